@@ -31,11 +31,11 @@ export const EMBLEMS = {
   // A living staff, in bud and leaf, so that it is not taken for a candle or a torch.
   wands: group(
     mirror(path("M2-4Q1-13 8.5-14Q9.5-6 2-4Z", LEAF), line("M2-4 6-10", INK, 0.5)),
-    path("M-2.4-16H2.4L2 22H-2Z", GOLD),
-    line("M-1.6 3 1.6 0M-1.6 8 1.6 5M-1.6 13 1.6 10M-1.6 18 1.6 15", CREAM, 1.2),
+    path("M-3-16H3L2.6 22H-2.6Z", CREAM),
+    line("M-2 3 2 0M-2 8 2 5M-2 13 2 10M-2 18 2 15", GOLD, 1.4),
     path("M0-27Q8-19 0-15Q-8-19 0-27Z", LEAF),
     line("M0-22V-17", INK, 0.5),
-    oval(0, -15, 3.6, 1.6, CREAM),
-    disc(0, 22, 2.6, CREAM),
+    oval(0, -15, 4.2, 1.7, GOLD),
+    disc(0, 22, 3, GOLD),
   ),
 };
