@@ -1,0 +1,39 @@
+import { io } from "/vendor/socket.io.js";
+import { viaJSON } from "../../common/utils.js";
+import { receive } from "./database.js";
+import { Hooks } from "./hooks.js";
+import { announce, state } from "./state.js";
+
+function setActive(userId, active) {
+  state.active = [...state.active.filter((id) => id !== userId), ...(active ? [userId] : [])];
+  announce("presence");
+  Hooks.callAll("userConnected", state.collections.users.get(userId), active);
+}
+
+/** Resolves with the world. A lost connection stays lost until the page is reloaded. */
+export function connect(user) {
+  const socket = (state.socket = io({ auth: { user }, transports: ["websocket"], reconnection: false }));
+  // What happens while the page starts up is kept until it is ready.
+  const backlog = [];
+  const whenReady =
+    (handle) =>
+    (...args) =>
+      state.ready ? handle(...args) : backlog.push(() => handle(...args));
+  state.catchUp = () => backlog.splice(0).forEach((handle) => handle());
+  socket.on("modifyDocument", whenReady(receive));
+  socket.on("userActivity", whenReady(setActive));
+  socket.on("disconnect", () => document.body.classList.add("disconnected"));
+  return new Promise((resolve, reject) => {
+    socket.once("world", resolve);
+    socket.once("connect_error", reject);
+  });
+}
+
+export const socket = {
+  get connected() {
+    return state.socket.connected;
+  },
+  on: (event, listener) => void state.socket.on(event, listener),
+  off: (event, listener) => void state.socket.off(event, ...(listener ? [listener] : [])),
+  emit: (event, data, options) => void state.socket.emit(event, viaJSON(data), viaJSON(options)),
+};

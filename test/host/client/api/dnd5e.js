@@ -1,0 +1,64 @@
+// The values that dnd5e derives on a live actor and leaves out of toObject().
+import { blankSystem } from "../../common/dnd5e-blank.js";
+import { mergeObject } from "../../common/utils.js";
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const proficiency = (level) => Math.floor((Math.max(level, 1) + 7) / 4);
+
+export function prepareItem(item) {
+  const slug = item.name.toLowerCase().replace(/\s+/g, "-");
+  item.identifier = item.system.identifier || slug.replace(/[^\w-]/g, "");
+  // Older data has the hit die under another name.
+  if (item.type === "class") item.system.hd ??= { denomination: item.system.hitDice ?? "d6", spent: 0 };
+}
+
+function classHitPoints({ system }, constitution) {
+  const faces = Number(system.hd.denomination.slice(1));
+  const taken = Object.values(system.advancement ?? {}).find(({ type }) => type === "HitPoints")?.value ?? {};
+  const gains = Object.values(taken).slice(0, system.levels);
+  return sum(gains.map((gain) => Math.max(1, ({ max: faces, avg: faces / 2 + 1 }[gain] ?? gain) + constitution)));
+}
+
+function armorClass(actor) {
+  const { calc, flat } = actor.system.attributes.ac;
+  const worn = actor.items.filter(({ type, system }) => type === "equipment" && system.equipped);
+  actor.armor = worn.find(({ system }) => ["light", "medium", "heavy"].includes(system.type?.value)) ?? null;
+  actor.shield = worn.find(({ system }) => system.type?.value === "shield") ?? null;
+  if (calc === "flat") return flat;
+  const shield = actor.shield?.system.armor.value ?? 0;
+  if (calc === "natural") return flat + shield;
+  const { value = 10, dex } = actor.armor?.system.armor ?? {};
+  const heavy = actor.armor?.system.type.value === "heavy";
+  return value + (heavy ? 0 : Math.min(dex ?? Infinity, actor.system.abilities.dex.mod)) + shield;
+}
+
+export function prepareActor(actor) {
+  const classes = actor.items.filter(({ type }) => type === "class");
+  actor.classes = Object.fromEntries(classes.map((item) => [item.identifier, item]));
+  if (!["character", "npc"].includes(actor.type)) return;
+  actor.system = mergeObject(blankSystem(actor.type), actor.system);
+  const { abilities, attributes, details, skills, spells } = actor.system;
+  const { hp } = attributes;
+
+  details.level = sum(classes.map(({ system }) => system.levels));
+  attributes.prof = proficiency(actor.type === "npc" ? Math.max(details.cr ?? 0, details.level) : details.level);
+  for (const ability of Object.values(abilities)) ability.mod = Math.floor((ability.value - 10) / 2);
+  for (const skill of Object.values(skills)) {
+    skill.mod = abilities[skill.ability]?.mod ?? 0;
+    skill.total = skill.mod + Math.floor(skill.value * attributes.prof);
+    skill.passive = 10 + skill.total;
+  }
+
+  const perLevel = Number(hp.bonuses?.level) || 0;
+  hp.max ??= sum(classes.map((item) => classHitPoints(item, abilities.con.mod + perLevel)));
+  // Features add hit points through active effects, which are not modelled: trust the stored value if there are any.
+  const boosted = actor.items.some(({ effects }) => JSON.stringify(effects).includes("attributes.hp.bonuses"));
+  if (boosted) hp.max = Math.max(hp.max, hp.value);
+  hp.value = Math.max(0, Math.min(hp.value, hp.max + (hp.tempmax ?? 0)));
+  attributes.hd = { max: actor.type === "npc" ? Number(/^(\d+)d/.exec(hp.formula ?? "")?.[1] ?? 0) : details.level };
+  attributes.ac.value = armorClass(actor);
+
+  const pact = actor.classes.warlock?.system.levels ?? 0;
+  spells.pact.max = [1, 2, 11, 17].filter((level) => pact >= level).length;
+  if (pact) spells.pact.level = Math.min(5, Math.ceil(pact / 2));
+}

@@ -1,0 +1,48 @@
+// Stored HTML as it is shown. This works on text nodes, so writing "[" as an entity does not keep it out.
+import { el } from "./dom.js";
+import { fromUuid, fromUuidSync } from "./packs.js";
+import { Roll } from "./roll.js";
+
+const PATTERN = /@UUID\[([^\]]+)](?:{([^}]+)})?|\[\[(\/[a-z]+\s)?(.*?)]{2,3}(?:{([^}]+)})?/gi;
+
+function contentLink(uuid, label) {
+  const target = fromUuidSync(uuid);
+  const link = el("a.content-link", { "data-uuid": uuid }, label ?? target?.name ?? "Unknown");
+  link.classList.toggle("broken", !target);
+  return link;
+}
+
+async function inlineRoll(command, formula, label) {
+  if (command) return el("a.inline-roll.roll", { "data-formula": formula }, label ?? formula);
+  try {
+    return el("a.inline-roll.inline-result", { title: formula }, (await new Roll(formula).evaluate()).total);
+  } catch {
+    return null;
+  }
+}
+
+export async function enrich(html) {
+  const root = Object.assign(document.createElement("div"), { innerHTML: html });
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  for (const node of nodes) {
+    for (const match of [...node.data.matchAll(PATTERN)].reverse()) {
+      const [whole, uuid, name, command, formula, label] = match;
+      const replacement = uuid ? contentLink(uuid, name) : await inlineRoll(command, formula, label);
+      if (!replacement) continue;
+      const matched = node.splitText(match.index);
+      matched.splitText(whole.length);
+      matched.replaceWith(replacement);
+    }
+  }
+  return [...root.childNodes];
+}
+
+export async function followLink({ target }) {
+  const { uuid, formula } = target.closest("a.content-link, a.inline-roll.roll")?.dataset ?? {};
+  if (formula) await new Roll(formula).toMessage();
+  const linked = await fromUuid(uuid);
+  if (linked?.documentName === "Macro") await linked.execute();
+  else await (linked?.sheet ?? linked?.parent?.sheet)?.render({ force: true });
+}

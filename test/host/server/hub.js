@@ -1,0 +1,99 @@
+// The sockets: who is connected, document writes, and module messages.
+import { Server } from "socket.io";
+import { byId, commit } from "../common/store.js";
+import { viaJSON } from "../common/utils.js";
+import { USERS, userIdOf } from "../sample/users.js";
+import { isLocalRequest } from "./http.js";
+import { prepareWrite } from "./writes.js";
+
+export class Hub {
+  #clients = new Set();
+
+  /** @param table `{world, module, generation, faults, record, changed}` */
+  constructor(httpServer, table) {
+    this.table = table;
+    this.io = new Server(httpServer, {
+      serveClient: false,
+      transports: ["websocket"],
+      maxHttpBufferSize: 1e8,
+      // A page that is busy on a slow machine should not be taken for a dropped one.
+      pingTimeout: 120_000,
+      allowRequest: (request, answer) => answer(null, isLocalRequest(request)),
+    });
+    this.io.use((socket, next) => {
+      next(USERS.includes(socket.handshake.auth.user) ? undefined : new Error("There is no such user."));
+    });
+    this.io.on("connection", (socket) => this.#welcome(socket));
+  }
+
+  #activeIds = () => [...new Set([...this.#clients].map((client) => client.userId))];
+
+  #send(client, event, args, deliver = (copy) => client.socket.emit(event, ...copy)) {
+    const copy = viaJSON(args);
+    client.outbound(() => {
+      if (!client.socket.connected) return;
+      if (this.table.record) this.table.faults.note(client.user, { event, args: copy });
+      deliver(copy);
+    });
+  }
+
+  #broadcast(except, event, args, recipients) {
+    for (const client of this.#clients) {
+      if (client !== except && (!recipients || recipients.includes(client.userId))) this.#send(client, event, args);
+    }
+  }
+
+  #welcome(socket) {
+    const { world, module, generation, faults } = this.table;
+    const { user } = socket.handshake.auth;
+    const userId = userIdOf(user);
+    const client = { socket, user, userId, inbound: faults.lane(), outbound: faults.lane() };
+    if (!this.#activeIds().includes(userId)) this.#broadcast(client, "userActivity", [userId, true]);
+    this.#clients.add(client);
+    const { manifest, packs } = module;
+    this.#send(client, "world", [{ world, manifest, packs, generation, userId, active: this.#activeIds() }]);
+
+    socket.onAny((event, ...args) =>
+      client.inbound(() => {
+        if (!socket.connected) return;
+        if (event === "modifyDocument" && typeof args[1] === "function") this.#modify(client, ...args);
+        else if (manifest.socket === true && event === `module.${manifest.id}`) {
+          const recipients = Array.isArray(args[1]?.recipients) ? args[1].recipients : undefined;
+          this.#broadcast(client, event, [args[0], userId], recipients);
+        }
+      }),
+    );
+    socket.on("disconnect", () => {
+      this.#clients.delete(client);
+      if (!this.#activeIds().includes(userId)) this.#broadcast(client, "userActivity", [userId, false]);
+    });
+  }
+
+  #modify(client, request, acknowledge) {
+    const { world, faults, record } = this.table;
+    const reply = (answer) => this.#send(client, "reply", [answer], ([copy]) => acknowledge(copy));
+    let operation, write;
+    try {
+      operation = prepareWrite(world, byId(world.users, client.userId), request);
+      write = { user: client.user, ...operation, bytes: Buffer.byteLength(JSON.stringify(request.data)) };
+      if (faults.take(faults.failures, write)) throw new Error("The server could not save this change.");
+    } catch (error) {
+      return reply({ error: error.message });
+    }
+    this.publish(operation, client);
+    reply({ operation });
+    if (record) faults.writes.push(write);
+    faults.take(faults.followUps, write)?.run(write);
+  }
+
+  /** Commits an operation and tells everyone, whatever they own. */
+  publish(operation, except) {
+    commit(this.table.world, operation);
+    this.table.changed();
+    this.#broadcast(except, "modifyDocument", [operation]);
+  }
+
+  drop(user) {
+    for (const client of [...this.#clients]) if (client.user === user) client.socket.disconnect(true);
+  }
+}
