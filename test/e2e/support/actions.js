@@ -1,0 +1,47 @@
+// What a person does at the table.
+
+/** Waits until the `ready` hook has run, as after a reload. */
+export async function ready(page) {
+  await page.waitForFunction(() => globalThis.standIn?.ready || globalThis.standIn?.failure, null, { polling: 50 });
+  const failure = await page.evaluate(() => globalThis.standIn.failure);
+  if (failure) throw new Error(`The table did not start: ${failure}`);
+}
+
+/** Selects exactly these tokens. A repeated name means the next token of that name; no names, none. */
+export async function select(page, ...names) {
+  // A person would drag the windows aside; here the clicks pass through them.
+  const reach = (on) => page.evaluate((on) => globalThis.document.body.classList.toggle("reach-board", on), on);
+  await reach(true);
+  try {
+    await page.locator("#board").click({ position: { x: 4, y: 4 } });
+    for (const [index, name] of names.entries()) {
+      const nth = names.slice(0, index).filter((earlier) => earlier === name).length;
+      const token = page.locator(`#board .token[data-name=${JSON.stringify(name)}]`).nth(nth);
+      await token.click({ modifiers: index ? ["Shift"] : [] });
+    }
+  } finally {
+    await reach(false);
+  }
+}
+
+/** The texts of the notifications shown since the page loaded. */
+export const notifications = (page) => page.evaluate(() => globalThis.standIn.notifications);
+
+/** Shows a sidebar tab: chat, combat, actors, journal, compendium or settings. */
+export const showTab = (page, tab) => page.locator(`#sidebar-tabs [data-tab="${tab}"]`).dispatchEvent("click");
+
+export async function say(page, text) {
+  await showTab(page, "chat");
+  await page.locator("#chat-message").fill(text);
+  await page.locator("#chat-message").press("Enter");
+}
+
+/** Queues `[face, faces]` pairs as this page's next dice. When they run out, dice are random again. */
+export function scriptDice(page, dice) {
+  return page.evaluate((dice) => {
+    const { Dice } = globalThis.CONFIG;
+    const queue = Dice.randomUniform.queue ?? [];
+    queue.push(...dice.map(([face, faces]) => 1 - (face - 0.5) / faces));
+    Dice.randomUniform = Object.assign(() => queue.shift() ?? Math.random(), { queue });
+  }, dice);
+}

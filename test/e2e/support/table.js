@@ -1,0 +1,81 @@
+// A stand-in host with real browser pages around it. See docs/stand-in.md.
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { chromium } from "playwright-core";
+import { USERS } from "../../host/sample/users.js";
+import { startHost } from "../../host/server/host.js";
+import { ready } from "./actions.js";
+import { ensureBrowser } from "./browser.js";
+
+export * from "./actions.js";
+export { userIdOf } from "../../host/sample/users.js";
+
+// vtt.test is an insecure origin, like a table on a LAN: no crypto.subtle, randomUUID or clipboard.
+const FLAGS = ["--host-resolver-rules=MAP vtt.test 127.0.0.1", "--no-proxy-server", "--disable-gpu", "--disable-quic"];
+const LINGER = 1000;
+
+let launching, idleTimer;
+let openTables = 0;
+
+function borrowBrowser() {
+  clearTimeout(idleTimer);
+  launching ??= chromium.launch({ executablePath: ensureBrowser(), args: FLAGS });
+  openTables += 1;
+  return launching;
+}
+
+/** The browser lingers for the next table, then goes, so that a plain script can end. */
+function returnBrowser(browser) {
+  if (--openTables) return;
+  idleTimer = setTimeout(() => {
+    launching = undefined;
+    browser.close();
+  }, LINGER);
+}
+
+function watch(page, user, problems) {
+  page.on("pageerror", (error) => problems.push(`${user}: ${error.stack ?? error.message}`));
+  page.on("console", (message) => {
+    const deprecation = message.type() === "warning" && /deprecated/i.test(message.text());
+    if (message.type() !== "error" && !deprecation) return;
+    problems.push(`${user}: ${message.text()} (${message.location().url})`);
+  });
+}
+
+export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist", world, ...options } = {}) {
+  const scratch = world ? undefined : await mkdtemp(path.join(tmpdir(), "stand-in-world-"));
+  const tidy = () => scratch && rm(scratch, { recursive: true, force: true });
+  let host, browser;
+  try {
+    host = await startHost({ ...options, module, world: world ?? scratch, record: true });
+    browser = await borrowBrowser();
+  } catch (error) {
+    await host?.close();
+    await tidy();
+    throw error;
+  }
+  const url = `http://vtt.test:${host.port}`;
+  const contexts = [];
+  const problems = [];
+  let closing;
+
+  async function join(user, { viewport = { width: 1366, height: 768 }, theme, canvas = true, context } = {}) {
+    if (!USERS.includes(user)) throw new Error(`There is no user "${user}". Choose from ${USERS.join(", ")}.`);
+    if (!context) contexts.push((context = await browser.newContext({ viewport })));
+    const page = await context.newPage();
+    watch(page, user, problems);
+    await page.goto(`${url}/?${new URLSearchParams({ user, ...(theme && { theme }), canvas: canvas ? "on" : "off" })}`);
+    await ready(page);
+    return page;
+  }
+
+  async function close() {
+    await Promise.all(contexts.map((context) => context.close()));
+    await host.close();
+    await tidy();
+    returnBrowser(browser);
+  }
+
+  return { url, host, join, problems, close: () => (closing ??= close()) };
+}
