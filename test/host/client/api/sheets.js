@@ -39,7 +39,7 @@ class DocumentSheet extends ApplicationV2 {
 }
 
 export class ActorSheet extends DocumentSheet {
-  static DEFAULT_OPTIONS = { classes: ["actor-sheet"], position: { width: 440 } };
+  static DEFAULT_OPTIONS = { classes: ["actor-sheet"], position: { width: 480 } };
 
   async _renderHTML() {
     const { img, type, system, items, flags } = this.document;

@@ -82,7 +82,14 @@ async function addSelected() {
   await combat.createEmbeddedDocuments("Combatant", combatants);
 }
 
+function removeCombatants(token, action, _options, userId) {
+  if (action !== "delete" || userId !== state.userId) return;
+  const combatants = state.collections.combats.contents.flatMap((combat) => combat.combatants.contents);
+  for (const combatant of combatants) if (combatant.tokenId === token.id) combatant.delete();
+}
+
 export function createCombat() {
+  listen("Token", removeCombatants);
   return panel("combat", "Combat Combatant Scene", () => {
     const combat = state.collections.combats.viewed;
     const shown = combat?.turns.filter(({ hidden }) => state.user.isGM || !hidden) ?? [];
