@@ -1,5 +1,4 @@
 // The stand-in is only useful while it refuses what Foundry refuses.
-/* global game, foundry, ui, canvas, Hooks, Actor, ChatMessage, JournalEntry, Macro, Roll, fromUuidSync, calls */
 import { spawnSync } from "node:child_process";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { get } from "node:http";

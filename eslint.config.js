@@ -1,0 +1,83 @@
+import js from "@eslint/js";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+const FOUNDRY = [
+  "game",
+  "ui",
+  "canvas",
+  "foundry",
+  "CONFIG",
+  "CONST",
+  "Hooks",
+  "Handlebars",
+  "Roll",
+  "Actor",
+  "ChatMessage",
+  "Folder",
+  "JournalEntry",
+  "Macro",
+  "Item",
+  "Scene",
+  "Combat",
+  "User",
+  "fromUuid",
+  "fromUuidSync",
+  "_del",
+  "_replace",
+];
+
+const banning = (...patterns) => ({ "no-restricted-imports": ["error", { patterns }] });
+const impure = {
+  regex: "/(foundry|systems|links)(/|$)|/registry$",
+  message: "Rules know nothing of Foundry, or of what uses them.",
+};
+const subsystems = { regex: "/subsystems/", message: "Only links and the registry import subsystems." };
+
+export default ts.config(
+  { ignores: ["dist", "release", ".world", "test-results"] },
+  js.configs.recommended,
+  {
+    files: ["**/*.js"],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["test/host/client/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    // Their callbacks run in the page.
+    files: ["test/e2e/**", "test/bench/**"],
+    languageOptions: {
+      globals: { ...globals.browser, ...Object.fromEntries(FOUNDRY.map((name) => [name, "readonly"])) },
+    },
+  },
+  {
+    files: ["src/**/*.ts"],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/ban-ts-comment": ["error", { "ts-expect-error": true }],
+      "@typescript-eslint/no-non-null-assertion": "error",
+      "no-restricted-syntax": ["error", { selector: "TSAsExpression > TSAsExpression", message: "No double casts." }],
+    },
+  },
+  {
+    files: ["src/**/*.ts"],
+    ignores: ["src/foundry/**", "src/systems/**", "src/main.ts"],
+    // The type checker lets every file see Foundry's globals, so here only the language's own are allowed.
+    languageOptions: { globals: { structuredClone: "readonly", TextEncoder: "readonly" } },
+    rules: { "no-undef": "error", "no-restricted-globals": ["error", "globalThis", "window", "document"] },
+  },
+  {
+    files: ["src/engine/**"],
+    rules: banning(impure, subsystems, { regex: "/parts/", message: "Parts build on the engine." }),
+  },
+  { files: ["src/parts/**"], rules: banning(impure, subsystems) },
+  {
+    files: ["src/subsystems/**"],
+    rules: banning(impure, subsystems, { regex: "^\\.\\./[^.]", message: "No subsystem imports another." }),
+  },
+  { files: ["src/links/**"], rules: banning(impure) },
+  { files: ["src/foundry/**", "src/systems/**"], rules: banning(subsystems) },
+);

@@ -1,0 +1,71 @@
+// Builds dist/, the installable module folder.
+import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { compilePack } from "@foundryvtt/foundryvtt-cli";
+import { transform } from "esbuild";
+import { rollup } from "rollup";
+import { tarotDeck } from "../art/tarot/deck.js";
+import manifest from "../module.json";
+import config from "../rollup.config.js";
+import { valueAt } from "../src/engine/change";
+import { macroFor } from "../src/foundry/module";
+import { catalog } from "../src/registry";
+import { readLanguage, readStyles, ROOT } from "./sources.js";
+
+process.chdir(ROOT);
+
+async function put(file, text) {
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(file, text);
+}
+
+/** The libraries inside the bundle ask for their licences to travel with it. */
+async function writeNotices(moduleIds) {
+  const names = new Set(moduleIds.flatMap((id) => /node_modules[\\/]([^\\/]+)/.exec(id)?.[1] ?? []));
+  const notices = [...names].sort().map(async (name) => {
+    const read = (file) => readFile(path.join("node_modules", name, file), "utf8");
+    return `${name}\n\n${await read("LICENSE").catch(() => read("LICENSE.md"))}`;
+  });
+  await put("dist/THIRD-PARTY.txt", (await Promise.all(notices)).join("\n\n"));
+}
+
+async function buildScript() {
+  const bundle = await rollup(config);
+  const { output } = await bundle.write(config.output);
+  await bundle.close();
+  await writeNotices(output[0].moduleIds);
+}
+
+async function buildMacros() {
+  const { TESSERAE: words } = readLanguage("en");
+  const source = await mkdtemp(path.join(tmpdir(), "tesserae-macros-"));
+  for (const [index, subsystem] of [undefined, ...catalog.subsystems.map(({ id }) => id)].entries()) {
+    const { id, title, img, script } = macroFor(subsystem);
+    // Foundry's CLI silently skips an entry that has no _key.
+    const macro = {
+      _id: id,
+      _key: `!macros!${id}`,
+      name: valueAt(words, title.split(".")),
+      type: "script",
+      scope: "global",
+    };
+    await put(
+      path.join(source, `${id}.json`),
+      JSON.stringify({ ...macro, img, command: script, sort: index, ownership: { default: 2 } }),
+    );
+  }
+  await compilePack(source, "dist/packs/macros");
+  await rm(source, { recursive: true });
+}
+
+await rm("dist", { recursive: true, force: true });
+await buildScript();
+await buildMacros();
+await put("dist/tesserae.css", (await transform(readStyles(), { loader: "css", minify: true })).code);
+for (const { lang, path: file } of manifest.languages)
+  await put(`dist/${file}`, JSON.stringify(readLanguage(lang), null, 2));
+for (const [id, svg] of Object.entries(tarotDeck())) await put(`dist/art/tarot/${id}.svg`, svg);
+for (const file of ["art/icons", "module.json", "LICENSE", "README.md"])
+  await cp(file, `dist/${file}`, { recursive: true });
+console.error(`Built Tesserae ${manifest.version} in dist/`);

@@ -1,0 +1,54 @@
+import type { Tree } from "./change";
+import { refuse } from "./phrase";
+import type { Move, Procedure } from "./procedure";
+import type { Desk, Screen } from "./screen";
+import type { Sight } from "./sight";
+import type { World } from "./world";
+
+/** The shared parts' own procedures belong to this subsystem, which is never off. */
+export const CORE = "core";
+
+export interface Subsystem {
+  id: string;
+  /** A Font Awesome name that versions 6.7 and 7 both have. */
+  icon: string;
+  /** `api.start(id)` starts the first. */
+  procedures: Procedure[];
+  screen: Screen;
+  /** Checks that the launcher and `/tess` roll in one click. */
+  shortcuts?: string[];
+  /** What `api.start` fills in from the selection, when the macro does not say. */
+  defaults?(desk: Desk): Tree;
+}
+
+/** Adds moves to one procedure that lead into another subsystem. Absent while either is off. */
+export interface Link<State = object> {
+  id: string;
+  from: Procedure<State>;
+  to: string;
+  moves: Record<string, Move<State>>;
+  /** The data for the template `links/<id>`, at the place in the view that `anchor` names. */
+  view(sight: Sight<State>, anchor: string): object | undefined;
+}
+
+export interface Catalog {
+  subsystems: readonly Subsystem[];
+  procedures: readonly Procedure[];
+  links: readonly Link[];
+}
+
+export function procedureNamed(world: World, id: string): Procedure {
+  return world.catalog.procedures.find((each) => each.id === id) ?? refuse("core.refused.noProcedure", { id });
+}
+
+export function mustBeOn(world: World, subsystem: string): void {
+  if (!world.isOn(subsystem)) refuse("core.refused.off", { subsystem: { key: `${subsystem}.title` } });
+}
+
+export function linksFrom(world: World, procedure: { id: string }): Link[] {
+  return world.catalog.links.filter((link) => link.from.id === procedure.id && world.isOn(link.to));
+}
+
+export function moveNamed(world: World, procedure: Procedure, name: string): Move<object> | undefined {
+  return [procedure, ...linksFrom(world, procedure)].find(({ moves }) => Object.hasOwn(moves, name))?.moves[name];
+}

@@ -1,0 +1,51 @@
+export type Tree = Record<string, unknown>;
+
+/** One value's absolute before and after. A side that is left out means "not there". */
+export interface Change {
+  path: string[];
+  before?: unknown;
+  after?: unknown;
+}
+
+export function isTree(value: unknown): value is Tree {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(root: unknown, path: readonly string[]): unknown {
+  return path.reduce((node, key) => (isTree(node) ? node[key] : undefined), root);
+}
+
+/** Looks up an id that came from outside, which must not find "constructor" or the like. */
+export function entryAt<Entry>(list: Record<string, Entry>, id: string): Entry | undefined {
+  return Object.hasOwn(list, id) ? list[id] : undefined;
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => same(item, b[i]));
+  if (isTree(a) && isTree(b)) return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
+  return a === b;
+}
+
+/** The smallest changes that turn one tree into the other. Arrays change whole, as they do in Foundry. */
+export function diff(before: unknown, after: unknown, path: string[] = []): Change[] {
+  if (isTree(before) && isTree(after)) {
+    return Object.keys({ ...before, ...after }).flatMap((key) => diff(before[key], after[key], [...path, key]));
+  }
+  return same(before, after) ? [] : [{ path, before, after }];
+}
+
+function withValue(node: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const { [key]: child, ...others } = isTree(node) ? node : {};
+  const next = withValue(child, rest, value);
+  return next === undefined ? others : { ...(isTree(node) ? node : {}), [key]: next };
+}
+
+/** A copy of `root` with every change made. */
+export function patched(root: unknown, changes: readonly Change[]): unknown {
+  return changes.reduce((node, change) => withValue(node, change.path, change.after), root);
+}
+
+export function reversed({ path, before, after }: Change): Change {
+  return { path, before: after, after: before };
+}

@@ -1,0 +1,72 @@
+import type { Change } from "./change";
+import { apply } from "./effects";
+import { headChange, readLog, type Effect, type Head } from "./ledger";
+import { isLive, loadTarget, type Loaded } from "./load";
+import { LIMITS } from "./limits";
+import { phrase, refuse } from "./phrase";
+import { address, type Target } from "./procedure";
+import { BOOK, type Store, type User } from "./world";
+
+const MOVES_REMEMBERED = 24;
+
+/** Players can rewrite their own actors and messages, so a ledger kept there may touch nothing else. */
+export function reaches({ procedure, target }: Loaded, effect: Effect): boolean {
+  return procedure.lifetime === "play" || target.uuid === BOOK || effect.uuid === target.uuid;
+}
+
+export async function listAsLive(store: Store, target: Target): Promise<void> {
+  if (isLive(store, target)) return;
+  if (store.livePlays().length >= LIMITS.livePlays) refuse("core.refused.tooManyPlays", { limit: LIMITS.livePlays });
+  await store.setLivePlays([...store.livePlays(), target]);
+}
+
+export function unlist(store: Store, target: Target): Promise<void> {
+  return store.setLivePlays(store.livePlays().filter((play) => address(play) !== address(target)));
+}
+
+export interface Outcome {
+  id: string;
+  head: Partial<Head>;
+  effects?: Effect[];
+  /** History and log entries. */
+  bookkeeping?: Change[];
+}
+
+/** The write that makes a move count. Effects on the same document ride in it; the others are saved as pending. */
+export async function commit(store: Store, loaded: Loaded, outcome: Outcome): Promise<void> {
+  const { procedure, target } = loaded;
+  const effects = outcome.effects ?? [];
+  if (!effects.every((effect) => reaches(loaded, effect))) throw new Error(`${procedure.id} reaches beyond its home`);
+  const head: Head = {
+    ...loaded.head,
+    ...outcome.head,
+    serial: loaded.head.serial + 1,
+    seen: [...loaded.head.seen, outcome.id].slice(-MOVES_REMEMBERED),
+    pending: effects.filter(({ uuid }) => uuid !== target.uuid),
+  };
+  const atHome = effects.filter(({ uuid }) => uuid === target.uuid).flatMap(({ changes }) => changes);
+  await store.write(target.uuid, [...atHome, ...(outcome.bookkeeping ?? []), headChange(procedure.id, head)]);
+  if (!loadTarget(store, target).head.seen.includes(outcome.id)) refuse("core.refused.vetoed");
+}
+
+/** All that follows a commit. Each part first looks whether it is done, so any referee may run it at any time. */
+export async function finish(store: Store, user: User, target: Target): Promise<void> {
+  const loaded = loadTarget(store, target);
+  const { procedure, head, flags, state } = loaded;
+  if (head.pending.length > 0) {
+    const doubts = [...head.doubts];
+    for (const effect of head.pending) {
+      if (reaches(loaded, effect) && !(await apply(store, effect))) doubts.push(effect);
+    }
+    await store.write(target.uuid, [headChange(procedure.id, { ...head, pending: [], doubts })]);
+  }
+  if (procedure.lifetime !== "play" || !isLive(store, target)) return;
+  const scope = { world: store, user, target, state };
+  if (head.ended) {
+    const log = { heading: phrase("core.chronicle.log"), lines: readLog(flags, procedure.id) };
+    await store.writeChronicle(target.uuid, { sections: [...procedure.chronicle(scope).sections, log] });
+    await unlist(store, target);
+  } else if (store.isOn(procedure.subsystem) && !store.hasCard(target)) {
+    await store.post({ id: store.newId(), by: user, summary: procedure.title(scope), secret: false, card: target });
+  }
+}

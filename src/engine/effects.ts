@@ -1,0 +1,47 @@
+import { same, valueAt, type Change } from "./change";
+import type { Effect } from "./ledger";
+import { phrase, type Phrase, type Word } from "./phrase";
+import { TIME, type Store, type World } from "./world";
+
+const RECEIPTS_KEPT = 20;
+
+function receiptsOn(flags: unknown): unknown[] {
+  const receipts = valueAt(flags, ["receipts"]);
+  return Array.isArray(receipts) ? receipts : [];
+}
+
+export function stands(flags: unknown, change: Change, side: "before" | "after"): boolean {
+  return same(valueAt(flags, change.path), change[side]);
+}
+
+/** Writes an effect and its receipt in one update, and reads it back: systems and other modules clamp and veto. */
+export async function force(store: Store, { id, uuid, changes }: Effect): Promise<boolean> {
+  const receipts = [...receiptsOn(store.flags(uuid)), id].slice(-RECEIPTS_KEPT);
+  await store.write(uuid, [...changes, { path: ["receipts"], after: receipts }]);
+  return changes.every((change) => stands(store.flags(uuid), change, "after"));
+}
+
+/** Applies an effect at most once. False means that the GM must be asked. */
+export async function apply(store: Store, effect: Effect): Promise<boolean> {
+  const flags = store.flags(effect.uuid);
+  if (flags === undefined || receiptsOn(flags).includes(effect.id)) return true;
+  const left = effect.changes.filter((change) => !stands(flags, change, "after"));
+  if (left.length === 0) return true;
+  if (!left.every((change) => stands(flags, change, "before"))) return false;
+  return force(store, effect).catch(() => false);
+}
+
+export function isStamp({ path }: Change): boolean {
+  return path[0] === "formats";
+}
+
+/** "Pip's fun threshold", for an undo that left it alone or an effect in doubt. */
+export function describe(world: World, uuid: string, changes: readonly Change[]): Phrase {
+  if (uuid === TIME) return phrase("core.flag.worldTime");
+  const flags = new Set(changes.filter((change) => !isStamp(change)).map(({ path }) => path[0] ?? ""));
+  const values: Word[] = [...flags].map((flag) => {
+    const owner = world.catalog.procedures.find(({ schema }) => valueAt(schema, ["entries", flag]) !== undefined);
+    return phrase(`${owner?.subsystem}.flag.${flag}`, { or: flag });
+  });
+  return phrase("core.effect.valueOn", { values, name: world.nameOf(uuid) ?? phrase("core.someoneDeleted") });
+}

@@ -1,0 +1,25 @@
+import { moveNamed } from "./catalog";
+import { newestEntry } from "./ledger";
+import { isLive, type Loaded } from "./load";
+import { actsFor, type User, type World } from "./world";
+
+/** Whether `user` may make this move now. Buttons are drawn, and requests admitted, by this answer alone. */
+export function may(world: World, user: User, loaded: Loaded, move: string, subject: string): boolean {
+  const { procedure, target, head, state, flags } = loaded;
+  if (!world.isOn(procedure.subsystem)) return false;
+  const isPlay = procedure.lifetime === "play";
+  const isOver = isPlay && (head.ended || !isLive(world, target));
+  switch (move) {
+    case "undo":
+      return user.isGM && newestEntry(flags, procedure.id, head)?.id === subject;
+    case "settle":
+      return user.isGM && head.doubts.some((doubt) => doubt.id === subject);
+    case "abandon":
+      return user.isGM && isPlay && !isOver;
+    case "show":
+      if (procedure.lifetime !== "record") return user.isGM && isPlay;
+      return !procedure.private && actsFor(world, user, target.uuid);
+    default:
+      return !isOver && (moveNamed(world, procedure, move)?.may({ world, user, target, state }, subject) ?? false);
+  }
+}

@@ -1,0 +1,9 @@
+export const LIMITS = {
+  livePlays: 100,
+  roster: 200,
+  bonds: 1000,
+  name: 200,
+  note: 10_000,
+  moveBytes: 64 * 1024,
+  undoDepth: 20,
+} as const;

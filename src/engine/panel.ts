@@ -1,0 +1,95 @@
+import { describe } from "./effects";
+import { newestEntry, readLog } from "./ledger";
+import { attempt, load, type Loaded } from "./load";
+import { phrase, type Phrase, type Word } from "./phrase";
+import { address, type Procedure } from "./procedure";
+import { sightOf, type Offer, type Piece, type Sight, type Viewer } from "./sight";
+
+const MOVES_SHOWN = 12;
+
+export interface Waiting {
+  names: Word[];
+  /** Who is to act: an awaited character's players if any is online, otherwise the GMs. */
+  userIds: string[];
+  isMine: boolean;
+  step: string;
+}
+
+/** A procedure's own view, inside what they all share: who is awaited, the log, undo and effects in doubt. */
+export interface Panel extends Partial<Piece> {
+  at: string;
+  subsystem: string;
+  problem?: Phrase;
+  title?: Phrase;
+  ended?: boolean;
+  waiting?: Waiting;
+  canNudge?: boolean;
+  log?: Phrase[];
+  undo?: { offer?: Offer; what: Phrase };
+  show?: Offer;
+  abandon?: Offer;
+  doubts?: { what: Phrase; apply?: Offer; leave?: Offer }[];
+}
+
+export function waitingFor({ world, user }: Viewer, { procedure, target, state, head }: Loaded): Waiting | undefined {
+  if (procedure.lifetime !== "play" || head.ended) return undefined;
+  const awaited = procedure.awaited({ world, user, target, state });
+  if (awaited.length === 0) return undefined;
+  const online = world.users().filter((each) => each.online);
+  const userIds = awaited.flatMap(({ uuid }) => {
+    const owners = (uuid && world.actor(uuid)?.players) || [];
+    const players = online.filter(({ id }) => owners.includes(id));
+    return (players.length > 0 ? players : online.filter(({ isGM }) => isGM)).map(({ id }) => id);
+  });
+  return { names: awaited.map(({ name }) => name), userIds, isMine: userIds.includes(user.id), step: head.step };
+}
+
+function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {
+  const { procedure, flags, head } = loaded;
+  const { world, user } = sight;
+  const newest = user.isGM ? newestEntry(flags, procedure.id, head) : undefined;
+  const waiting = waitingFor(sight, loaded);
+  return {
+    title: procedure.title(sight),
+    ended: head.ended,
+    waiting,
+    canNudge: user.isGM && waiting?.userIds.some((id) => id !== user.id),
+    log: readLog(flags, procedure.id, MOVES_SHOWN).reverse(),
+    undo: newest && { offer: sight.offer("undo", newest.id), what: newest.lines[0] ?? phrase("core.undo.aStep") },
+    show: sight.offer("show"),
+    abandon: sight.offer("abandon"),
+    doubts: (user.isGM ? head.doubts : []).map(({ id, uuid, changes }) => ({
+      what: describe(world, uuid, changes),
+      apply: sight.offer("settle", id, { apply: true }),
+      leave: sight.offer("settle", id, { apply: false }),
+    })),
+  };
+}
+
+/** Never throws for bad data: the panel names the problem instead. A window may bring its own `piece`. */
+export function panel<State extends object>(
+  viewer: Viewer,
+  procedure: Procedure<State>,
+  uuid: string,
+  piece?: (sight: Sight<State>) => Piece,
+): Panel {
+  const { id, subsystem } = procedure;
+  const { value, problem } = attempt(() => {
+    const loaded = load(viewer.world, procedure, uuid);
+    const sight = sightOf(viewer, loaded);
+    return {
+      ...frame(sight, loaded),
+      ...(piece?.(sight) ?? { template: `${subsystem}/${id}`, view: procedure.view?.(sight) }),
+    };
+  });
+  return { at: address({ procedure: id, uuid }), subsystem, problem, ...value };
+}
+
+/** A panel for each listed play of one procedure, newest first, unreadable ones included. */
+export function livePanels(viewer: Viewer, procedure: Procedure): Panel[] {
+  return viewer.world
+    .livePlays()
+    .filter((target) => target.procedure === procedure.id)
+    .map(({ uuid }) => panel(viewer, procedure, uuid))
+    .reverse();
+}

@@ -1,0 +1,128 @@
+import * as v from "valibot";
+import type { Schema } from "./input";
+import type { Phrase, Word } from "./phrase";
+import type { Sight } from "./sight";
+import type { Dice, User, World } from "./world";
+
+/** One check, record or play: which procedure, on which document. */
+export interface Target {
+  procedure: string;
+  uuid: string;
+}
+
+export function address({ procedure, uuid }: Target): string {
+  return `${procedure}@${uuid}`;
+}
+
+export function targetAt(text: string): Target {
+  const [procedure = "", uuid = ""] = text.split("@");
+  return { procedure, uuid };
+}
+
+export interface Scope<State> {
+  world: World;
+  user: User;
+  target: Target;
+  state: State;
+}
+
+/** What a move can do besides changing its own state. Nothing is written until it has returned. */
+export interface Tools {
+  world: World;
+  user: User;
+  target: Target;
+  dice: Dice;
+  newId: () => string;
+  log: (key: string, data?: Record<string, Word>) => void;
+  /** From here on, clicks made before this move are stale. */
+  nextStep: () => void;
+  end: () => void;
+  /** A draft of another record, whose changes become effects. Undefined if it is gone or unreadable. */
+  edit: <Other extends object>(record: RecordProcedure<Other>, uuid: string) => Other | undefined;
+  setTime: (seconds: number) => void;
+}
+
+export interface Turn<State> extends Tools {
+  /** A draft, to be changed in place. */
+  state: State;
+  /** The seat or entry that the move is about, or "". */
+  subject: string;
+}
+
+export interface Move<State, Payload = unknown> {
+  payload: Schema<Payload>;
+  /** The one answer from which both the buttons and the gate come. */
+  may(scope: Scope<State>, subject: string): boolean;
+  make(turn: Turn<State>, payload: Payload): void | Promise<void>;
+}
+
+export const NO_PAYLOAD = v.object({});
+
+/** Fixes the state's type, so that each move's payload type can still be inferred from its schema. */
+export function movesOf<State>() {
+  return <Payload>(move: Move<State, Payload>): Move<State> => move;
+}
+
+export function isGM({ user }: Scope<unknown>): boolean {
+  return user.isGM;
+}
+
+interface Common<State> {
+  /** Unique among all procedures, and part of what is stored. */
+  id: string;
+  subsystem: string;
+  format: number;
+  schema: Schema<State>;
+  moves: Record<string, Move<State>>;
+  /** The data for the template `<subsystem>/<id>`. A record that is only ever shown inside others has none. */
+  view?(sight: Sight<State>): object;
+  title(scope: Scope<State>): Phrase;
+}
+
+interface Opening<State, Options = unknown> {
+  options: Schema<Options>;
+  may(user: User): boolean;
+  make(tools: Tools, options: Options): State | Promise<State>;
+}
+
+export function opening<State, Options>(start: Opening<State, Options>): Opening<State> {
+  return start;
+}
+
+/** Its state is a few plain flags, named by the keys of its schema. */
+export interface RecordProcedure<State> extends Common<State> {
+  lifetime: "record";
+  home: "actor" | "world";
+  /** The GM's preparation: it has no card, and an undo is not announced. */
+  private?: boolean;
+  /** Brings derived flags up to date: after each move and undo, and when world time changes. */
+  upkeep?(turn: Turn<State>): void;
+}
+
+export interface CheckProcedure<State> extends Common<State> {
+  lifetime: "check";
+  start: Opening<State>;
+  isSecret(state: State): boolean;
+  /** The result in plain words, for a table that has since disabled the module. */
+  summary(scope: Scope<State>): Phrase;
+}
+
+/** Someone whom a play is waiting for. With no uuid, or no player online, that is the GM. */
+export interface Awaited {
+  name: Word;
+  uuid: string | null;
+}
+
+export interface Chronicle {
+  sections: { heading: Word; lines: Word[] }[];
+}
+
+export interface PlayProcedure<State> extends Common<State> {
+  lifetime: "play";
+  start: Opening<State>;
+  awaited(scope: Scope<State>): Awaited[];
+  /** What stands above the log in the journal entry once the play has ended. */
+  chronicle(scope: Scope<State>): Chronicle;
+}
+
+export type Procedure<State = object> = RecordProcedure<State> | CheckProcedure<State> | PlayProcedure<State>;

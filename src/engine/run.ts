@@ -1,0 +1,135 @@
+import * as v from "valibot";
+import { moveNamed, mustBeOn, procedureNamed } from "./catalog";
+import { diff } from "./change";
+import { commit, finish, reaches, unlist } from "./commit";
+import { Draft } from "./draft";
+import { apply, force } from "./effects";
+import { may } from "./gate";
+import { readInput, readStored } from "./input";
+import { entryChange, logChange } from "./ledger";
+import { LIMITS } from "./limits";
+import { attempt, load, loadTarget, type Loaded } from "./load";
+import { refuse } from "./phrase";
+import { NO_PAYLOAD, targetAt, type Move, type Target, type Turn } from "./procedure";
+import { mustFit, NEW, type Request } from "./request";
+import { start } from "./start";
+import { undo } from "./undo";
+import { BOOK, type Store, type User } from "./world";
+
+/** A click on a step that has passed. It changes nothing, and is nobody's mistake. */
+export const STALE = "core.refused.stale";
+
+const abandon: Move<object> = {
+  payload: NO_PAYLOAD,
+  may: () => true,
+  make(turn) {
+    turn.log("core.log.abandoned", { name: turn.user.name });
+    turn.end();
+  },
+};
+
+function beginTurn(store: Store, user: User, loaded: Loaded, subject: string): [Draft, Turn<object>] {
+  const { procedure, target } = loaded;
+  const draft = new Draft(store, user, target);
+  const state = procedure.lifetime === "record" ? draft.edit(procedure, target.uuid) : structuredClone(loaded.state);
+  return [draft, { ...draft, state: state ?? refuse("core.refused.gone"), subject }];
+}
+
+async function make(store: Store, user: User, loaded: Loaded, move: Move<object>, request: Request): Promise<void> {
+  const { procedure, head } = loaded;
+  const { id } = request;
+  const isRecord = procedure.lifetime === "record";
+  const [draft, turn] = beginTurn(store, user, loaded, request.subject);
+  await move.make(turn, readInput(move.payload, request.payload, procedure.subsystem));
+  if (isRecord) procedure.upkeep?.(turn);
+  // Nothing is saved that could not be read again.
+  const state = readStored(procedure.schema, turn.state);
+
+  const { lines } = draft;
+  const effects = draft.effects();
+  const changes = isRecord ? [] : diff(head.state, state);
+  if (changes.length + effects.length === 0 && !draft.stepped) return;
+  const serial = head.serial + 1;
+  const height = head.height + 1;
+  await commit(store, loaded, {
+    id,
+    head: {
+      step: draft.stepped ? id : head.step,
+      height,
+      undoable: Math.min(head.undoable + 1, LIMITS.undoDepth),
+      ended: draft.ended,
+      state: isRecord ? undefined : state,
+    },
+    effects,
+    bookkeeping: [
+      entryChange(procedure.id, height, { id, serial, lines: lines.slice(0, 1), changes, effects }),
+      ...(isRecord || lines.length === 0 ? [] : [logChange(procedure.id, serial, lines)]),
+    ],
+  });
+}
+
+async function settle(store: Store, loaded: Loaded, { id, subject, payload }: Request): Promise<void> {
+  const choice = readInput(v.object({ apply: v.boolean() }), payload, "core");
+  const doubt = loaded.head.doubts.find((each) => each.id === subject);
+  if (choice.apply && doubt && reaches(loaded, doubt) && !(await force(store, doubt))) refuse("core.refused.vetoed");
+  await commit(store, loaded, { id, head: { doubts: loaded.head.doubts.filter((each) => each !== doubt) } });
+}
+
+/** Derived flags are not history: they are simply put right. */
+async function upkeep(store: Store, user: User, loaded: Loaded): Promise<void> {
+  if (loaded.procedure.lifetime !== "record" || !loaded.procedure.upkeep) return;
+  const [draft, turn] = beginTurn(store, user, loaded, "");
+  loaded.procedure.upkeep(turn);
+  for (const effect of draft.effects()) await apply(store, effect);
+}
+
+/**
+ * The way of every click. Must not overlap with another call on the same world.
+ * `alone` means that no referee is present, and the user's own browser is doing the writing.
+ */
+export async function run(store: Store, user: User, request: Request, alone = false): Promise<Target> {
+  if (request.version !== store.version) refuse("core.refused.reload");
+  mustFit(request);
+  const target = targetAt(request.at);
+  const procedure = procedureNamed(store, target.procedure);
+  mustBeOn(store, procedure.subsystem);
+  if (target.uuid === NEW) return start(store, user, procedure, request, alone);
+
+  const { id, move: name, subject } = request;
+  let loaded = load(store, procedure, target.uuid);
+  if (loaded.head.seen.includes(id)) return target;
+  if (alone && (procedure.lifetime === "play" || !store.owns(user, target.uuid))) refuse("core.refused.noGm");
+  if (loaded.head.pending.length > 0) {
+    await finish(store, user, target);
+    loaded = load(store, procedure, target.uuid);
+  }
+  if (procedure.lifetime === "play" && request.step !== loaded.head.step) refuse(STALE);
+  const move = name === "abandon" ? abandon : moveNamed(store, procedure, name);
+  if (!move && !["undo", "settle", "show"].includes(name)) refuse("core.refused.noMove", { move: name });
+  if (!may(store, user, loaded, name, subject)) refuse("core.refused.notNow");
+
+  if (move) await make(store, user, loaded, move, request);
+  else if (name === "undo") await undo(store, user, loaded, id);
+  else if (name === "settle") await settle(store, loaded, request);
+  else {
+    const summary = procedure.title({ world: store, user, target, state: loaded.state });
+    await store.post({ id, by: user, summary, secret: false, card: target });
+  }
+  await finish(store, user, target);
+  if (name === "undo") await upkeep(store, user, loadTarget(store, target));
+  return target;
+}
+
+/** Finishes whatever an earlier referee left, replaces lost cards, and follows the clock. Unreadable data is passed over. */
+export async function tidy(store: Store, user: User): Promise<void> {
+  const inBook = store.catalog.procedures
+    .filter((each) => each.lifetime === "record" && each.home === "world" && store.isOn(each.subsystem))
+    .map(({ id }) => ({ procedure: id, uuid: BOOK }));
+  for (const target of [...store.livePlays(), ...inBook]) {
+    if (store.flags(target.uuid) === undefined) await unlist(store, target);
+    else if (attempt(() => loadTarget(store, target)).value) {
+      await finish(store, user, target);
+      if (target.uuid === BOOK) await upkeep(store, user, loadTarget(store, target));
+    }
+  }
+}

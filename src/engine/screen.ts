@@ -1,0 +1,48 @@
+import type { Schema } from "./input";
+import type { Viewer } from "./sight";
+
+export type Side = "friendly" | "neutral" | "hostile";
+
+/** Someone whom the user has pointed at: a token, a combatant, a member of the party or a typed name. */
+export interface Pick {
+  name: string;
+  uuid: string | null;
+  side: Side;
+}
+
+/** What a window knows beyond the world: where its user is pointing. Hidden tokens are never in it. */
+export interface Desk extends Viewer {
+  selected(): Pick[];
+  tracked(): Pick[];
+  party(): Pick[];
+  /** The actor assigned to this user. */
+  character(): string | undefined;
+  scene(): { uuid: string; name: string } | undefined;
+}
+
+/** A change to one window's own draft, such as a tab or a set-up. It is neither sent nor stored. */
+export interface Act<Draft, Payload = unknown> {
+  payload: Schema<Payload>;
+  run(draft: Draft, payload: Payload, desk: Desk, subject: string): void;
+}
+
+export function actsOf<Draft>() {
+  return <Payload>(act: Act<Draft, Payload>): Act<Draft> => act;
+}
+
+/** A subsystem's window. Its template is `<subsystem>/window`. */
+export interface Screen<Draft = object, Options = unknown> {
+  size: { width: number; height: number };
+  /** What `api.open` accepts. */
+  options: Schema<Options>;
+  /** Called each time the macro is pressed. `earlier` is the draft of the time before, if there was one. */
+  open(desk: Desk, options: Options, earlier: Draft | undefined): Draft;
+  acts: Record<string, Act<NoInfer<Draft>>>;
+  /** Called when a move sent from this window has been accepted. */
+  moved?(draft: Draft, move: string, desk: Desk): void;
+  view(desk: Desk, draft: Draft): object;
+}
+
+export function screen<Draft extends object, Options>(definition: Screen<Draft, Options>): Screen {
+  return definition;
+}

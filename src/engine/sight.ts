@@ -1,0 +1,66 @@
+import { linksFrom, mustBeOn } from "./catalog";
+import type { Tree } from "./change";
+import { may } from "./gate";
+import { load, type Loaded } from "./load";
+import { address, type Procedure, type Scope } from "./procedure";
+import { NEW } from "./request";
+import type { User, World } from "./world";
+
+export interface Viewer {
+  world: World;
+  user: User;
+}
+
+/** A move that the viewer may make, with all that a control needs to send it. */
+export interface Offer {
+  at: string;
+  step: string;
+  move: string;
+  subject: string;
+  payload?: Tree;
+}
+
+/** A template and its data. */
+export interface Piece {
+  template: string;
+  view: object;
+}
+
+/** A check, record or play as one user sees it. */
+export interface Sight<State> extends Scope<State> {
+  ended: boolean;
+  /** Undefined if the move is not allowed, and then no control is drawn. */
+  offer: (move: string, subject?: string, payload?: Tree) => Offer | undefined;
+  links: (anchor: string) => Piece[];
+}
+
+export function sightOf<State extends object>({ world, user }: Viewer, loaded: Loaded<State>): Sight<State> {
+  const { procedure, target, state, head } = loaded;
+  const sight: Sight<State> = {
+    world,
+    user,
+    target,
+    state,
+    ended: head.ended,
+    offer: (move, subject = "", payload) =>
+      may(world, user, loaded, move, subject)
+        ? { at: address(target), step: head.step, move, subject, payload }
+        : undefined,
+    links: (anchor) =>
+      linksFrom(world, procedure).flatMap((link) => {
+        const view = link.view(sight, anchor);
+        return view ? [{ template: `links/${link.id}`, view }] : [];
+      }),
+  };
+  return sight;
+}
+
+export function look<State extends object>(viewer: Viewer, procedure: Procedure<State>, uuid: string): Sight<State> {
+  mustBeOn(viewer.world, procedure.subsystem);
+  return sightOf(viewer, load(viewer.world, procedure, uuid));
+}
+
+export function offerToStart({ world, user }: Viewer, procedure: Procedure, payload?: Tree): Offer | undefined {
+  if (procedure.lifetime === "record" || !world.isOn(procedure.subsystem) || !procedure.start.may(user)) return;
+  return { at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload };
+}

@@ -1,0 +1,59 @@
+import { isTree, patched } from "./change";
+import { finish, listAsLive, unlist } from "./commit";
+import { Draft } from "./draft";
+import { readInput, readStored } from "./input";
+import { FIRST_HEAD, headChange, logChange } from "./ledger";
+import { loadTarget } from "./load";
+import { refuse } from "./phrase";
+import type { Procedure, Target } from "./procedure";
+import type { Request } from "./request";
+import type { Store, User } from "./world";
+
+/** Rolls a check or begins a play. */
+export async function start(
+  store: Store,
+  user: User,
+  procedure: Procedure,
+  request: Request,
+  alone: boolean,
+): Promise<Target> {
+  if (procedure.lifetime === "record") refuse("core.refused.neverStarts", { id: procedure.id });
+  if (!procedure.start.may(user)) refuse("core.refused.gmOnly");
+  const { id } = request;
+  const target = { procedure: procedure.id, uuid: store.uuidFor(procedure.lifetime, id) };
+  if (store.flags(target.uuid) !== undefined) {
+    // A retry. The referee who created the entry may have been replaced before the play was listed for good.
+    if (procedure.lifetime === "play" && !alone && loadTarget(store, target).head.serial === 0) {
+      await listAsLive(store, target);
+      await finish(store, user, target);
+    }
+    return target;
+  }
+
+  const options = readInput(procedure.start.options, request.payload, procedure.subsystem);
+  const draft = new Draft(store, user, target);
+  const state = readStored(procedure.schema, await procedure.start.make(draft, options));
+  const scope = { world: store, user, target, state };
+  const tree = patched({}, [
+    { path: ["formats", procedure.id], after: procedure.format },
+    headChange(procedure.id, { ...FIRST_HEAD, step: id, state, pending: draft.effects() }),
+    logChange(procedure.id, 0, draft.lines),
+  ]);
+  const flags = isTree(tree) ? tree : {};
+
+  if (procedure.lifetime === "check") {
+    const secret = procedure.isSecret(state);
+    if (secret && alone) refuse("core.refused.noGm");
+    await store.post({ id, by: user, summary: procedure.summary(scope), secret, card: target, flags });
+    return target;
+  }
+  if (alone) refuse("core.refused.noGm");
+  // Listed first: a listed play with no entry is pruned, while an unlisted entry would be stranded.
+  await listAsLive(store, target);
+  await store.createPlay(id, procedure.title(scope), flags).catch(async (error: unknown) => {
+    await unlist(store, target);
+    throw error;
+  });
+  await finish(store, user, target);
+  return target;
+}

@@ -1,0 +1,55 @@
+import { patched, reversed } from "./change";
+import { commit, listAsLive, reaches } from "./commit";
+import { describe, isStamp, stands } from "./effects";
+import { logChange, newestEntry, type Effect } from "./ledger";
+import type { Loaded } from "./load";
+import { phrase, refuse, type Phrase } from "./phrase";
+import type { Store, User } from "./world";
+
+/** The way back for each effect, and the names of values that have changed since and so stay as they are. */
+function retrace(store: Store, effects: readonly Effect[]): { back: Effect[]; kept: Phrase[] } {
+  const back: Effect[] = [];
+  const kept: Phrase[] = [];
+  for (const { uuid, changes: all } of effects) {
+    const flags = store.flags(uuid);
+    const changes = all.filter((change) => !isStamp(change) && !stands(flags, change, "before"));
+    const intact = changes.filter((change) => flags !== undefined && stands(flags, change, "after"));
+    const moved = changes.filter((change) => !intact.includes(change));
+    if (intact.length > 0) back.push({ id: store.newId(), uuid, changes: intact.map(reversed) });
+    if (moved.length > 0) kept.push(describe(store, uuid, moved));
+  }
+  return { back, kept };
+}
+
+export async function undo(store: Store, user: User, loaded: Loaded, id: string): Promise<void> {
+  const { procedure, target, head, flags } = loaded;
+  const entry = newestEntry(flags, procedure.id, head) ?? refuse("core.refused.nothingToUndo");
+  const effects = entry.effects.filter((effect) => reaches(loaded, effect));
+  const { back, kept } = retrace(store, effects);
+  const what = entry.lines[0] ?? phrase("core.undo.aStep");
+  const notice = phrase(kept.length > 0 ? "core.undo.doneExcept" : "core.undo.done", { name: user.name, what, kept });
+  const isRecord = procedure.lifetime === "record";
+
+  // Listed first, so that a referee who drops after the commit leaves a play that the next one looks at.
+  if (procedure.lifetime === "play") await listAsLive(store, target);
+  await commit(store, loaded, {
+    id,
+    head: {
+      step: id,
+      height: head.height - 1,
+      undoable: head.undoable - 1,
+      ended: false,
+      state: patched(head.state, entry.changes.map(reversed)),
+      doubts: head.doubts.filter((doubt) => !effects.some((effect) => effect.id === doubt.id)),
+    },
+    effects: back,
+    bookkeeping: isRecord
+      ? []
+      : [logChange(procedure.id, entry.serial), logChange(procedure.id, head.serial + 1, [notice])],
+  });
+  if (head.ended) await store.writeChronicle(target.uuid, null);
+  // A record has no log on a card, so the table is told in chat.
+  if (isRecord && (!procedure.private || kept.length > 0)) {
+    await store.post({ id, by: user, summary: notice, secret: procedure.private ?? false });
+  }
+}

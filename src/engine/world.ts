@@ -1,0 +1,85 @@
+import type { Catalog } from "./catalog";
+import type { Change, Tree } from "./change";
+import type { Clock } from "./clock";
+import type { Facts } from "./facts";
+import type { Phrase } from "./phrase";
+import type { Chronicle, Target } from "./procedure";
+
+/** Addressed like documents: the journal entry that holds the campaign's own records, and world time. */
+export const BOOK = "world";
+export const TIME = "time";
+
+export interface User {
+  id: string;
+  name: string;
+  isGM: boolean;
+  online: boolean;
+}
+
+export interface ActorInfo {
+  uuid: string;
+  name: string;
+  /** Null while the actor wears Foundry's default picture. */
+  img: string | null;
+  isCharacter: boolean;
+  /** Ids of the players who own it; GMs own everything and are not listed. */
+  players: string[];
+}
+
+/** Everything that rules and views may know of the table. */
+export interface World {
+  readonly catalog: Catalog;
+  clock(): Clock;
+  users(): User[];
+  isOn(subsystem: string): boolean;
+  /** A document's `flags.tesserae`, unchecked; undefined when the document is gone. */
+  flags(uuid: string): unknown;
+  nameOf(uuid: string): string | undefined;
+  owns(user: User, uuid: string): boolean;
+  actor(uuid: string): ActorInfo | undefined;
+  actors(): ActorInfo[];
+  facts(uuid: string): Facts;
+  livePlays(): Target[];
+  /** False for a journal entry that a player could have written. */
+  isGmMade(uuid: string): boolean;
+}
+
+export interface Dice {
+  roll(count: number, faces: number): Promise<number[]>;
+  /** One of what is left, chosen now: undrawn things have no order that could leak. */
+  pick<T>(items: readonly T[]): Promise<T>;
+}
+
+export interface Post {
+  id: string;
+  by: User;
+  summary: Phrase;
+  /** Whispered to the GMs. */
+  secret: boolean;
+  /** What the message is painted from; without one it is a plain notice. */
+  card?: Target;
+  /** A check's own data. */
+  flags?: Tree;
+}
+
+/** The world as the referee writes it. */
+export interface Store extends World {
+  readonly version: string;
+  newId(): string;
+  readonly dice: Dice;
+  uuidFor(lifetime: "play" | "check", id: string): string;
+  /** One atomic update of a document's `flags.tesserae`. */
+  write(uuid: string, changes: readonly Change[]): Promise<void>;
+  createPlay(id: string, title: Phrase, flags: Tree): Promise<void>;
+  setLivePlays(plays: readonly Target[]): Promise<void>;
+  /** Null while the play is still going. */
+  writeChronicle(uuid: string, chronicle: Chronicle | null): Promise<void>;
+  hasCard(target: Target): boolean;
+  /** Does nothing if a message with that id exists. */
+  post(post: Post): Promise<void>;
+}
+
+/** The GM may act for anyone, also for someone who is only a name or has been deleted. */
+export function actsFor(world: World, user: User, uuid: string | null): boolean {
+  return user.isGM || (uuid !== null && world.owns(user, uuid));
+}

@@ -1,0 +1,106 @@
+import * as v from "valibot";
+import { mustBeOn, procedureNamed } from "../engine/catalog";
+import { readInput } from "../engine/input";
+import { newestEntry } from "../engine/ledger";
+import { loadTarget, type Loaded } from "../engine/load";
+import { waitingFor } from "../engine/panel";
+import { refuse, Refusal } from "../engine/phrase";
+import { address, targetAt } from "../engine/procedure";
+import { NEW } from "../engine/request";
+import { actsFor } from "../engine/world";
+import { desk } from "./desk";
+import { runningPanels } from "./panels";
+import { selfTest } from "./self-test";
+import { send } from "./send";
+import type { TesseraeWindow } from "./window";
+import { openLauncher, openSubsystem, subsystemNamed } from "./windows";
+import { notify, say } from "./words";
+import { viewer, world } from "./world";
+
+const optionsSchema = v.optional(v.record(v.string(), v.unknown()), {});
+
+/** A macro's author gets an ordinary error, in words. */
+async function inWords<T>(call: () => T | Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    throw error instanceof Refusal ? new Error(say(error.reason)) : error;
+  }
+}
+
+function loadAt(at: string): Loaded {
+  const loaded = loadTarget(world, targetAt(String(at)));
+  mustBeOn(world, loaded.procedure.subsystem);
+  return loaded;
+}
+
+/** Starts a check or play by its own id, or by that of its subsystem. */
+export function begin(id: string, options?: unknown): Promise<string> {
+  const own = world.catalog.procedures.find((each) => each.id === id);
+  const subsystem = subsystemNamed(own?.subsystem ?? id);
+  const procedure = own ?? procedureNamed(world, subsystem.procedures[0]?.id ?? id);
+  const payload = { ...subsystem.defaults?.(desk()), ...readInput(optionsSchema, options, subsystem.id) };
+  return send({ at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload });
+}
+
+function view(at: string) {
+  const loaded = loadAt(at);
+  const { procedure, target, state, head } = loaded;
+  const here = viewer();
+  const isBarred =
+    procedure.lifetime === "record"
+      ? !actsFor(world, here.user, target.uuid) || procedure.private
+      : procedure.lifetime === "check" && procedure.isSecret(state);
+  if (isBarred && !here.user.isGM) refuse("core.refused.notYours");
+  return {
+    at: address(target),
+    title: say(procedure.title({ ...here, target, state })),
+    ended: head.ended,
+    awaited: waitingFor(here, loaded)?.names.map(say) ?? [],
+    state: structuredClone(state),
+  };
+}
+
+export function createApi() {
+  return Object.freeze({
+    subsystems: Object.freeze(world.catalog.subsystems.map(({ id }) => id)),
+
+    /** With no id, the launcher. A macro left on the hotbar for a subsystem that is off says so, and gives undefined. */
+    open: (id?: string, options?: object): Promise<TesseraeWindow | undefined> =>
+      inWords(() => {
+        if (id === undefined) return openLauncher();
+        if (world.isOn(subsystemNamed(id).id)) return openSubsystem(id, options);
+        return void notify({ key: "core.refused.off", data: { subsystem: { key: `${id}.title` } } });
+      }),
+
+    start: (id: string, options?: object) => inWords(() => begin(id, options)),
+
+    plays: () => runningPanels().map(({ at }) => at),
+
+    move: (at: string, move: string, options?: object) =>
+      inWords(async () => {
+        const { head, procedure } = loadAt(at);
+        const { subject = "", ...payload } = readInput(optionsSchema, options, procedure.subsystem);
+        await send({
+          at,
+          step: head.step,
+          move: String(move),
+          subject: readInput(v.string(), subject, "core"),
+          payload,
+        });
+      }),
+
+    view: (at: string) => inWords(() => view(at)),
+
+    undo: (at: string) =>
+      inWords(async () => {
+        const { flags, procedure, head } = loadAt(at);
+        const newest = newestEntry(flags, procedure.id, head) ?? refuse("core.refused.nothingToUndo");
+        await send({ at, step: head.step, move: "undo", subject: newest.id });
+      }),
+
+    selfTest: () => inWords(selfTest),
+  });
+}
+
+export type Api = ReturnType<typeof createApi>;

@@ -1,0 +1,22 @@
+import type { Piece } from "../engine/sight";
+import { commonAct } from "./common-acts";
+import { pointerOf, rightfulCard, WELCOME } from "./messages";
+import { mount } from "./paint/painter";
+import { panelAt } from "./panels";
+import { world } from "./world";
+
+/** Paints one copy of a message, at once and with no side effect: Foundry does not wait, and asks before `ready`. */
+export function paintCard(message: ChatMessage.Implementation, element: HTMLElement): void {
+  const target = message.isContentVisible ? rightfulCard(message) : undefined;
+  const content = element.querySelector(".message-content");
+  if (!target || !content) return;
+  const summary = content.textContent.trim();
+  const piece = (): Piece => {
+    if (pointerOf(message) === WELCOME) return { template: "welcome", view: {} };
+    const panel = panelAt(target);
+    return world.isOn(panel.subsystem)
+      ? { template: "card", view: { ...panel, summary } }
+      : { template: "plain", view: { summary } };
+  };
+  content.replaceChildren(mount("card", { piece, act: commonAct }));
+}

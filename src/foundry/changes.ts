@@ -1,0 +1,44 @@
+/*
+ * Which painting read what. A key is a document's UUID, or one of the names below.
+ */
+
+export const USERS = "users";
+export const ACTORS = "actors";
+export const TOKENS = "tokens";
+export const PLAYS = "plays";
+export const SWITCHES = "switches";
+export const SELECTION = "selection";
+
+let reading: Set<string> | undefined;
+let changedKeys: Set<string> | undefined;
+const listeners: ((keys: ReadonlySet<string>) => void)[] = [];
+
+export function noteRead(key: string): void {
+  reading?.add(key);
+}
+
+export function recordReads<T>(reads: Set<string>, read: () => T): T {
+  const outer = reading;
+  reading = reads;
+  try {
+    return read();
+  } finally {
+    reading = outer;
+  }
+}
+
+/** Changes of one tick are announced together. */
+export function changed(...keys: string[]): void {
+  if (!changedKeys) {
+    const batch = (changedKeys = new Set<string>());
+    queueMicrotask(() => {
+      changedKeys = undefined;
+      for (const listener of listeners) listener(batch);
+    });
+  }
+  for (const key of keys) changedKeys.add(key);
+}
+
+export function onChanges(listener: (keys: ReadonlySet<string>) => void): void {
+  listeners.push(listener);
+}

@@ -1,0 +1,33 @@
+import { phrase } from "../engine/phrase";
+import { targetAt } from "../engine/procedure";
+import { showChronicle } from "./journal";
+import { panelAt } from "./panels";
+import { emit } from "./socket";
+import { openLauncher, openSubsystem } from "./windows";
+import { notify } from "./words";
+
+function nudge(at: string): void {
+  const { waiting } = panelAt(targetAt(at));
+  if (!waiting) return;
+  emit(
+    { kind: "nudge", at },
+    waiting.userIds.filter((id) => id !== game.user.id),
+  );
+  notify(phrase("core.prompt.nudged", { names: waiting.names }), "info");
+}
+
+/** What any card or window can do besides making a move. */
+export function commonAct(name: string, subject: string): unknown {
+  switch (name) {
+    case "open":
+      return openSubsystem(subject);
+    case "launcher":
+      return openLauncher();
+    case "chronicle":
+      return showChronicle(targetAt(subject).uuid);
+    case "nudge":
+      return nudge(subject);
+    default:
+      throw new Error(`No act is called "${name}"`);
+  }
+}

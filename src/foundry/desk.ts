@@ -1,0 +1,37 @@
+import { LIMITS } from "../engine/limits";
+import type { Desk, Pick, Side } from "../engine/screen";
+import { partyOf } from "../parts/party";
+import { noteRead, SELECTION } from "./changes";
+import { viewer, world } from "./world";
+
+function sideOf(disposition: number | undefined): Side {
+  if (disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY) return "friendly";
+  return disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE ? "hostile" : "neutral";
+}
+
+function pickOf(token: TokenDocument.Implementation | null, actor: Actor.Implementation | null): Pick[] {
+  const name = (token?.name || actor?.name)?.trim().slice(0, LIMITS.name);
+  return name && !token?.hidden ? [{ name, uuid: actor?.uuid ?? null, side: sideOf(token?.disposition) }] : [];
+}
+
+export function desk(): Desk {
+  return {
+    ...viewer(),
+    selected() {
+      noteRead(SELECTION);
+      const tokens = canvas?.ready ? (canvas.tokens?.controlled ?? []) : [];
+      return tokens.flatMap(({ document }) => pickOf(document, document.actor));
+    },
+    tracked: () =>
+      (game.combat?.combatants.contents ?? []).flatMap(({ token, actor, hidden }) =>
+        hidden ? [] : pickOf(token, actor),
+      ),
+    party: () => partyOf(world).map(({ name, uuid }) => ({ name: name.slice(0, LIMITS.name), uuid, side: "friendly" })),
+    character: () => game.user.character?.uuid,
+    scene() {
+      noteRead(SELECTION);
+      const scene = game.scenes.current;
+      return scene ? { uuid: scene.uuid, name: scene.name } : undefined;
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import type { Api } from "./api";
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "tesserae.off": string[];
+    "tesserae.livePlays": string[];
+    "tesserae.book": string;
+    "tesserae.welcomed": boolean;
+    "tesserae.daysPerWeek": number;
+    "tesserae.weeksPerMoon": number;
+  }
+
+  /** Our flags are read as input, through schemas, so only the scope is declared. */
+  interface FlagConfig {
+    Actor: { tesserae: Record<string, unknown> };
+    ChatMessage: { tesserae: Record<string, unknown> };
+    Folder: { tesserae: Record<string, unknown> };
+    JournalEntry: { tesserae: Record<string, unknown> };
+    User: { tesserae: { referee: string } };
+  }
+
+  interface ModuleConfig {
+    tesserae: { api: Api };
+  }
+
+  interface RequiredModules {
+    tesserae: true;
+  }
+
+  /** Generation 14 only: the value that deletes a key in an update. */
+  const _del: unknown;
+}

@@ -1,0 +1,35 @@
+import type { Tree } from "../engine/change";
+import { offerToStart } from "../engine/sight";
+import { desk } from "./desk";
+import { addToHotbar } from "./hotbar";
+import { endedPlays } from "./journal";
+import { panelAt, runningPanels } from "./panels";
+import { switchTo } from "./settings";
+import { world } from "./world";
+
+const ENDED_SHOWN = 5;
+
+export function launcherView() {
+  const here = desk();
+  const { isGM } = here.user;
+  return {
+    isGM,
+    running: runningPanels(),
+    ended: isGM ? endedPlays(ENDED_SHOWN).map(panelAt) : [],
+    subsystems: world.catalog.subsystems
+      .filter(({ id }) => isGM || world.isOn(id))
+      .map((subsystem) => ({
+        id: subsystem.id,
+        isOn: world.isOn(subsystem.id),
+        shortcuts: subsystem.procedures
+          .filter(({ id }) => subsystem.shortcuts?.includes(id))
+          .map((check) => ({ id: check.id, send: offerToStart(here, check, subsystem.defaults?.(here)) })),
+      })),
+  };
+}
+
+/** Undefined for an act that is not the launcher's own. */
+export function launcherAct(name: string, subject: string, payload: Tree): Promise<unknown> | undefined {
+  if (name === "switch") return switchTo(subject, payload.on === true);
+  return name === "pin" ? addToHotbar(subject) : undefined;
+}

@@ -1,0 +1,96 @@
+import morphdom from "morphdom";
+
+export type Input = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+/** By tag, not `instanceof`, which fails for elements in a detached window. */
+export function isInput(node: EventTarget | null): node is Input {
+  return node !== null && "tagName" in node && ["INPUT", "TEXTAREA", "SELECT"].includes(String(node.tagName));
+}
+
+export function isElement(node: EventTarget | null): node is HTMLElement {
+  return node !== null && "closest" in node;
+}
+
+/** Inputs that their user has changed and not yet sent. A repaint leaves what they hold alone. */
+export const unsent = new WeakSet<Element>();
+
+let morphing = false;
+
+/** Browsers fire `change` at an edited input that is moved or removed, which is not its user's doing. */
+export function isMorphing(): boolean {
+  return morphing;
+}
+
+/** Keys nest, and repeats are numbered, so that a template need not make them unique. */
+function assignKeys(element: Element, scope: string, taken: Set<string>): void {
+  const name = element.getAttribute("name");
+  const own =
+    element.getAttribute("data-tes-key") ?? (name?.endsWith("[]") ? name + element.getAttribute("value") : name);
+  let key = scope;
+  if (own !== null) {
+    key = `${scope}/${own}`;
+    while (taken.has(key)) key += "+";
+    taken.add(key);
+    element.setAttribute("data-tes-id", key);
+  }
+  for (const child of element.children) assignKeys(child, key, taken);
+}
+
+function keepUnsent(from: Input, to: HTMLElement): boolean {
+  if (from.tagName !== "SELECT") {
+    Object.assign(from.dataset, to.dataset);
+    return false;
+  }
+  for (const option of to.querySelectorAll("option")) option.toggleAttribute("selected", option.value === from.value);
+  return true;
+}
+
+function beforeUpdate(from: HTMLElement, to: HTMLElement): boolean {
+  if (from.tagName === "DETAILS") to.toggleAttribute("open", from.hasAttribute("open"));
+  return unsent.has(from) && isInput(from) ? keepUnsent(from, to) : true;
+}
+
+function caretOf(element: Element | null) {
+  if (!isInput(element) || !("selectionStart" in element) || element.selectionStart === null) return undefined;
+  const { selectionStart, selectionEnd, scrollTop } = element;
+  return () => {
+    element.setSelectionRange(selectionStart, selectionEnd);
+    element.scrollTop = scrollTop;
+  };
+}
+
+/** Changes `root`'s children to `html`, keeping unsent text, caret, focus, scroll and open details. */
+export function morph(root: HTMLElement, html: string): void {
+  const page = root.ownerDocument;
+  const next = page.createElement("div");
+  next.innerHTML = html;
+  assignKeys(next, "", new Set());
+  // Foundry takes Tab, Space and the arrows for the canvas from any control that does not say this.
+  for (const control of next.querySelectorAll("button, input, select, textarea, summary, [tabindex]")) {
+    control.setAttribute("data-keyboard-focus", "true");
+  }
+
+  const focused = root.contains(page.activeElement) ? page.activeElement : null;
+  const restoreCaret = caretOf(focused);
+  const scrolled = [...root.querySelectorAll("[data-tes-scroll]")].map((box) => ({
+    box,
+    top: box.scrollTop,
+    left: box.scrollLeft,
+  }));
+  morphing = true;
+  try {
+    morphdom(root, next, {
+      childrenOnly: true,
+      getNodeKey: (node) => (isElement(node) ? node.getAttribute("data-tes-id") : undefined),
+      onBeforeElUpdated: beforeUpdate,
+    });
+    // A node that had to be moved loses these.
+    for (const { box, top, left } of scrolled) if (top || left) box.scrollTo({ top, left });
+    if (isElement(focused) && focused.isConnected && page.activeElement !== focused) {
+      focused.focus({ preventScroll: true });
+      restoreCaret?.();
+    }
+  } finally {
+    morphing = false;
+  }
+}

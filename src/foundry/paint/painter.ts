@@ -1,0 +1,78 @@
+import type { Tree } from "../../engine/change";
+import type { Piece } from "../../engine/sight";
+import { onChanges, recordReads } from "../changes";
+import { explain } from "../words";
+import { bindControls } from "./controls";
+import { morph } from "./morph";
+import { render } from "./templates";
+
+export interface Painting {
+  piece(): Piece;
+  act(name: string, subject: string, payload: Tree): unknown;
+  moved?(move: string): void;
+}
+
+const PINNED_WITHIN = 24;
+
+/** Held weakly: Foundry does not say when it has dropped a copy of a message. */
+const roots = new Set<WeakRef<HTMLElement>>();
+const mounted = new WeakMap<HTMLElement, { painting: Painting; reads: Set<string> }>();
+const observers: ((root: HTMLElement) => void)[] = [];
+
+function htmlOf(painting: Painting): string {
+  try {
+    const { template, view } = painting.piece();
+    return render(template, view);
+  } catch (error) {
+    return render("problem", explain(error));
+  }
+}
+
+/** The chat log, if its reader is at the end of it and so expects to stay there as a card grows. */
+function pinnedLog(root: HTMLElement): HTMLElement | undefined {
+  for (let box = root.closest(".message")?.parentElement; box; box = box.parentElement) {
+    if (!["auto", "scroll"].includes(getComputedStyle(box).overflowY)) continue;
+    const isReading = box.scrollHeight - box.clientHeight - box.scrollTop > PINNED_WITHIN;
+    return isReading || root.querySelector("input:focus, textarea:focus") ? undefined : box;
+  }
+  return undefined;
+}
+
+export function repaint(root: HTMLElement): void {
+  const mount = mounted.get(root);
+  if (!mount) return;
+  mount.reads = new Set();
+  const html = recordReads(mount.reads, () => htmlOf(mount.painting));
+  const log = pinnedLog(root);
+  morph(root, html);
+  if (log) log.scrollTop = log.scrollHeight;
+  for (const observer of observers) observer(root);
+}
+
+/** A root that is painted now, and again whenever anything that it read changes. */
+export function mount(kind: "card" | "window" | "prompts", painting: Painting): HTMLElement {
+  const root = document.createElement("div");
+  root.className = `tes-root tes-root-${kind}`;
+  mounted.set(root, { painting, reads: new Set() });
+  roots.add(new WeakRef(root));
+  bindControls(root, { ...painting, repaint: () => repaint(root) });
+  repaint(root);
+  return root;
+}
+
+export function unmount(root: HTMLElement): void {
+  mounted.delete(root);
+}
+
+export function onPainted(observer: (root: HTMLElement) => void): void {
+  observers.push(observer);
+}
+
+onChanges((keys) => {
+  for (const ref of roots) {
+    const root = ref.deref();
+    const reads = root && mounted.get(root)?.reads;
+    if (!root || !reads) roots.delete(ref);
+    else if ([...keys].some((key) => reads.has(key))) repaint(root);
+  }
+});

@@ -1,0 +1,81 @@
+import { phrase } from "../engine/phrase";
+import type { Panel } from "../engine/panel";
+import { onChanges } from "./changes";
+import { commonAct } from "./common-acts";
+import { mount, onPainted, repaint } from "./paint/painter";
+import { runningPanels } from "./panels";
+import { onSignal } from "./socket";
+import { notify } from "./words";
+
+/** Long enough for a card that has just been painted to be seen on screen. */
+const SETTLING = 300;
+
+/** The controls that each play awaits from this user, wherever they are on screen. */
+const inSight = new Set<Element>();
+/** By play: the step for which its prompt was dismissed. */
+const dismissed = new Map<string, string>();
+let unseen = new Set<string>();
+let unfolded: string | undefined;
+let root: HTMLElement | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function reconsider(): void {
+  timer ??= setTimeout(() => {
+    timer = undefined;
+    for (const element of inSight) if (!element.isConnected) inSight.delete(element);
+    const seen = new Set(
+      [...inSight].map((element) => element.closest("[data-tes-mine]")?.getAttribute("data-tes-mine")),
+    );
+    unseen = new Set(runningPanels().flatMap(({ at, waiting }) => (waiting?.isMine && !seen.has(at) ? [at] : [])));
+    if (root) repaint(root);
+  }, SETTLING);
+}
+
+const watcher = new IntersectionObserver(
+  (entries) => {
+    for (const { target, intersectionRatio } of entries) {
+      if (intersectionRatio >= 0.5) inSight.add(target);
+      else inSight.delete(target);
+    }
+    reconsider();
+  },
+  { threshold: 0.5 },
+);
+
+function isDue({ at, waiting }: Panel): boolean {
+  return waiting !== undefined && waiting.isMine && unseen.has(at) && dismissed.get(at) !== waiting.step;
+}
+
+function act(name: string, subject: string): unknown {
+  if (name === "unfold") unfolded = subject;
+  else if (name === "fold") unfolded = undefined;
+  else if (name === "dismiss")
+    dismissed.set(subject, runningPanels().find(({ at }) => at === subject)?.waiting?.step ?? "");
+  else return commonAct(name, subject);
+  return undefined;
+}
+
+onPainted((painted) => {
+  if (painted.classList.contains("tes-root-prompts")) return;
+  for (const call of painted.querySelectorAll("[data-tes-mine] [data-tes-call]")) watcher.observe(call);
+});
+
+/** A play that waits for this user, out of their sight, gets a prompt that unfolds into its card. */
+export function startPrompts(): void {
+  const piece = () => {
+    const panels = runningPanels();
+    const card = panels.find(({ at }) => at === unfolded);
+    return { template: "prompts", view: { card, prompts: panels.filter((each) => each !== card && isDue(each)) } };
+  };
+  root = mount("prompts", { piece, act });
+  document.body.append(root);
+  onChanges(reconsider);
+  onSignal((signal, sender) => {
+    const nudged = signal.kind === "nudge" && sender.isGM && runningPanels().find(({ at }) => at === signal.at);
+    if (!nudged || !nudged.title) return;
+    dismissed.delete(nudged.at);
+    notify(phrase("core.prompt.nudge", { name: sender.name, title: nudged.title }), "info");
+    reconsider();
+  });
+  reconsider();
+}

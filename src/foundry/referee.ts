@@ -1,0 +1,137 @@
+import { phrase, type Phrase } from "../engine/phrase";
+import { address } from "../engine/procedure";
+import type { Request } from "../engine/request";
+import { run, tidy } from "../engine/run";
+import { createMessage, WELCOME } from "./messages";
+import { MODULE } from "./module";
+import { emit, onSignal, pause, TAB } from "./socket";
+import { storeFor } from "./store";
+import { explain } from "./words";
+import { tableUser } from "./world";
+
+const PING_PATIENCE = 2500;
+
+export interface Answer {
+  at?: string;
+  refusal?: Phrase;
+}
+
+class Replaced extends Error {}
+
+let line: Promise<unknown> = Promise.resolve();
+let isClaiming = false;
+let isTidyQueued = false;
+let wasActiveGm = false;
+let lastPong = 0;
+
+/** One thing at a time: each move must see what the one before it wrote. */
+function inTurn<T>(job: () => Promise<T>): Promise<T> {
+  const result = line.then(job);
+  line = result.catch(() => undefined);
+  return result;
+}
+
+export function isReferee(): boolean {
+  return game.user.isActiveGM && game.user.getFlag(MODULE, "referee") === TAB;
+}
+
+function mustBeReferee(): void {
+  if (!isReferee()) throw new Replaced();
+}
+
+function inBackground(job: () => Promise<unknown>): void {
+  inTurn(job).catch((error: unknown) => error instanceof Replaced || explain(error));
+}
+
+/** Undefined if this tab lost the right to write, in which case the sender tries again elsewhere. */
+function judge(request: Request, sender: User.Stored, alone: boolean): Promise<Answer | undefined> {
+  return inTurn(async () => {
+    try {
+      if (!alone) mustBeReferee();
+      return {
+        at: address(await run(storeFor(alone ? () => undefined : mustBeReferee), tableUser(sender), request, alone)),
+      };
+    } catch (error) {
+      if (error instanceof Replaced) return undefined;
+      const refusal = explain(error);
+      if (refusal.key === "core.refused.failed") tidySoon();
+      return { refusal };
+    }
+  });
+}
+
+export function judgeAlone(request: Request): Promise<Answer | undefined> {
+  return judge(request, game.user, true);
+}
+
+export function tidySoon(): void {
+  if (isTidyQueued || !(isReferee() || isClaiming)) return;
+  isTidyQueued = true;
+  inBackground(async () => {
+    isTidyQueued = false;
+    if (isReferee()) await tidy(storeFor(mustBeReferee), tableUser(game.user));
+  });
+}
+
+async function welcome(): Promise<void> {
+  if (!isReferee() || game.settings.get(MODULE, "welcomed")) return;
+  await game.settings.set(MODULE, "welcomed", true);
+  await createMessage({
+    id: foundry.utils.randomID(),
+    summary: phrase("core.welcome.plain"),
+    secret: true,
+    flags: { card: WELCOME },
+  });
+}
+
+function claim(): void {
+  if (isClaiming || !game.user.isActiveGM) return;
+  isClaiming = true;
+  inBackground(async () => {
+    try {
+      const began = performance.now();
+      await game.user.setFlag(MODULE, "referee", TAB);
+      // A write that the last referee sent before it heard of this claim arrives within one more round trip.
+      await pause(performance.now() - began);
+    } finally {
+      isClaiming = false;
+    }
+  });
+  tidySoon();
+  inBackground(welcome);
+}
+
+/** A tab of the active GM serves a move if it is the referee, or if the tab that was has silently gone. */
+export async function serve(request: Request, sender: User.Stored): Promise<Answer | undefined> {
+  if (!game.user.isActiveGM) return undefined;
+  if (!isReferee() && !isClaiming) {
+    const asked = performance.now();
+    emit({ kind: "ping" }, [game.user.id]);
+    await pause(PING_PATIENCE);
+    if (lastPong > asked) return undefined;
+    if (!isReferee()) claim();
+  }
+  return judge(request, sender, false);
+}
+
+export function reconsider(): void {
+  if (game.user.isActiveGM && !wasActiveGm) claim();
+  wasActiveGm = game.user.isActiveGM;
+}
+
+export function startRefereeing(): void {
+  onSignal((signal, sender) => {
+    if (signal.kind === "move") {
+      const { request } = signal;
+      void serve(request, sender).then(
+        (answer) => answer && emit({ kind: "answer", id: request.id, ...answer }, [sender.id]),
+      );
+    }
+    if (!sender.isSelf) return;
+    if (signal.kind === "ping" && (isReferee() || isClaiming)) emit({ kind: "pong" }, [sender.id]);
+    if (signal.kind === "pong") lastPong = performance.now();
+    if (signal.kind === "resign") claim();
+  });
+  window.addEventListener("pagehide", () => isReferee() && emit({ kind: "resign" }, [game.user.id]));
+  reconsider();
+}

@@ -1,0 +1,45 @@
+import { refuse, Refusal } from "../engine/phrase";
+import { mustFit, type Request } from "../engine/request";
+import type { Offer } from "../engine/sight";
+import { VERSION } from "./module";
+import { isReferee, judgeAlone, serve, type Answer } from "./referee";
+import { emit, onSignal, pause } from "./socket";
+
+const TRIES = 5;
+const PATIENCE = 3000;
+
+const awaited = new Map<string, (answer: Answer) => void>();
+
+export function listenForAnswers(): void {
+  onSignal((signal, sender) => {
+    if (signal.kind === "answer" && sender.isGM) awaited.get(signal.id)?.(signal);
+  });
+}
+
+function ask(request: Request, answered: Promise<Answer>): Promise<Answer | undefined> {
+  const gm = game.users.activeGM;
+  if (!gm) return judgeAlone(request);
+  if (isReferee()) return serve(request, game.user);
+  emit({ kind: "move", request }, [gm.id ?? ""]);
+  if (gm.isSelf) void serve(request, game.user).then((answer) => answer && awaited.get(request.id)?.(answer));
+  return Promise.race([answered, pause(PATIENCE)]);
+}
+
+/** Sends a move until it is answered; its id makes that safe. Gives the address of what it was made on. */
+export async function send({ at, step, move, subject, payload = {} }: Offer): Promise<string> {
+  // The same JSON whether or not it travels, so that the referee's own clicks get no special treatment.
+  const plain: unknown = JSON.parse(JSON.stringify(payload));
+  const request = { id: foundry.utils.randomID(), version: VERSION, at, step, move, subject, payload: plain };
+  mustFit(request);
+  const answered = new Promise<Answer>((resolve) => awaited.set(request.id, resolve));
+  try {
+    for (let tries = 0; tries < TRIES; tries++) {
+      const answer = await ask(request, answered);
+      if (answer?.refusal) throw new Refusal(answer.refusal);
+      if (answer) return answer.at ?? at;
+    }
+    return refuse("core.refused.noAnswer");
+  } finally {
+    awaited.delete(request.id);
+  }
+}

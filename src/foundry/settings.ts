@@ -1,0 +1,54 @@
+import * as v from "valibot";
+import { BOOK, TIME } from "../engine/world";
+import { changed, noteRead, PLAYS, SWITCHES } from "./changes";
+import { MODULE } from "./module";
+
+const USUAL = { daysPerWeek: 7, weeksPerMoon: 4 };
+
+export function registerSettings(): void {
+  const hidden = { scope: "world", config: false } as const;
+  game.settings.register(MODULE, "off", { ...hidden, type: Array, default: [], onChange: () => changed(SWITCHES) });
+  game.settings.register(MODULE, "livePlays", { ...hidden, type: Array, default: [], onChange: () => changed(PLAYS) });
+  game.settings.register(MODULE, "book", { ...hidden, type: String, default: "", onChange: () => changed(BOOK) });
+  game.settings.register(MODULE, "welcomed", { ...hidden, type: Boolean, default: false });
+  for (const key of ["daysPerWeek", "weeksPerMoon"] as const) {
+    game.settings.register(MODULE, key, {
+      name: `TESSERAE.core.settings.${key}.name`,
+      hint: `TESSERAE.core.settings.${key}.hint`,
+      scope: "world",
+      config: true,
+      type: Number,
+      default: USUAL[key],
+      range: { min: 1, max: 20, step: 1 },
+      onChange: () => changed(TIME),
+    });
+  }
+}
+
+export function span(key: keyof typeof USUAL): number {
+  return v.parse(
+    v.fallback(v.pipe(v.number(), v.integer(), v.minValue(1)), USUAL[key]),
+    game.settings.get(MODULE, key),
+  );
+}
+
+export function listed(key: "off" | "livePlays"): string[] {
+  const stored: unknown = game.settings.get(MODULE, key);
+  return Array.isArray(stored) ? stored.filter((each) => typeof each === "string") : [];
+}
+
+export function isOn(subsystem: string): boolean {
+  noteRead(SWITCHES);
+  return !listed("off").includes(subsystem);
+}
+
+let switching: Promise<unknown> = Promise.resolve();
+
+/** In turn, since each write replaces the whole list. */
+export function switchTo(subsystem: string, on: boolean): Promise<unknown> {
+  const write = () => {
+    const others = listed("off").filter((each) => each !== subsystem);
+    return game.settings.set(MODULE, "off", on ? others : [...others, subsystem]);
+  };
+  return (switching = switching.then(write, write));
+}

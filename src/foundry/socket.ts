@@ -1,0 +1,44 @@
+import * as v from "valibot";
+import { phraseSchema } from "../engine/phrase";
+import { requestSchema } from "../engine/request";
+import { MODULE } from "./module";
+
+const CHANNEL = `module.${MODULE}`;
+
+/** Tells this tab from the same user's others. */
+export const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+const signalSchema = v.variant("kind", [
+  v.object({ kind: v.literal("move"), request: requestSchema }),
+  v.object({
+    kind: v.literal("answer"),
+    id: v.string(),
+    at: v.optional(v.string()),
+    refusal: v.optional(phraseSchema),
+  }),
+  v.object({ kind: v.literal("nudge"), at: v.string() }),
+  // Between the tabs of one GM: is the referee still there?
+  v.object({ kind: v.literal("ping") }),
+  v.object({ kind: v.literal("pong") }),
+  v.object({ kind: v.literal("resign") }),
+]);
+type Signal = v.InferOutput<typeof signalSchema>;
+
+/** Whether a user's other tabs hear a message addressed to that user is not known, so such a one goes to all. */
+export function emit(signal: Signal, recipients: string[]): void {
+  if (recipients.includes(game.user.id)) game.socket.emit(CHANNEL, signal);
+  else game.socket.emit(CHANNEL, signal, { recipients });
+}
+
+/** The sender is the one that the server names; nothing inside a signal is trusted to say who sent it. */
+export function onSignal(listener: (signal: Signal, sender: User.Stored) => void): void {
+  game.socket.on(CHANNEL, (data: unknown, senderId: unknown) => {
+    const signal = v.safeParse(signalSchema, data);
+    const sender = typeof senderId === "string" ? game.users.get(senderId) : undefined;
+    if (signal.success && sender) listener(signal.output, sender);
+  });
+}
+
+export function pause(milliseconds: number): Promise<undefined> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,72 @@
+import { valueAt } from "../engine/change";
+import { refuse } from "../engine/phrase";
+import { address } from "../engine/procedure";
+import { BOOK, TIME, type Dice, type Store } from "../engine/world";
+import { homeAt, writeFlags } from "./documents";
+import { createBook, createPlayEntry, writeChronicle } from "./journal";
+import { createMessage, pointerOf } from "./messages";
+import { MODULE, VERSION } from "./module";
+import { world } from "./world";
+
+export async function rollDice(count: number, faces: number): Promise<{ roll: Roll; faces: number[] }> {
+  // A user who enters dice by hand would hold up every other move.
+  const roll = await new Roll(`${count}d${faces}`).evaluate({ allowInteractive: false });
+  return { roll, faces: roll.dice.flatMap(({ results }) => results.map(({ result }) => result)) };
+}
+
+/** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */
+export function storeFor(guard: () => void): Store {
+  const shown: Roll[] = [];
+  const dice: Dice = {
+    async roll(count, faces) {
+      const rolled = await rollDice(count, faces);
+      shown.push(rolled.roll);
+      return rolled.faces;
+    },
+    async pick(items) {
+      const [face = 1] = (await rollDice(1, items.length)).faces;
+      return items[face - 1] ?? refuse("core.refused.notNow");
+    },
+  };
+  const guarded =
+    <Args extends unknown[]>(write: (...args: Args) => Promise<unknown>) =>
+    async (...args: Args): Promise<void> => {
+      guard();
+      await write(...args);
+    };
+
+  return {
+    ...world,
+    version: VERSION,
+    dice,
+    newId: () => foundry.utils.randomID(),
+    uuidFor: (lifetime, id) => `${lifetime === "play" ? "JournalEntry" : "ChatMessage"}.${id}`,
+    write: guarded(async (uuid, changes) => {
+      if (uuid === TIME) {
+        const time = valueAt(
+          changes.find(({ path }) => path[0] === "worldTime"),
+          ["after"],
+        );
+        return typeof time === "number" && game.time.advance(time - game.time.worldTime);
+      }
+      return writeFlags(homeAt(uuid) ?? (uuid === BOOK ? await createBook() : refuse("core.refused.gone")), changes);
+    }),
+    createPlay: guarded(createPlayEntry),
+    setLivePlays: guarded((plays) => game.settings.set(MODULE, "livePlays", plays.map(address))),
+    writeChronicle: guarded(writeChronicle),
+    hasCard: (target) =>
+      game.messages.some((message) => pointerOf(message) === address(target) && (message.author?.isGM ?? false)),
+    post: guarded(async ({ id, by, summary, secret, card, flags }) => {
+      if (game.messages.has(id)) return;
+      const ours = { ...flags, ...(card && { card: address(card) }) };
+      await createMessage({
+        id,
+        summary,
+        secret,
+        flags: ours,
+        alias: by.isGM ? undefined : by.name,
+        rolls: flags && shown,
+      });
+    }),
+  };
+}

@@ -1,0 +1,84 @@
+import { isSameText } from "../parts/person";
+import { begin } from "./api";
+import { MODULE } from "./module";
+import { openSelfTest } from "./self-test-window";
+import { menuFor } from "./window";
+import { openLauncher, openSubsystem } from "./windows";
+import { explain, notify, say } from "./words";
+import { world } from "./world";
+
+const ICON = "fa-solid fa-cubes";
+
+function reporting(task: () => Promise<unknown>): void {
+  Promise.resolve()
+    .then(task)
+    .catch((error: unknown) => notify(explain(error)));
+}
+
+const launch = () => reporting(openLauncher);
+
+export function registerWaysIn(): void {
+  game.keybindings.register(MODULE, "launcher", {
+    name: "TESSERAE.core.launcher.open",
+    editable: [{ key: "KeyT", modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.ALT] }],
+    onDown() {
+      launch();
+      return true;
+    },
+  });
+  for (const [key, icon, open, restricted] of [
+    ["launcher", ICON, openLauncher, false],
+    ["selfTest", "fa-solid fa-stethoscope", openSelfTest, true],
+  ] as const) {
+    const [name, label, hint] = [`TESSERAE.core.${key}.name`, `TESSERAE.core.${key}.open`, `TESSERAE.core.${key}.hint`];
+    game.settings.registerMenu(MODULE, key, { name, label, hint, icon, restricted, type: menuFor(open) });
+  }
+}
+
+export function addTokenTool(controls: Record<string, foundry.applications.ui.SceneControls.Control>): void {
+  const tools = controls.tokens?.tools;
+  if (!tools) return;
+  const order = Object.keys(tools).length;
+  tools[MODULE] = {
+    name: MODULE,
+    title: "TESSERAE.core.title",
+    icon: ICON,
+    order,
+    button: true,
+    visible: true,
+    onChange: launch,
+  };
+}
+
+export function addDirectoryButton(directory: HTMLElement): void {
+  const actions = directory.querySelector(".header-actions");
+  if (!actions || actions.querySelector(".tes-launch")) return;
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "tes-launch" });
+  button.append(
+    Object.assign(document.createElement("i"), { className: ICON, inert: true }),
+    say({ key: "core.title" }),
+  );
+  button.addEventListener("click", launch);
+  actions.append(button);
+}
+
+function obey(argument: string): Promise<unknown> {
+  if (!argument) return openLauncher();
+  const { subsystems } = world.catalog;
+  const shortcut = subsystems.flatMap(({ shortcuts = [] }) => shortcuts).find((id) => isSameText(id, argument));
+  if (shortcut) return begin(shortcut);
+  const named = subsystems.find(
+    ({ id }) => isSameText(id, argument) || isSameText(say({ key: `${id}.title` }), argument),
+  );
+  return openSubsystem(named?.id ?? argument);
+}
+
+/** False consumes the line. Generation 14 hands it over as HTML. */
+export function onChatLine(line: string): false | undefined {
+  if (!/\/tess/i.test(line)) return undefined;
+  const text = new DOMParser().parseFromString(line, "text/html").body.textContent.trim();
+  const match = /^\/tess(?:erae)?(?:\s+(.*))?$/is.exec(text);
+  if (!match) return undefined;
+  reporting(() => obey(match[1] ?? ""));
+  return false;
+}

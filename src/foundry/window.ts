@@ -1,0 +1,77 @@
+import { mount, repaint, unmount, type Painting } from "./paint/painter";
+
+const SIDEBAR_WIDTH = 360;
+const HOTBAR_HEIGHT = 90;
+
+interface Frame {
+  name: string;
+  title: string;
+  icon: string;
+  size: { width: number; height: number };
+}
+
+/** The one base of all our windows. Foundry draws the frame, and the painter everything inside it. */
+export class TesseraeWindow extends foundry.applications.api.ApplicationV2 {
+  /** Foundry names the render and close hooks after the class, which minifying would rename. */
+  static readonly name = "TesseraeWindow";
+
+  readonly #painting: Painting;
+  #root: HTMLElement | undefined;
+
+  constructor({ name, title, icon, size: { width, height } }: Frame, painting: Painting) {
+    super({
+      id: `tesserae-${name}`,
+      classes: ["tes-window"],
+      window: {
+        title: `TESSERAE.${title}`,
+        icon: `fa-solid fa-${icon}`,
+        resizable: true,
+        contentClasses: ["tes-window-content"],
+      },
+      // Clear of the chat and the hotbar, since both are in use while a window is open.
+      position: {
+        width,
+        height: Math.min(height, window.innerHeight - HOTBAR_HEIGHT),
+        left: Math.max(0, (window.innerWidth - SIDEBAR_WIDTH - width + HOTBAR_HEIGHT) / 2),
+        top: Math.max(10, (window.innerHeight - HOTBAR_HEIGHT - height) / 3),
+      },
+    });
+    this.#painting = painting;
+  }
+
+  async show(): Promise<this> {
+    await this.render({ force: true });
+    if (this.minimized) await this.maximize();
+    this.bringToFront();
+    return this;
+  }
+
+  repaint(): void {
+    if (this.#root) repaint(this.#root);
+  }
+
+  protected override _renderHTML(): Promise<undefined> {
+    return Promise.resolve(undefined);
+  }
+
+  protected override _replaceHTML(_: unknown, content: HTMLElement): void {
+    this.repaint();
+    this.#root ??= mount("window", this.#painting);
+    if (this.#root.parentElement !== content) content.replaceChildren(this.#root);
+  }
+
+  protected override _onClose(): void {
+    if (this.#root) unmount(this.#root);
+    this.#root = undefined;
+  }
+}
+
+/** Foundry makes a new application for each click on a settings menu; this one hands over to ours. */
+export function menuFor(open: () => Promise<unknown>) {
+  return class extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      await open();
+      return this;
+    }
+  };
+}

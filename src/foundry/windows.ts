@@ -1,0 +1,77 @@
+import { mustBeOn, type Subsystem } from "../engine/catalog";
+import { entryAt } from "../engine/change";
+import { readInput } from "../engine/input";
+import { refuse } from "../engine/phrase";
+import { commonAct } from "./common-acts";
+import { desk } from "./desk";
+import { launcherAct, launcherView } from "./launcher";
+import { TesseraeWindow } from "./window";
+import { world } from "./world";
+
+interface Opened {
+  window: TesseraeWindow;
+  draft: object;
+}
+
+/** Kept when closed, so that a set-up is as it was left. */
+const opened = new Map<string, Opened>();
+let launcher: TesseraeWindow | undefined;
+
+export function subsystemNamed(id: string): Subsystem {
+  const { subsystems } = world.catalog;
+  const subsystem = subsystems.find((each) => each.id === id);
+  return subsystem ?? refuse("core.refused.noSubsystem", { id, known: subsystems.map((each) => each.id) });
+}
+
+function create({ id, icon, screen }: Subsystem, draft: object): Opened {
+  const entry: Opened = {
+    draft,
+    window: new TesseraeWindow(
+      { name: id, title: `${id}.title`, icon, size: screen.size },
+      {
+        piece: () => ({
+          template: "window",
+          view: { id, template: `${id}/window`, view: screen.view(desk(), entry.draft) },
+        }),
+        act(name, subject, payload): unknown {
+          const act = entryAt(screen.acts, name);
+          if (!act) return commonAct(name, subject);
+          // On a copy, so that a refusal half way through leaves the draft as it was.
+          const next = structuredClone(entry.draft);
+          act.run(next, readInput(act.payload, payload, id), desk(), subject);
+          entry.draft = next;
+          return undefined;
+        },
+        moved: (move): void => screen.moved?.(entry.draft, move, desk()),
+      },
+    ),
+  };
+  return entry;
+}
+
+export async function openSubsystem(id: string, options: unknown = {}): Promise<TesseraeWindow> {
+  const subsystem = subsystemNamed(id);
+  const { screen } = subsystem;
+  mustBeOn(world, id);
+  const earlier = opened.get(id);
+  const draft = screen.open(desk(), readInput(screen.options, options, id), earlier?.draft);
+  const entry = earlier ?? create(subsystem, draft);
+  entry.draft = draft;
+  opened.set(id, entry);
+  return entry.window.show();
+}
+
+export function openLauncher(): Promise<TesseraeWindow> {
+  launcher ??= new TesseraeWindow(
+    { name: "launcher", title: "core.title", icon: "cubes", size: { width: 480, height: 560 } },
+    {
+      piece: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
+      act: (name, subject, payload) => launcherAct(name, subject, payload) ?? commonAct(name, subject),
+    },
+  );
+  return launcher.show();
+}
+
+export function closeSwitchedOff(): void {
+  for (const [id, { window }] of opened) if (!world.isOn(id) && window.rendered) void window.close();
+}

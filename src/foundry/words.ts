@@ -1,0 +1,46 @@
+import { Refusal, type Phrase, type Word } from "../engine/phrase";
+
+function template(key: string, count: Word | undefined): string | undefined {
+  const plural = typeof count === "number" ? [new Intl.PluralRules(game.i18n.lang).select(count), "other"] : [];
+  // A key with plural forms names an object, which `localize` hands back as the key.
+  return [...plural.map((form) => `${key}.${form}`), key]
+    .map((each) => `TESSERAE.${each}`)
+    .map((each) => (game.i18n.has(each) && game.i18n.localize(each) !== each ? game.i18n.localize(each) : undefined))
+    .find((text) => text !== undefined);
+}
+
+/** Plain text, never HTML. `data.or` stands in for a key that the language lacks. */
+export function say(word: Word): string {
+  if (typeof word === "string") return word;
+  if (typeof word === "number") return word.toLocaleString(game.i18n.lang);
+  if (Array.isArray(word)) return new Intl.ListFormat(game.i18n.lang).format(word.map(say));
+  const { key, data = {} } = word;
+  const text = template(key, data.count) ?? say(data.or ?? key);
+  return text.replace(/\{(\w+)\}/g, (whole, name: string) => (data[name] === undefined ? whole : say(data[name])));
+}
+
+export function escape(text: string): string {
+  return foundry.utils.escapeHTML(text);
+}
+
+/**
+ * HTML for Foundry to store. It enriches stored HTML one text node at a time, so cutting the text around
+ * the characters that begin rolls and links keeps `[[/r 1d6]]` or `@UUID[…]` as they were typed.
+ */
+export function inert(word: Word): string {
+  return escape(say(word))
+    .replace(/[[@]|:(?=\/\/)/g, '<span class="tes-plain">$&</span>')
+    .replace(/\n/g, "<br>");
+}
+
+/** Notifications are HTML. */
+export function notify(word: Word, level: "info" | "warn" = "warn"): void {
+  ui.notifications[level](escape(say(word)));
+}
+
+/** What to tell the user about any error. Our own faults are also left in the console, with their stack. */
+export function explain(error: unknown): Phrase {
+  if (error instanceof Refusal) return error.reason;
+  console.warn("Tesserae |", error);
+  return { key: "core.refused.failed", data: { message: error instanceof Error ? error.message : String(error) } };
+}

@@ -1,0 +1,39 @@
+import { TIME } from "./engine/world";
+import { paintCard } from "./foundry/cards";
+import { changed, SELECTION, USERS } from "./foundry/changes";
+import { onHotbarDrop } from "./foundry/hotbar";
+import * as life from "./foundry/lifecycle";
+import { reconsider } from "./foundry/referee";
+import { addDirectoryButton, addTokenTool, onChatLine } from "./foundry/ways-in";
+
+Hooks.once("init", life.init);
+Hooks.once("ready", life.ready);
+
+Hooks.on("getSceneControlButtons", addTokenTool);
+Hooks.on("renderActorDirectory", (_, element) => addDirectoryButton(element));
+Hooks.on("chatMessage", (_, line) => onChatLine(line));
+Hooks.on("hotbarDrop", (_, data, slot) => onHotbarDrop(data, slot));
+Hooks.on("renderChatMessageHTML", paintCard);
+
+Hooks.on("createActor", life.actorChanged);
+Hooks.on("updateActor", life.actorChanged);
+Hooks.on("deleteActor", life.actorChanged);
+Hooks.on("createItem", (item) => life.actorChanged(item.parent));
+Hooks.on("updateItem", (item) => life.actorChanged(item.parent));
+Hooks.on("deleteItem", (item) => life.actorChanged(item.parent));
+Hooks.on("deleteToken", life.tokensRemoved);
+Hooks.on("deleteScene", life.tokensRemoved);
+
+Hooks.on("createJournalEntry", life.entryChanged);
+Hooks.on("updateJournalEntry", life.entryChanged);
+Hooks.on("deleteJournalEntry", life.entryDeleted);
+Hooks.on("updateChatMessage", (message) => changed(message.uuid));
+Hooks.on("deleteChatMessage", life.messageDeleted);
+
+Hooks.on("updateWorldTime", () => changed(TIME));
+Hooks.on("controlToken", () => changed(SELECTION));
+Hooks.on("canvasReady", () => changed(SELECTION));
+Hooks.on("userConnected", () => {
+  changed(USERS);
+  reconsider();
+});

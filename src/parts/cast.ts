@@ -1,0 +1,57 @@
+import * as v from "valibot";
+import { valueAt } from "../engine/change";
+import { uuidSchema } from "../engine/input";
+import { refuse } from "../engine/phrase";
+import { actsOf, type Desk } from "../engine/screen";
+import { actsFor } from "../engine/world";
+import { actorView } from "./person";
+
+/** The part of a window's draft that says whose record it shows. */
+export interface Casting {
+  actor: string | undefined;
+}
+
+export const castOptions = { actor: v.optional(uuidSchema) };
+
+/** The actors whose records this user may open: the selection, the party, and anyone who has `flag`. */
+export function castOf(desk: Desk, flag: string, chosen?: string): string[] {
+  const { world, user } = desk;
+  const others = world
+    .actors()
+    .filter(({ uuid, isCharacter }) => valueAt(world.flags(uuid), [flag]) !== undefined || (isCharacter && !user.isGM));
+  const uuids = [...desk.party(), ...others, ...desk.selected(), { uuid: chosen }].flatMap(({ uuid }) => uuid ?? []);
+  return [...new Set(uuids)].filter((uuid) => world.actor(uuid) && actsFor(world, user, uuid));
+}
+
+/** Whom a window opens on: the macro's choice, the selected token, the one shown before, or the user's own. */
+export function openingActor(desk: Desk, asked: string | undefined, earlier: Casting | undefined): string | undefined {
+  if (asked !== undefined) mustBeMine(desk, asked);
+  return asked ?? desk.selected()[0]?.uuid ?? earlier?.actor ?? desk.character();
+}
+
+function mustBeMine({ world, user }: Desk, uuid: string): void {
+  if (!world.actor(uuid)) refuse("core.refused.noActor", { uuid });
+  if (!actsFor(world, user, uuid)) refuse("core.refused.notYours");
+}
+
+export const castActs = {
+  cast: actsOf<Casting>()({
+    payload: v.object({ uuid: uuidSchema }),
+    run(draft, { uuid }, desk) {
+      mustBeMine(desk, uuid);
+      draft.actor = uuid;
+    },
+  }),
+};
+
+/** For the `cast` template, a row of faces to choose from. */
+export function castView(desk: Desk, flag: string, draft: Casting) {
+  const uuids = castOf(desk, flag, draft.actor);
+  const actor = uuids.find((uuid) => uuid === draft.actor) ?? uuids[0];
+  const chips = uuids.map((uuid) => ({
+    person: actorView(desk.world, uuid),
+    send: { act: "cast", payload: { uuid } },
+    isActive: uuid === actor,
+  }));
+  return { uuids, actor, chips };
+}

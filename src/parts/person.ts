@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { uuidSchema } from "../engine/input";
+import { LIMITS } from "../engine/limits";
+import { refuse } from "../engine/phrase";
+import type { Viewer } from "../engine/sight";
+import type { World } from "../engine/world";
+import { line, name } from "./field";
+
+/** An actor with its last known name, or just a name. */
+export const personSchema = v.object({ name: name(), uuid: v.optional(v.nullable(uuidSchema), null) });
+export type Person = v.InferOutput<typeof personSchema>;
+
+/** A person as a payload gives one: by name, by actor, or both. */
+export const whoEntries = { name: line(), uuid: v.optional(v.nullable(uuidSchema), null) };
+
+export function personFrom(world: World, who: Person): Person {
+  if (who.uuid === null) return who.name ? { name: who.name, uuid: null } : refuse("core.refused.noName");
+  const actor = world.actor(who.uuid) ?? refuse("core.refused.noActor", { uuid: who.uuid });
+  return { name: (who.name || actor.name).slice(0, LIMITS.name), uuid: actor.uuid };
+}
+
+/** Links a typed name to the one actor who has it. A player's guess must not uncover the GM's cast. */
+export function personNamed({ world, user }: Viewer, who: Person): Person {
+  if (who.uuid !== null || !who.name) return personFrom(world, who);
+  const namesakes = world
+    .actors()
+    .filter((actor) => isSameText(actor.name, who.name) && (user.isGM || actor.players.length > 0));
+  return personFrom(world, namesakes.length === 1 && namesakes[0] ? { name: "", uuid: namesakes[0].uuid } : who);
+}
+
+export function isSameText(a: string, b: string): boolean {
+  const plain = (text: string) =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\s\p{P}]+/gu, " ")
+      .trim();
+  return plain(a) === plain(b);
+}
+
+function initials(text: string): string {
+  const words = text.match(/[\p{L}\p{N}][\p{L}\p{N}'’]*/gu) ?? ["?"];
+  return words
+    .slice(0, 2)
+    .map((word) => [...word][0]?.toUpperCase())
+    .join("");
+}
+
+/** For the `face` and `who` templates. The name is the one stored, since a token's may be a disguise. */
+export function personView(world: World, person: Person) {
+  const actor = person.uuid === null ? undefined : world.actor(person.uuid);
+  return {
+    name: person.name,
+    uuid: person.uuid,
+    img: actor?.img ?? null,
+    isMissing: person.uuid !== null && !actor,
+    initials: initials(person.name),
+    hue: [...person.name].reduce((hash, letter) => (hash * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7),
+  };
+}
+export type PersonView = ReturnType<typeof personView>;
+
+/** Someone on a lasting record goes by their actor's name while there is one. */
+export function currentName(world: World, person: Person): string {
+  return (person.uuid && world.actor(person.uuid)?.name.trim().slice(0, LIMITS.name)) || person.name;
+}
+
+export function knownView(world: World, person: Person): PersonView {
+  return personView(world, { uuid: person.uuid, name: currentName(world, person) });
+}
+
+export function actorView(world: World, uuid: string): PersonView {
+  return personView(world, { uuid, name: world.nameOf(uuid) ?? "?" });
+}

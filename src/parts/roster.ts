@@ -1,0 +1,135 @@
+import * as v from "valibot";
+import { uuidSchema } from "../engine/input";
+import { LIMITS } from "../engine/limits";
+import { refuse } from "../engine/phrase";
+import { NO_PAYLOAD } from "../engine/procedure";
+import { actsOf, type Act, type Desk, type Pick } from "../engine/screen";
+import { attempt } from "../engine/load";
+import { look } from "../engine/sight";
+import { BOOK } from "../engine/world";
+import { controls, note } from "./field";
+import { party } from "./party";
+import { personFrom, personView } from "./person";
+
+export const ROSTER_SOURCES = ["selected", "tracked", "party"] as const;
+type RosterSource = (typeof ROSTER_SOURCES)[number];
+
+export interface Roster<Traits> {
+  source: RosterSource;
+  members: (Pick & { key: string; traits: Traits })[];
+  /** For the members' keys, which must outlast reordering. */
+  added: number;
+}
+
+/** Reads "Thug x8, 2 x Wolf; Odile". Copies are numbered. */
+export function parseNames(text: string): string[] {
+  return text
+    .split(/[,;\n]/)
+    .map((entry) => entry.trim())
+    .filter(Boolean)
+    .flatMap((entry) => {
+      const match =
+        /^(?<name>.*\S)(?:\s+[x*]|\s*×)\s*(?<count>\d+)$|^(?<first>\d+)\s*(?:[x*]\s+|×\s*)(?<last>.+)$/iu.exec(entry);
+      const { name, count, first, last } = match?.groups ?? {};
+      const copies = Number(count ?? first ?? 1);
+      const base = name ?? last ?? entry;
+      if (copies < 1 || copies > LIMITS.roster) refuse("core.roster.badCount", { entry, limit: LIMITS.roster });
+      if (base.length > LIMITS.name - 4) refuse("core.roster.longName", { limit: LIMITS.name - 4 });
+      return copies === 1 ? [base] : Array.from({ length: copies }, (_, index) => `${base} ${index + 1}`);
+    });
+}
+
+/** The list that set-ups share. `form` holds the fields that a subsystem keeps for each member. */
+export function rosterOf<Entries extends v.ObjectEntries>(
+  subsystem: string,
+  form: v.ObjectSchema<Entries, undefined>,
+  traitsOf: (desk: Desk, pick: Pick) => v.InferOutput<typeof form>,
+) {
+  type Ours = Roster<v.InferOutput<typeof form>>;
+  const act = actsOf<{ roster: Ours }>();
+
+  function add(roster: Ours, desk: Desk, picks: readonly Pick[]): void {
+    const fresh = picks.filter(
+      ({ uuid }, index) =>
+        uuid === null || ![...roster.members, ...picks.slice(0, index)].some((member) => member.uuid === uuid),
+    );
+    if (roster.members.length + fresh.length > LIMITS.roster) refuse("core.roster.full", { limit: LIMITS.roster });
+    for (const pick of fresh) roster.members.push({ ...pick, key: `m${roster.added++}`, traits: traitsOf(desk, pick) });
+  }
+
+  /** From the selected tokens, else the tracker, else the party. */
+  function gather(desk: Desk, from?: RosterSource): Ours {
+    const source = from ?? ROSTER_SOURCES.find((each) => desk[each]().length > 0) ?? "party";
+    const roster: Ours = { source, members: [], added: 0 };
+    add(roster, desk, desk[source]());
+    return roster;
+  }
+
+  function addActors(roster: Ours, desk: Desk, uuids: readonly string[]): void {
+    const picks = uuids.map((uuid): Pick => ({ ...personFrom(desk.world, { name: "", uuid }), side: "neutral" }));
+    add(roster, desk, picks);
+  }
+
+  const acts: Record<string, Act<{ roster: Ours }>> = {
+    rosterFrom: act({
+      payload: v.object({ source: v.picklist(ROSTER_SOURCES) }),
+      run(draft, { source }, desk) {
+        if (desk[source]().length === 0) refuse(`core.roster.none.${source}`);
+        draft.roster = gather(desk, source);
+      },
+    }),
+    rosterType: act({
+      payload: v.object({ names: note() }),
+      run({ roster }, { names }, desk) {
+        const typed = parseNames(names).map((name): Pick => ({ name, uuid: null, side: "neutral" }));
+        add(roster, desk, typed.length > 0 ? typed : refuse("core.refused.noName"));
+      },
+    }),
+    rosterDrop: act({
+      payload: v.object({ uuid: uuidSchema }),
+      run: ({ roster }, { uuid }, desk) => addActors(roster, desk, [uuid]),
+    }),
+    rosterRemove: act({
+      payload: NO_PAYLOAD,
+      run({ roster }, _, __, key) {
+        roster.members = roster.members.filter((member) => member.key !== key);
+      },
+    }),
+    rosterRaise: act({
+      payload: NO_PAYLOAD,
+      run({ roster: { members } }, _, __, key) {
+        const index = members.findIndex((member) => member.key === key);
+        if (index > 0) members.splice(index - 1, 0, ...members.splice(index, 1));
+      },
+    }),
+    // With no subject, it edits everyone.
+    rosterEdit: act({
+      payload: v.partial(form),
+      run({ roster }, traits, _, key) {
+        for (const member of roster.members) if (!key || member.key === key) Object.assign(member.traits, traits);
+      },
+    }),
+  };
+
+  /** For the `roster` template, whose block draws each member's own controls. */
+  function view(desk: Desk, { members, source }: Ours) {
+    const uuids = members.flatMap(({ uuid }) => uuid ?? []);
+    const saving = attempt(() => look(desk, party, BOOK)).value;
+    return {
+      sources: ROSTER_SOURCES.map((each) => ({
+        label: { key: `core.roster.from.${each}` },
+        send: { act: "rosterFrom", payload: { source: each } },
+        isActive: each === source,
+      })),
+      members: members.map((member) => ({
+        key: member.key,
+        side: member.side,
+        person: personView(desk.world, member),
+        fields: controls(subsystem, form, member.traits, { act: "rosterEdit", subject: member.key }),
+      })),
+      save: uuids.length > 0 ? saving?.offer("save", "", { uuids }) : undefined,
+    };
+  }
+
+  return { gather, addActors, acts, view };
+}

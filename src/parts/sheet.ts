@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import { CORE } from "../engine/catalog";
+import { attempt, recordOf } from "../engine/load";
+import { phrase } from "../engine/phrase";
+import { movesOf, type RecordProcedure, type Scope } from "../engine/procedure";
+import { look, type Viewer } from "../engine/sight";
+import { actsFor, type World } from "../engine/world";
+import { controls, wholeOrBlank, type Control } from "./field";
+import { factor, type Factor } from "./tally";
+
+/** The facts that can be typed in where the game system does not give them. */
+const typedFacts = v.object({
+  strMod: wholeOrBlank(-20, 20),
+  chaMod: wholeOrBlank(-20, 20),
+  intimidationBonus: wholeOrBlank(0, 40),
+});
+export type TypedFact = keyof typeof typedFacts.entries;
+
+const schema = v.object({ facts: v.optional(typedFacts, {}) });
+type Sheet = v.InferOutput<typeof schema>;
+
+/** The gate of a record's moves that its actor's players may make. */
+export function isOwner({ world, user, target }: Scope<unknown>): boolean {
+  return actsFor(world, user, target.uuid);
+}
+
+export const sheet: RecordProcedure<Sheet> = {
+  id: "sheet",
+  subsystem: CORE,
+  lifetime: "record",
+  home: "actor",
+  private: true,
+  format: 1,
+  schema,
+  moves: {
+    type: movesOf<Sheet>()({
+      payload: v.partial(typedFacts),
+      may: isOwner,
+      make: ({ state }, facts) => void Object.assign(state.facts, facts),
+    }),
+  },
+  title: () => phrase("core.flag.facts"),
+};
+
+/** A fact from the game system, else as typed, else 0 until someone types it. */
+export function factOf(world: World, uuid: string, fact: TypedFact): Factor {
+  const read = world.facts(uuid)[fact];
+  if (read !== undefined) return factor(`core.field.${fact}`, read, "actor");
+  return factor(`core.field.${fact}`, recordOf(world, sheet, uuid)?.facts[fact] ?? 0, "typed");
+}
+
+/** For the `facts` template: a field for each needed fact that the game system does not give. */
+export function factsView(viewer: Viewer, uuid: string, needed: readonly TypedFact[]) {
+  const read = viewer.world.facts(uuid);
+  const missing = needed.filter((fact) => read[fact] === undefined);
+  if (missing.length === 0) return undefined;
+  const { value: sight, problem } = attempt(() => look(viewer, sheet, uuid));
+  const send = sight?.offer("type");
+  const all = controls(CORE, typedFacts, sight?.state.facts, send);
+  const fields: Control[] = send ? missing.flatMap((fact) => all[fact] ?? []) : [];
+  return { problem, fields };
+}

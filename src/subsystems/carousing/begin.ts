@@ -1,0 +1,70 @@
+import * as v from "valibot";
+import { uuidSchema } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
+import { refuse } from "../../engine/phrase";
+import { opening, type Tools } from "../../engine/procedure";
+import { wholeNumber } from "../../parts/field";
+import { personFrom, whoEntries } from "../../parts/person";
+import { habits } from "./habits";
+import { mostRakish, TEMPERS } from "./rules";
+import { thresholdSchema, venueForm, type Night } from "./state";
+
+const guestSchema = v.pipe(
+  v.unknown(),
+  v.transform((guest) => (v.is(uuidSchema, guest) ? { uuid: guest } : guest)),
+  v.object({
+    ...whoEntries,
+    /** Replaces the stored threshold. */
+    threshold: v.optional(thresholdSchema),
+    /** Only player characters count as companions. By default that is anyone but an NPC actor. */
+    isPc: v.optional(v.boolean()),
+  }),
+);
+
+function admit({ world, edit }: Tools, guest: v.InferOutput<typeof guestSchema>) {
+  const person = personFrom(world, guest);
+  const record = person.uuid === null ? undefined : edit(habits, person.uuid);
+  const threshold = guest.threshold ?? record?.funThreshold ?? TEMPERS.ordinary;
+  if (record) record.funThreshold = threshold;
+  const isPc = guest.isPc ?? (person.uuid === null || world.actor(person.uuid)?.isCharacter === true);
+  return { person, threshold, isPc };
+}
+
+export const begin = opening({
+  options: v.object({
+    ...venueForm.entries,
+    revellers: v.pipe(v.array(guestSchema), v.maxLength(LIMITS.roster)),
+    /** Who starts, as an index; by default the most rakish. */
+    first: v.optional(wholeNumber(0, LIMITS.roster)),
+  }),
+  may: (user) => user.isGM,
+  make(tools, { revellers, first, ...venue }): Night {
+    if (revellers.length === 0) refuse("carousing.refused.nobody");
+    const uuids = revellers.flatMap(({ uuid }) => uuid ?? []);
+    if (new Set(uuids).size < uuids.length) refuse("carousing.refused.twice");
+    if (first !== undefined && first >= revellers.length) refuse("carousing.refused.noSuchFirst", { first });
+
+    const guests = revellers.map((guest) => admit(tools, guest));
+    const pcs = guests.filter(({ isPc }) => isPc).length;
+    tools.log("carousing.log.began", { names: guests.map(({ person }) => person.name) });
+    return {
+      venue,
+      revellers: guests.map(({ person, threshold, isPc }, index) => ({
+        ...person,
+        seat: `seat${index}`,
+        threshold,
+        companions: pcs - (isPc ? 1 : 0),
+        override: null,
+        status: "in",
+        outAfter: null,
+      })),
+      turn: `seat${first ?? mostRakish(guests.map(({ threshold }) => threshold))}`,
+      hasBoasted: false,
+      boasts: [],
+      pile: [],
+      ending: null,
+      fortunes: {},
+      tales: {},
+    };
+  },
+});

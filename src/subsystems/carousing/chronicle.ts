@@ -1,0 +1,37 @@
+import { phrase, type Phrase } from "../../engine/phrase";
+import type { Chronicle } from "../../engine/procedure";
+import { cardName } from "../../parts/tarot";
+import { fortuneName, fortunesOf, witnesses } from "./morning-moves";
+import { guessesAt, originOf } from "./morning-view";
+import { revellerAt } from "./party-moves";
+import { cardTale, type Night } from "./state";
+
+function told(night: Night, tale: string, what: Phrase): Phrase[] {
+  const meaning = night.tales[tale]?.meaning;
+  return [
+    meaning ? phrase("carousing.chronicle.told", { what, meaning }) : what,
+    ...guessesAt(night, tale).map(({ name, text }) => phrase("carousing.chronicle.guess", { name, text })),
+  ];
+}
+
+export function chronicleOf(night: Night): Chronicle {
+  const revellers = night.revellers.map(({ seat, name, status }) => ({
+    heading: name,
+    lines: [
+      phrase(`carousing.outcome.${status}`),
+      ...fortunesOf(night, seat).flatMap(([id, fortune]) => {
+        const data = {
+          kind: phrase(`carousing.option.kind.${fortune.kind}`),
+          fortune: fortuneName(fortune),
+          origin: originOf(night, fortune),
+        };
+        return told(night, id, phrase("carousing.chronicle.fortune", data));
+      }),
+    ],
+  }));
+  const cards = night.pile.flatMap((card, index) => {
+    const names = witnesses(night, cardTale(index)).map((seat) => revellerAt(night, seat)?.name ?? "");
+    return told(night, cardTale(index), phrase("carousing.chronicle.card", { card: cardName(card), names }));
+  });
+  return { sections: [...revellers, { heading: phrase("carousing.morning.cards"), lines: cards }] };
+}

@@ -1,0 +1,75 @@
+import * as v from "valibot";
+import { keyed } from "../../engine/input";
+import { recordOf } from "../../engine/load";
+import { phrase } from "../../engine/phrase";
+import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
+import type { World } from "../../engine/world";
+import { controls, name, wholeOrBlank } from "../../parts/field";
+import { actorView } from "../../parts/person";
+import { isOwner } from "../../parts/sheet";
+import { TEMPERS } from "./rules";
+import { ID, thresholdSchema } from "./state";
+
+const vowForm = v.object({ vow: name() });
+const thresholdForm = v.object({ threshold: wholeOrBlank(-99, 999) });
+
+const schema = v.object({
+  funThreshold: v.optional(thresholdSchema),
+  vows: keyed(v.object({ text: name(), takenAt: v.number() })),
+  /** This character's deeds that have been boasted of already. */
+  boasts: v.optional(v.array(v.string()), () => []),
+});
+type Habits = v.InferOutput<typeof schema>;
+const move = movesOf<Habits>();
+
+/** What a character carries from one night to the next. */
+export const habits: RecordProcedure<Habits> = {
+  id: "habits",
+  subsystem: ID,
+  lifetime: "record",
+  home: "actor",
+  format: 1,
+  schema,
+  moves: {
+    vow: move({
+      payload: vowForm,
+      may: isOwner,
+      make({ state, world, target, newId, log }, { vow }) {
+        state.funThreshold = (state.funThreshold ?? TEMPERS.ordinary) - 1;
+        state.vows[newId()] = { text: vow, takenAt: world.clock().now };
+        log("carousing.log.vowed", { name: world.nameOf(target.uuid) ?? "", vow });
+      },
+    }),
+    set: move({
+      payload: thresholdForm,
+      may: isGM,
+      make({ state, world, target, log }, { threshold }) {
+        state.funThreshold = threshold ?? undefined;
+        log("carousing.log.thresholdSet", {
+          name: world.nameOf(target.uuid) ?? "",
+          threshold: threshold ?? TEMPERS.ordinary,
+        });
+      },
+    }),
+  },
+  title: ({ world, target }) => phrase("carousing.habits.title", { name: world.nameOf(target.uuid) ?? "" }),
+  view({ world, target, state, offer }) {
+    const threshold = state.funThreshold ?? TEMPERS.ordinary;
+    const set = offer("set");
+    return {
+      person: actorView(world, target.uuid),
+      threshold,
+      vows: Object.values(state.vows).map(({ text }) => text),
+      vow: offer("vow"),
+      fields: { ...controls(ID, vowForm), ...(set && controls(ID, thresholdForm, { threshold }, set)) },
+      tempers: Object.values(TEMPERS).map((value) => ({
+        label: phrase(`carousing.option.temper.${value}`),
+        send: offer("set", "", { threshold: value }),
+      })),
+    };
+  },
+};
+
+export function storedThreshold(world: World, uuid: string | null): number | undefined {
+  return uuid === null ? undefined : recordOf(world, habits, uuid)?.funThreshold;
+}

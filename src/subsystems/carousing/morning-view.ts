@@ -1,0 +1,95 @@
+import { phrase, type Phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { controls, listControl } from "../../parts/field";
+import { personView } from "../../parts/person";
+import { cardName, rankOf, suitOf, SUITS, type TarotCard } from "../../parts/tarot";
+import { fortuneForm, fortuneName, fortunesOf, witnesses } from "./morning-moves";
+import { revellerAt } from "./party-moves";
+import { cardView } from "./party-view";
+import { totalOf } from "./rules";
+import { cardTale, ID, taleForm, type Fortune, type Night } from "./state";
+
+const SUIT_ICONS = {
+  cups: "wine-glass",
+  pentacles: "coins",
+  swords: "khanda",
+  wands: "wand-sparkles",
+  open: "question",
+};
+
+/** Something to start the guessing. */
+function omen(card: TarotCard): Phrase {
+  const suit = suitOf(card);
+  if (!suit) return phrase(`carousing.omen.major.${rankOf(card)}`);
+  return phrase(`carousing.omen.rank.${rankOf(card)}`, { matter: phrase(`carousing.omen.suit.${suit}`) });
+}
+
+export function guessesAt(night: Night, tale: string) {
+  return Object.entries(night.tales[tale]?.guesses ?? {})
+    .filter(([, text]) => text)
+    .map(([seat, text]) => ({ seat, name: revellerAt(night, seat)?.name ?? "", text }));
+}
+
+function taleView({ state, user, offer }: Sight<Night>, id: string) {
+  const tale = state.tales[id];
+  const tell = offer("tell", id);
+  // The GM could guess for anyone, but has the last word instead. A player guesses once, however many they play.
+  const seat = user.isGM ? undefined : witnesses(state, id).find((each) => offer("guess", `${id}/${each}`));
+  const guess = seat === undefined ? undefined : offer("guess", `${id}/${seat}`);
+  return {
+    id,
+    guesses: guessesAt(state, id).filter((each) => each.seat !== seat),
+    meaning: tale?.meaning,
+    guess: guess && controls(ID, taleForm, { guess: tale?.guesses[seat ?? ""] }, guess).guess,
+    tell: tell && controls(ID, taleForm, tale, tell).meaning,
+  };
+}
+
+/** The bigger the total at its card, the bigger the boon or trouble. */
+export function originOf(night: Night, { card }: Fortune): Phrase {
+  const drawn = card === null ? undefined : night.pile[card];
+  if (card === null || !drawn) return phrase("carousing.morning.fromGm");
+  return phrase("carousing.morning.from", { card: cardName(drawn), total: totalOf(night.pile.slice(0, card + 1)) });
+}
+
+function fortuneView(sight: Sight<Night>, id: string, fortune: Fortune) {
+  const { state, offer } = sight;
+  return {
+    ...fortune,
+    id,
+    name: fortuneName(fortune),
+    icon: SUIT_ICONS[fortune.suit ?? "open"],
+    origin: originOf(state, fortune),
+    tale: taleView(sight, id),
+    links: sight.links(id),
+    strike: offer("strike", id),
+    suits: SUITS.filter((suit) => suit !== fortune.suit).map((suit) => ({
+      label: fortuneName({ ...fortune, suit }),
+      icon: SUIT_ICONS[suit],
+      send: offer("setSuit", id, { suit }),
+    })),
+  };
+}
+
+export function morningView(sight: Sight<Night>) {
+  const { world, state, offer } = sight;
+  const options = state.revellers.map(({ seat, name }) => ({ value: seat, label: name }));
+  return {
+    ending: phrase(`carousing.ending.${state.ending}`),
+    revellers: state.revellers.map((reveller) => ({
+      seat: reveller.seat,
+      person: personView(world, reveller),
+      status: reveller.status,
+      fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, id, fortune)),
+    })),
+    cards: state.pile.map((card, index) => ({
+      card: cardView(card),
+      omen: omen(card),
+      present: witnesses(state, cardTale(index)).map((seat) => revellerAt(state, seat)?.name ?? ""),
+      tale: taleView(sight, cardTale(index)),
+    })),
+    grant: offer("grant"),
+    grantFields: { seat: listControl(ID, "seat", options), ...controls(ID, fortuneForm) },
+    finish: offer("finish"),
+  };
+}

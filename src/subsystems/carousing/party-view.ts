@@ -1,0 +1,83 @@
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { controls, listControl } from "../../parts/field";
+import { gaugeView } from "../../parts/gauge";
+import { oddsView } from "../../parts/odds";
+import { personView } from "../../parts/person";
+import { tallyView } from "../../parts/tally";
+import { tarotView, type TarotCard } from "../../parts/tarot";
+import { fortunesOf } from "./morning-moves";
+import { boastForm, revellerAt } from "./party-moves";
+import { cardValue, contextOf, isExactlyOn, nextCardOdds, personalThreshold, totalOf } from "./rules";
+import { ID, type Night, type Reveller } from "./state";
+
+const CARDS_FANNED = 7;
+
+export function cardView(card: TarotCard) {
+  return { ...tarotView(card, cardValue(card)), id: card };
+}
+
+/** The pile and the gauge, which head the card from the first turn to the last. */
+export function pileView({ world, state }: Sight<Night>) {
+  const total = totalOf(state.pile);
+  const context = contextOf(state).total;
+  const marks = state.revellers.map((reveller) => ({
+    at: personalThreshold(reveller).total,
+    person: personView(world, reveller),
+    isOut: reveller.status !== "in",
+  }));
+  return {
+    cards: state.pile.slice(-CARDS_FANNED).map(cardView),
+    total,
+    context,
+    gauge: gaugeView(phrase("carousing.gauge", { total, context }), total, context, marks),
+  };
+}
+
+function turnView({ world, state, offer }: Sight<Night>, reveller: Reveller) {
+  const { seat } = reveller;
+  const odds = nextCardOdds(state.pile, contextOf(state).total, personalThreshold(reveller).total);
+  const comrades = state.revellers
+    .filter((other) => other !== reveller)
+    .map(({ seat, name }) => ({ value: seat, label: name }));
+  return {
+    seat,
+    person: personView(world, reveller),
+    odds: [
+      oddsView(phrase("carousing.odds.boon"), odds.boon, "good", "star"),
+      oddsView(phrase("carousing.odds.tooHard"), odds.tooHard, "bad", "face-dizzy"),
+      oddsView(phrase("carousing.odds.partyEnds"), odds.partyEnds, "plain", "moon"),
+    ],
+    isExact: isExactlyOn(state, reveller),
+    draw: offer("draw", seat),
+    leave: offer("leave", seat),
+    skip: offer("skip", seat),
+    boast: offer("boast", seat),
+    deed: controls(ID, boastForm).deed,
+    about: listControl(ID, "about", [...comrades, { value: "", label: phrase("carousing.absentComrade") }]),
+  };
+}
+
+export function partyView(sight: Sight<Night>) {
+  const { world, state, offer } = sight;
+  const current = sight.ended ? undefined : revellerAt(state, state.turn);
+  return {
+    turn: current && turnView(sight, current),
+    context: tallyView(phrase("carousing.context"), contextOf(state), offer("setContext")),
+    revellers: state.revellers.map((reveller) => ({
+      seat: reveller.seat,
+      person: personView(world, reveller),
+      status: reveller.status,
+      isCurrent: reveller === current,
+      // Only that there are boons: what they are waits for the morning.
+      boons: fortunesOf(state, reveller.seat).filter(([, { kind }]) => kind === "boon").length,
+      threshold: tallyView(
+        phrase("carousing.tonight"),
+        personalThreshold(reveller),
+        offer("setThreshold", reveller.seat),
+      ),
+      sendHome: offer("sendHome", reveller.seat),
+    })),
+    lastOrders: offer("lastOrders"),
+  };
+}

@@ -1,0 +1,73 @@
+import * as v from "valibot";
+import { keyed, keySchema } from "../../engine/input";
+import { choice, line, note, toggle, whole, wholeNumber } from "../../parts/field";
+import { personSchema } from "../../parts/person";
+import { overrideField } from "../../parts/tally";
+import { SUITS, tarotSchema } from "../../parts/tarot";
+
+export const ID = "carousing";
+
+export const thresholdSchema = wholeNumber(-99, 999);
+
+export const venueForm = v.object({
+  place: line(),
+  population: whole(1, 1_000_000_000, 1000),
+  step: choice([1, 3], 1),
+  holiday: toggle(),
+  celebration: toggle(),
+  iniquity: toggle(),
+  override: overrideField(),
+});
+export type Venue = v.InferOutput<typeof venueForm>;
+
+const revellerSchema = v.object({
+  ...personSchema.entries,
+  seat: keySchema,
+  /** The stored threshold as the night began. */
+  threshold: thresholdSchema,
+  companions: v.number(),
+  override: overrideField(),
+  status: v.picklist(["in", "left", "tooHard"]),
+  /** How many cards had been drawn when they went Out. */
+  outAfter: v.nullable(v.number()),
+});
+export type Reveller = v.InferOutput<typeof revellerSchema>;
+
+export const FORTUNES = ["boon", "trouble"] as const;
+
+const fortuneSchema = v.object({
+  seat: keySchema,
+  kind: v.picklist(FORTUNES),
+  /** An index into the pile; null for one that the GM added. */
+  card: v.nullable(v.number()),
+  /** Null until the GM picks one, when no Minor Arcana came before. */
+  suit: v.nullable(v.picklist(SUITS)),
+  byGm: v.boolean(),
+});
+export type Fortune = v.InferOutput<typeof fortuneSchema>;
+
+export const taleForm = v.object({ guess: note(), meaning: note() });
+
+/** What a card, boon or trouble was: the players' guesses by seat, and the GM's word. */
+const taleSchema = v.object({ guesses: keyed(note()), meaning: note() });
+export type Tale = v.InferOutput<typeof taleSchema>;
+
+export const nightSchema = v.object({
+  venue: venueForm,
+  /** Clockwise. */
+  revellers: v.pipe(v.array(revellerSchema), v.minLength(1)),
+  /** Null once it is morning. */
+  turn: v.nullable(keySchema),
+  hasBoasted: v.boolean(),
+  boasts: v.array(v.object({ by: v.string(), about: v.string(), deed: v.string() })),
+  pile: v.array(tarotSchema),
+  ending: v.nullable(v.picklist(["overflow", "empty", "called"])),
+  fortunes: keyed(fortuneSchema),
+  /** By fortune id, or by `cardTale`. */
+  tales: keyed(taleSchema),
+});
+export type Night = v.InferOutput<typeof nightSchema>;
+
+export function cardTale(index: number): string {
+  return `card${index}`;
+}

@@ -1,0 +1,136 @@
+import * as v from "valibot";
+import { uuidSchema } from "../../engine/input";
+import { attempt, load } from "../../engine/load";
+import { livePanels, panel } from "../../engine/panel";
+import { phrase } from "../../engine/phrase";
+import { NO_PAYLOAD } from "../../engine/procedure";
+import { actsOf, screen, type Desk } from "../../engine/screen";
+import { look, offerToStart } from "../../engine/sight";
+import { castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
+import { choice, controls, toggle } from "../../parts/field";
+import { oddsView } from "../../parts/odds";
+import { rosterOf, type Roster } from "../../parts/roster";
+import { tabsOf } from "../../parts/tabs";
+import { tallyView } from "../../parts/tally";
+import { habits, storedThreshold } from "./habits";
+import { night } from "./night";
+import { contextThreshold, mostRakish, nextCardOdds, TEMPERS } from "./rules";
+import { ID, venueForm, type Venue } from "./state";
+
+const traitsForm = v.object({ temper: choice(Object.values(TEMPERS), TEMPERS.ordinary), isPc: toggle(true) });
+
+export const roster = rosterOf(ID, traitsForm, ({ world }, { uuid }) => ({
+  temper: TEMPERS.ordinary,
+  isPc: uuid === null || world.actor(uuid)?.isCharacter === true,
+}));
+
+const tabs = tabsOf(ID, { tonight: "champagne-glasses", habits: "hand" });
+
+interface Draft extends Casting {
+  tab: "tonight" | "habits";
+  roster: Roster<v.InferOutput<typeof traitsForm>>;
+  venue: Venue;
+  /** A member's key; otherwise the most rakish starts. */
+  first: string | undefined;
+  /** The set-up is wanted although a night is running. */
+  isAnother: boolean;
+}
+const act = actsOf<Draft>();
+
+function setupView(desk: Desk, draft: Draft) {
+  const { members } = draft.roster;
+  const stored = members.map(({ uuid }) => storedThreshold(desk.world, uuid));
+  const thresholds = members.map(({ traits }, index) => stored[index] ?? traits.temper);
+  const chosen = members.findIndex(({ key }) => key === draft.first);
+  const first = chosen < 0 ? mostRakish(thresholds) : chosen;
+  const pcs = members.filter(({ traits }) => traits.isPc).length;
+  const tonight = members.map(({ traits }, index) => (thresholds[index] ?? 0) + pcs - (traits.isPc ? 1 : 0));
+  const context = contextThreshold(draft.venue);
+  const list = roster.view(desk, draft.roster);
+  const revellers = members.map(({ name, uuid, traits }, index) => ({
+    name,
+    uuid,
+    isPc: traits.isPc,
+    threshold: stored[index] === undefined ? traits.temper : undefined,
+  }));
+  return {
+    roster: {
+      ...list,
+      members: list.members.map((member, index) => {
+        const { uuid } = member.person;
+        const hasStored = uuid !== null && stored[index] !== undefined;
+        return {
+          ...member,
+          stored: hasStored && { value: stored[index], send: look(desk, habits, uuid).offer("set") },
+          problem: uuid === null ? undefined : attempt(() => load(desk.world, habits, uuid)).problem,
+          tonight: tonight[index],
+          isFirst: index === first,
+          makeFirst: { act: "first", subject: member.key },
+        };
+      }),
+    },
+    everyone: stored.filter((each) => each === undefined).length > 1 && bulkTempers(),
+    fields: controls(ID, venueForm, draft.venue, { act: "venue" }),
+    context: tallyView(phrase("carousing.context"), context, { act: "venue" }),
+    firstCard: oddsView(
+      phrase("carousing.odds.firstCard"),
+      nextCardOdds([], context.total, 0).partyEnds,
+      "plain",
+      "moon",
+    ),
+    isTame: members.length > 0 && Math.min(...tonight) >= context.total,
+    begin: members.length > 0 && offerToStart(desk, night, { ...draft.venue, revellers, first }),
+  };
+}
+
+function bulkTempers() {
+  return Object.values(TEMPERS).map((temper) => ({
+    label: phrase(`carousing.option.temper.${temper}`),
+    send: { act: "rosterEdit", payload: { temper } },
+  }));
+}
+
+export const carousingScreen = screen({
+  size: { width: 780, height: 640 },
+  options: v.object({ ...tabs.options, ...castOptions, actors: v.optional(v.array(uuidSchema)) }),
+  open(desk, { tab, actor, actors }, earlier: Draft | undefined): Draft {
+    const gathered = roster.gather(desk);
+    if (actors) {
+      gathered.members = [];
+      roster.addActors(gathered, desk, actors);
+    }
+    return {
+      tab: tab ?? (actor ? "habits" : "tonight"),
+      actor: openingActor(desk, actor, earlier),
+      roster: gathered,
+      venue: earlier?.venue ?? v.getDefaults(venueForm),
+      first: undefined,
+      isAnother: actors !== undefined,
+    };
+  },
+  acts: {
+    ...tabs.acts,
+    ...castActs,
+    ...roster.acts,
+    venue: act({ payload: v.partial(venueForm), run: (draft, venue) => void Object.assign(draft.venue, venue) }),
+    first: act({ payload: NO_PAYLOAD, run: (draft, _, __, key) => void (draft.first = key) }),
+    another: act({ payload: NO_PAYLOAD, run: (draft) => void (draft.isAnother = !draft.isAnother) }),
+  },
+  moved(draft, move) {
+    if (move === "start") draft.isAnother = false;
+  },
+  view(desk, draft) {
+    if (draft.tab === "habits") {
+      const cast = castView(desk, "funThreshold", draft);
+      return { tabs: tabs.view(draft.tab), cast, habits: cast.actor && panel(desk, habits, cast.actor) };
+    }
+    const nights = livePanels(desk, night);
+    const isSettingUp = desk.user.isGM && (nights.length === 0 || draft.isAnother);
+    return {
+      tabs: tabs.view(draft.tab),
+      another: desk.user.isGM && nights.length > 0 && { act: "another" },
+      nights: isSettingUp ? [] : nights,
+      setup: isSettingUp && setupView(desk, draft),
+    };
+  },
+});

@@ -1,0 +1,11 @@
+import type { Subsystem } from "../../engine/catalog";
+import { circle } from "./circle";
+import { ID } from "./state";
+import { relationshipsScreen } from "./window";
+
+export const relationships: Subsystem = {
+  id: ID,
+  icon: "circle-nodes",
+  procedures: [circle],
+  screen: relationshipsScreen,
+};

@@ -1,0 +1,179 @@
+import * as v from "valibot";
+import { nightsAgo } from "../../engine/clock";
+import { keySchema, uuidSchema } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
+import type { World } from "../../engine/world";
+import { entryMoves } from "../../parts/entries";
+import { name, note, whole } from "../../parts/field";
+import { personFrom, personNamed, whoEntries, type Person } from "../../parts/person";
+import { factOf, isOwner } from "../../parts/sheet";
+import { capacities, holding, needsTending, renew, standingOf } from "./rules";
+import { bondForm, capacitiesForm, kindField, type Bond, type Circle, type Kind } from "./state";
+
+const move = movesOf<Circle>();
+
+export const NEEDED_FACTS = ["strMod", "chaMod", "intimidationBonus"] as const;
+
+export const addForm = v.object({ kind: kindField(), ...whoEntries, note: note() });
+export const protectorForm = v.object({ protector: name() });
+export const backdateForm = v.object({ weeksAgo: whole(0, 10_000, 0) });
+
+export function capacitiesOf(world: World, uuid: string, circle: Circle) {
+  const presence = {
+    strMod: factOf(world, uuid, "strMod"),
+    chaMod: factOf(world, uuid, "chaMod"),
+    intimidationBonus: factOf(world, uuid, "intimidationBonus"),
+  };
+  return capacities(presence, circle.capacities);
+}
+
+function mustHaveRoomToBully(world: World, uuid: string, circle: Circle): void {
+  const limit = capacitiesOf(world, uuid, circle).bullied.total;
+  if (holding(circle, "bullied", world.clock()).length >= limit) {
+    refuse("relationships.refused.tooManyBullied", { name: world.nameOf(uuid) ?? "", limit });
+  }
+}
+
+/** One actor is a friend, or afraid, once; namesakes who are only names may be different people. */
+function twinOf(circle: Circle, kind: Kind, uuid: string | null): Bond | undefined {
+  if (uuid === null || !needsTending(kind)) return undefined;
+  return Object.values(circle.relationships).find((bond) => bond.kind === kind && bond.uuid === uuid);
+}
+
+/** Adds a bond to the circle of the actor `uuid`, or builds the one that is already on record again. */
+export function addBond(
+  { world, newId, log }: Tools,
+  uuid: string,
+  circle: Circle,
+  bond: Person & Pick<Bond, "kind" | "note" | "origins">,
+): void {
+  const clock = world.clock();
+  if (bond.uuid === uuid) refuse("relationships.refused.oneself");
+  const twin = twinOf(circle, bond.kind, bond.uuid);
+  if (bond.kind === "bullied" && !(twin && standingOf(twin, clock) === "holds"))
+    mustHaveRoomToBully(world, uuid, circle);
+  if (twin) {
+    renew(twin, clock);
+    twin.note = [twin.note, bond.note].filter(Boolean).join("\n");
+    if (twin.note.length > LIMITS.note) refuse("relationships.refused.noteFull", { name: twin.name });
+    twin.origins = [...twin.origins, ...bond.origins];
+  } else {
+    if (Object.keys(circle.relationships).length >= LIMITS.bonds)
+      refuse("relationships.refused.full", { limit: LIMITS.bonds });
+    circle.relationships[newId()] = {
+      ...bond,
+      tendedAt: clock.now,
+      byGm: false,
+      protector: "",
+      theyOwe: false,
+      settled: false,
+    };
+  }
+  log(`relationships.log.added.${bond.kind}`, { name: world.nameOf(uuid) ?? "", other: bond.name });
+}
+
+const onEntry = entryMoves((circle: Circle) => circle.relationships);
+
+/** A move on one bond, whose id is the subject. It is logged as `relationships.log.<key>`. */
+function onBond<Payload>(
+  key: string,
+  payload: v.GenericSchema<unknown, Payload>,
+  may: (scope: Scope<Circle>, bond: Bond) => boolean,
+  make: (bond: Bond, payload: Payload, turn: Turn<Circle>) => void,
+) {
+  return onEntry(payload, may, (bond, given, turn) => {
+    make(bond, given, turn);
+    turn.log(`relationships.log.${key}`, { name: turn.world.nameOf(turn.target.uuid) ?? "", other: bond.name });
+  });
+}
+
+function tending(kind: "friend" | "bullied", capacity: keyof Circle["capacities"]) {
+  return move({
+    payload: v.object({ bonds: v.optional(v.array(keySchema), () => []) }),
+    may: (scope) => isOwner(scope) && holding(scope.state, kind, scope.world.clock()).length > 0,
+    make({ world, target, state, log }, { bonds }) {
+      const clock = world.clock();
+      const chosen = holding(state, kind, clock).filter(([id]) => bonds.includes(id));
+      const limit = capacitiesOf(world, target.uuid, state)[capacity].total;
+      if (bonds.length === 0) refuse("relationships.refused.noneTicked");
+      if (chosen.length < new Set(bonds).size) refuse("relationships.refused.notHolding");
+      if (chosen.length > limit) refuse("relationships.refused.overCapacity", { limit, count: chosen.length });
+      for (const [, bond] of chosen) renew(bond, clock);
+      log(`relationships.log.tended.${kind}`, {
+        name: world.nameOf(target.uuid) ?? "",
+        others: chosen.map(([, bond]) => bond.name),
+      });
+    },
+  });
+}
+
+export const moves = {
+  add: move({
+    payload: addForm,
+    may: isOwner,
+    make: (turn, { kind, note, ...who }) =>
+      addBond(turn, turn.target.uuid, turn.state, { ...personNamed(turn, who), kind, note, origins: [] }),
+  }),
+
+  maintain: tending("friend", "friends"),
+  bully: tending("bullied", "bullied"),
+
+  rebuild: onBond(
+    "rebuilt",
+    NO_PAYLOAD,
+    (scope, bond) =>
+      needsTending(bond.kind) &&
+      standingOf(bond, scope.world.clock()) !== "holds" &&
+      // The GM noted the protector, so only the GM can say that the protection is gone.
+      (bond.protector ? isGM(scope) : isOwner(scope)),
+    (bond, _, { world, target, state }) => {
+      if (bond.kind === "bullied") mustHaveRoomToBully(world, target.uuid, state);
+      renew(bond, world.clock());
+    },
+  ),
+
+  edit: onBond("edited", v.partial(bondForm), isOwner, (bond, changes) => Object.assign(bond, changes)),
+
+  link: onBond(
+    "linked",
+    v.object({ uuid: v.nullable(uuidSchema) }),
+    isOwner,
+    (bond, { uuid }, { world, target, state }) => {
+      if (uuid === target.uuid) refuse("relationships.refused.oneself");
+      const twin = twinOf(state, bond.kind, uuid);
+      if (twin && twin !== bond)
+        refuse("relationships.refused.twin", { name: twin.name, kind: phrase(`relationships.kinds.${bond.kind}`) });
+      Object.assign(bond, uuid === null ? { uuid } : personFrom(world, { name: "", uuid }));
+    },
+  ),
+
+  remove: onBond("removed", NO_PAYLOAD, isOwner, (_, __, { state, subject }) => delete state.relationships[subject]),
+
+  protect: onBond(
+    "protected",
+    protectorForm,
+    (scope, bond) => isGM(scope) && bond.kind === "bullied" && !bond.protector,
+    (bond, { protector }) => (bond.protector = protector),
+  ),
+
+  backdate: onBond(
+    "backdated",
+    backdateForm,
+    (scope, bond) => isGM(scope) && needsTending(bond.kind),
+    (bond, { weeksAgo }, { world }) => {
+      const clock = world.clock();
+      Object.assign(bond, { tendedAt: nightsAgo(clock, weeksAgo * clock.daysPerWeek), byGm: true });
+    },
+  ),
+
+  override: move({
+    payload: v.partial(capacitiesForm),
+    may: isGM,
+    make({ state, world, target, log }, overrides) {
+      Object.assign(state.capacities, overrides);
+      log("relationships.log.overridden", { name: world.nameOf(target.uuid) ?? "" });
+    },
+  }),
+};

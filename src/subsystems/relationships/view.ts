@@ -1,0 +1,112 @@
+import { weekOf, type Clock } from "../../engine/clock";
+import { phrase, type Phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { deadlineView } from "../../parts/calendar";
+import { controls } from "../../parts/field";
+import { actorView, knownView } from "../../parts/person";
+import { factsView } from "../../parts/sheet";
+import { tallyView } from "../../parts/tally";
+import { addForm, backdateForm, capacitiesOf, NEEDED_FACTS, protectorForm } from "./moves";
+import { holding, isAboutToLapse, needsTending, standingOf, weeksLeft } from "./rules";
+import { bondForm, ID, KINDS, type Bond, type Circle, type Kind } from "./state";
+
+export const KIND_ICONS: Record<Kind, string> = {
+  friend: "heart",
+  bullied: "hand-fist",
+  enemy: "skull",
+  debt: "coins",
+  favour: "handshake",
+  obligation: "scroll",
+};
+
+export function timeLeft(bond: Bond, clock: Clock): Phrase {
+  const count = weeksLeft(bond, clock);
+  return count === 0 ? phrase("relationships.lastWeek") : phrase("relationships.weeksLeft", { count });
+}
+
+function bondView({ world, offer }: Sight<Circle>, id: string, bond: Bond) {
+  const clock = world.clock();
+  const standing = standingOf(bond, clock);
+  const isCounting = needsTending(bond.kind) && standing === "holds";
+  const isOwed = !needsTending(bond.kind) && bond.kind !== "enemy";
+  const edit = offer("edit", id);
+  const backdate = offer("backdate", id);
+  const fields = edit && controls(ID, bondForm, bond, edit);
+  const weeksAgo = Math.max(0, weekOf(clock) - weekOf(clock, bond.tendedAt));
+  return {
+    id,
+    person: knownView(world, bond),
+    note: bond.note,
+    byGm: bond.byGm,
+    isFaded: standing !== "holds",
+    status:
+      standing === "holds"
+        ? isOwed && phrase(bond.theyOwe ? "relationships.owes.them" : "relationships.owes.us")
+        : phrase(`relationships.standing.${standing}`, { protector: bond.protector }),
+    deadline:
+      isCounting &&
+      deadlineView(
+        timeLeft(bond, clock),
+        weeksLeft(bond, clock) + 1,
+        clock.weeksPerMoon + 1,
+        isAboutToLapse(bond, clock),
+      ),
+    fields: fields && [
+      ...(bond.uuid === null ? [fields.name] : []),
+      fields.note,
+      ...(isOwed ? [fields.theyOwe] : []),
+      ...(needsTending(bond.kind) ? [] : [fields.settled]),
+      ...(backdate ? [controls(ID, backdateForm, { weeksAgo }, backdate).weeksAgo] : []),
+    ],
+    link: offer("link", id),
+    unlink: bond.uuid === null ? undefined : offer("link", id, { uuid: null }),
+    rebuild: offer("rebuild", id),
+    protect: offer("protect", id),
+    protector: controls(ID, protectorForm).protector,
+    remove: offer("remove", id),
+  };
+}
+
+function groupView(sight: Sight<Circle>, kind: Kind, capacity: number) {
+  const { world, state, offer } = sight;
+  const clock = world.clock();
+  const held = holding(state, kind, clock);
+  const faded = Object.entries(state.relationships).filter(
+    ([, bond]) => bond.kind === kind && standingOf(bond, clock) !== "holds",
+  );
+  const tend = needsTending(kind) ? offer(kind === "friend" ? "maintain" : "bully") : undefined;
+  const isDue = (bond: Bond) => weeksLeft(bond, clock) < clock.weeksPerMoon;
+  return {
+    kind,
+    icon: KIND_ICONS[kind],
+    count: held.length,
+    tend,
+    capacity,
+    bonds: [
+      // The most neglected are ticked, as many as one action covers.
+      ...held.map(([id, bond], index) => ({
+        ...bondView(sight, id, bond),
+        tick: tend && { isOn: index < capacity && isDue(bond) },
+      })),
+      ...faded.map(([id, bond]) => bondView(sight, id, bond)),
+    ],
+  };
+}
+
+export function circleView(sight: Sight<Circle>) {
+  const { world, target, state, offer } = sight;
+  const { friends, bullied } = capacitiesOf(world, target.uuid, state);
+  return {
+    person: actorView(world, target.uuid),
+    facts: factsView(sight, target.uuid, NEEDED_FACTS),
+    capacities: [
+      tallyView(phrase("relationships.field.friends"), friends, offer("override"), "friends"),
+      tallyView(phrase("relationships.field.bullied"), bullied, offer("override"), "bullied"),
+    ],
+    groups: KINDS.map((kind) => groupView(sight, kind, (kind === "friend" ? friends : bullied).total)).filter(
+      ({ bonds }) => bonds.length > 0,
+    ),
+    add: offer("add"),
+    addFields: controls(ID, addForm),
+  };
+}

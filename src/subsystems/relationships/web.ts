@@ -1,0 +1,79 @@
+import { phrase } from "../../engine/phrase";
+import type { World } from "../../engine/world";
+import { layOut } from "../../parts/graph";
+import { actorView, knownView, type PersonView } from "../../parts/person";
+import { standingOf } from "./rules";
+import { KINDS, type Bond, type Circle } from "./state";
+import { KIND_ICONS } from "./view";
+
+const FAN = 26;
+
+interface Strand {
+  source: string;
+  target: string;
+  bond: Bond;
+}
+
+/** Characters who know someone of the same name share that face, but one character's two namesakes do not. */
+function weave(world: World, circles: readonly [string, Circle][]) {
+  const people = new Map<string, PersonView>(circles.map(([uuid]) => [uuid, actorView(world, uuid)]));
+  const strands: Strand[] = [];
+  for (const [source, { relationships }] of circles) {
+    const namesakes = new Map<string, number>();
+    for (const bond of Object.values(relationships)) {
+      const name = bond.name.toLowerCase();
+      const nth = namesakes.get(`${bond.kind} ${name}`) ?? 0;
+      namesakes.set(`${bond.kind} ${name}`, nth + (bond.uuid === null ? 1 : 0));
+      const target = bond.uuid ?? `${nth} ${name}`;
+      if (!people.has(target)) people.set(target, knownView(world, bond));
+      strands.push({ source, target, bond });
+    }
+  }
+  return { people, strands };
+}
+
+export function webView(world: World, circles: readonly [string, Circle][]) {
+  const clock = world.clock();
+  const { people, strands } = weave(world, circles);
+  const { width, height, at } = layOut([...people.keys()], strands);
+  const pairs = new Map<string, Strand[]>();
+  for (const strand of strands) {
+    const pair = [strand.source, strand.target].sort().join("\n");
+    pairs.set(pair, [...(pairs.get(pair) ?? []), strand]);
+  }
+  const own = new Set(circles.map(([uuid]) => uuid));
+  return {
+    width,
+    height,
+    people: [...people].map(([id, person]) => ({
+      ...at(id),
+      person,
+      send: own.has(id) && { act: "visit", payload: { uuid: id } },
+    })),
+    strands: [...pairs.values()].flatMap((parallel) =>
+      parallel.map(({ source, target, bond }, index) => {
+        // Several bonds between one pair bow apart.
+        const [a, b] = source < target ? [at(source), at(target)] : [at(target), at(source)];
+        const bow = ((index - (parallel.length - 1) / 2) * FAN) / (Math.hypot(b.x - a.x, b.y - a.y) || 1);
+        const [dx, dy] = [Math.round((a.y - b.y) * bow), Math.round((b.x - a.x) * bow)];
+        const [x, y] = [(a.x + b.x) / 2 + dx, (a.y + b.y) / 2 + dy];
+        const isFaded = standingOf(bond, clock) !== "holds";
+        const data = {
+          name: people.get(source)?.name ?? "",
+          other: people.get(target)?.name ?? "",
+          kind: phrase(`relationships.option.kind.${bond.kind}`),
+        };
+        return {
+          x,
+          y,
+          path: `M${a.x} ${a.y}Q${x + dx} ${y + dy} ${b.x} ${b.y}`,
+          kind: bond.kind,
+          icon: KIND_ICONS[bond.kind],
+          isFaded,
+          label: phrase(isFaded ? "relationships.web.faded" : "relationships.web.strand", data),
+        };
+      }),
+    ),
+    legend: KINDS.map((kind) => ({ kind, icon: KIND_ICONS[kind] })),
+  };
+}

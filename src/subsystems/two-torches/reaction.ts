@@ -1,0 +1,105 @@
+import * as v from "valibot";
+import { phrase } from "../../engine/phrase";
+import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/procedure";
+import { line, toggle, whole, wholeNumber } from "../../parts/field";
+import { rowFor, tableOf } from "../../parts/table";
+import { sum } from "../../parts/tally";
+
+export const ID = "two-torches";
+
+const ATTITUDES = ["hostile", "unfriendly", "indifferent", "friendly", "helpful"] as const;
+export type Attitude = (typeof ATTITUDES)[number];
+
+export const FACES: Record<Attitude, string> = {
+  hostile: "face-angry",
+  unfriendly: "face-frown",
+  indifferent: "face-meh",
+  friendly: "face-smile",
+  helpful: "face-laugh-beam",
+};
+
+export const reactions = tableOf(ID, "reaction", [
+  { id: "hostile", from: 2, to: 3 },
+  { id: "unfriendly", from: 4, to: 5 },
+  { id: "indifferent", from: 6, to: 8 },
+  { id: "friendly", from: 9, to: 10 },
+  { id: "helpful", from: 11, to: 12 },
+]);
+
+export const reactionForm = v.object({ who: line(), modifier: whole(-20, 20, 0), secret: toggle() });
+
+const attitudeSchema = v.picklist(ATTITUDES);
+const rowSchema = v.object({ id: attitudeSchema, from: v.number(), to: v.number(), text: v.string() });
+
+const schema = v.object({
+  ...reactionForm.entries,
+  dice: v.pipe(v.array(wholeNumber(1, 6)), v.length(2)),
+  /** The table as it was, so that a later edit rewrites no old card. */
+  rows: v.tupleWithRest([rowSchema], rowSchema),
+  override: v.nullable(attitudeSchema),
+});
+type Reaction = v.InferOutput<typeof schema>;
+
+function outcome({ dice, modifier, rows, override }: Reaction) {
+  const total = sum(dice) + modifier;
+  const rolled = rowFor(rows, total);
+  return { total, rolled, row: rows.find(({ id }) => id === override) ?? rolled };
+}
+
+export const reaction: CheckProcedure<Reaction> = {
+  id: "reaction",
+  subsystem: ID,
+  lifetime: "check",
+  format: 1,
+  schema,
+  start: opening({
+    options: reactionForm,
+    may: () => true,
+    make: async ({ world, dice }, form): Promise<Reaction> => ({
+      ...form,
+      dice: await dice.roll(2, 6),
+      rows: reactions.rows(world),
+      override: null,
+    }),
+  }),
+  isSecret: ({ secret }) => secret,
+  moves: {
+    override: movesOf<Reaction>()({
+      payload: v.object({ attitude: attitudeSchema }),
+      may: isGM,
+      make({ state, log }, { attitude }) {
+        state.override = attitude === outcome(state).rolled.id ? null : attitude;
+        log("two-torches.log.overridden", { attitude: reactions.label(outcome(state).row) });
+      },
+    }),
+  },
+  title: ({ state: { who } }) => phrase(who ? "two-torches.reactionOf" : "two-torches.reaction", { who }),
+  summary: ({ state }) => {
+    const { total, row } = outcome(state);
+    return phrase(state.who ? "two-torches.summaryOf" : "two-torches.summary", {
+      who: state.who,
+      total,
+      attitude: reactions.label(row),
+    });
+  },
+  view({ state, offer }) {
+    const { total, rolled, row } = outcome(state);
+    return {
+      dice: state.dice,
+      modifier: state.modifier,
+      total,
+      attitude: row.id,
+      label: reactions.label(row),
+      face: FACES[row.id],
+      rolled: row !== rolled && reactions.label(rolled),
+      secret: state.secret,
+      rows: state.rows.map((each) => ({
+        ...each,
+        label: reactions.label(each),
+        face: FACES[each.id],
+        isActive: each === row,
+        send: offer("override", "", { attitude: each.id }),
+      })),
+    };
+  },
+};

@@ -1,0 +1,147 @@
+import * as v from "valibot";
+import { entryAt } from "../../engine/change";
+import { keySchema, uuidSchema } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
+import { attempt, load, running } from "../../engine/load";
+import { phrase, refuse, type Phrase } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Scope, type Turn } from "../../engine/procedure";
+import { actsFor, BOOK, type World } from "../../engine/world";
+import { partyOf } from "../../parts/party";
+import { personFrom } from "../../parts/person";
+import type { Tally } from "../../parts/tally";
+import { encounterView } from "./encounter-view";
+import { encounterSchema, exorcismBonus, hauntOf, type Encounter } from "./exorcism";
+import { soulFor } from "./grave-moves";
+import { graveyard } from "./graveyard";
+import { NO_SACRAMENT, powerAgainst, remember, sacrament } from "./sacrament";
+import { sanctity } from "./rules";
+import { ID, type Place } from "./state";
+
+const move = movesOf<Encounter>();
+
+function seat(world: World, encounter: Encounter, uuid: string): void {
+  if (encounter.exorcists.some((each) => each.uuid === uuid)) return;
+  if (encounter.exorcists.length >= LIMITS.roster) refuse("core.roster.full", { limit: LIMITS.roster });
+  encounter.exorcists.push({
+    ...personFrom(world, { name: "", uuid }),
+    seat: `seat${encounter.exorcists.length}`,
+    hasPassed: false,
+  });
+}
+
+function exorcistAt({ exorcists }: Encounter, id: string) {
+  return exorcists.find((each) => each.seat === id);
+}
+
+function mayTry({ world, user, state }: Scope<Encounter>, id: string): boolean {
+  const exorcist = exorcistAt(state, id);
+  return state.attempt === null && exorcist !== undefined && actsFor(world, user, exorcist.uuid);
+}
+
+function outcomeOf({ attempt }: Encounter): Phrase[] {
+  if (!attempt) return [];
+  const { turned, unturned } = attempt;
+  return [
+    ...(turned.length > 0 ? [phrase("undead.log.turned", { names: turned })] : []),
+    ...(unturned.length > 0 ? [phrase("undead.log.unturned", { names: unturned })] : []),
+  ];
+}
+
+async function exorcise({ world, state, subject, dice, edit, log, nextStep }: Turn<Encounter>): Promise<void> {
+  const { name, uuid } = exorcistAt(state, subject) ?? refuse("core.refused.notNow");
+  const { walkers } = hauntOf(world, state) ?? refuse("undead.refused.noPlace");
+  const record = uuid === null ? undefined : edit(sacrament, uuid);
+  const power = powerAgainst(
+    record ?? NO_SACRAMENT,
+    walkers.map(({ level }) => level),
+  ).total;
+  const rolled = await dice.roll(2, 6);
+  state.attempt = { seat: subject, power, dice: rolled, turned: [], unturned: [] };
+
+  const unturned = hauntOf(world, state)?.walkers ?? [];
+  const turned = walkers.filter(({ id }) => !unturned.some((walker) => walker.id === id));
+  state.attempt.turned = turned.map(({ soul }) => soul.name);
+  state.attempt.unturned = unturned.map(({ soul }) => soul.name);
+  if (record)
+    remember(
+      record,
+      turned.map(({ level }) => level),
+    );
+  log("undead.log.exorcised", { name, dice: rolled, power, bonus: exorcismBonus(state) });
+  for (const { key, data } of outcomeOf(state)) log(key, data);
+  nextStep();
+}
+
+/** A scene among the dead: it shows the table a place, and allows one exorcism. */
+export const encounter: PlayProcedure<Encounter> = {
+  id: "encounter",
+  subsystem: ID,
+  lifetime: "play",
+  format: 1,
+  schema: encounterSchema,
+  start: opening({
+    /** The party is always there; `exorcists` are others who may try. */
+    options: v.object({ place: keySchema, exorcists: v.optional(v.array(uuidSchema), () => []) }),
+    may: (user) => user.isGM,
+    make({ world, log }, { place, exorcists }): Encounter {
+      const graves = load(world, graveyard, BOOK).state;
+      const { name } = entryAt(graves.places, place) ?? refuse("undead.refused.noPlace");
+      if (encounterIn(world, place)) refuse("undead.refused.underWay", { name });
+      const state: Encounter = { place, placeName: name, exorcists: [], attempt: null };
+      const present = [...partyOf(world).map(({ uuid }) => uuid), ...exorcists];
+      for (const uuid of present) if (soulFor(graves, uuid)?.[1].living !== false) seat(world, state, uuid);
+      log("undead.log.began", { name });
+      return state;
+    },
+  }),
+  moves: {
+    exorcise: move({ payload: NO_PAYLOAD, may: mayTry, make: exorcise }),
+    pass: move({
+      payload: NO_PAYLOAD,
+      may: (scope, id) => mayTry(scope, id) && !exorcistAt(scope.state, id)?.hasPassed,
+      make({ state, subject, log }) {
+        const exorcist = exorcistAt(state, subject) ?? refuse("core.refused.notNow");
+        exorcist.hasPassed = true;
+        log("undead.log.passed", { name: exorcist.name });
+      },
+    }),
+    join: move({
+      payload: v.object({ uuid: uuidSchema }),
+      may: ({ state }) => state.attempt === null,
+      make({ world, user, state, log }, { uuid }) {
+        if (!actsFor(world, user, uuid)) refuse("core.refused.notYours");
+        seat(world, state, uuid);
+        log("undead.log.joined", { name: world.nameOf(uuid) ?? "" });
+      },
+    }),
+    end: move({
+      payload: NO_PAYLOAD,
+      may: isGM,
+      make({ log, end }) {
+        log("undead.log.ended");
+        end();
+      },
+    }),
+  },
+  title: ({ state }) => phrase("undead.encounterAt", { name: state.placeName }),
+  awaited({ world, state }) {
+    const isHaunted = state.attempt === null && (attempt(() => hauntOf(world, state)).value?.walkers.length ?? 0) > 0;
+    return isHaunted ? state.exorcists.filter(({ hasPassed }) => !hasPassed) : [];
+  },
+  view: encounterView,
+  chronicle: ({ state }) => ({
+    sections: [
+      { heading: phrase("undead.exorcism"), lines: state.attempt ? outcomeOf(state) : [phrase("undead.noAttempt")] },
+    ],
+  }),
+};
+
+export function encounterIn(world: World, place: string) {
+  return running(world, encounter).find(({ state }) => state.place === place);
+}
+
+/** A place's sanctity, with the dice of the exorcism in its running encounter. */
+export function sanctityNow(world: World, id: string, place: Place): Tally {
+  const under = encounterIn(world, id);
+  return sanctity(place, under ? exorcismBonus(under.state) : 0);
+}

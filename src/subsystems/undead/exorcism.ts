@@ -1,0 +1,41 @@
+import * as v from "valibot";
+import { entryAt } from "../../engine/change";
+import { keySchema } from "../../engine/input";
+import { load } from "../../engine/load";
+import { BOOK, type World } from "../../engine/world";
+import { wholeNumber } from "../../parts/field";
+import { personSchema } from "../../parts/person";
+import { graveyard } from "./graveyard";
+import { keptDice, sanctity } from "./rules";
+import { deadIn } from "./souls";
+
+export const encounterSchema = v.object({
+  place: keySchema,
+  placeName: v.string(),
+  exorcists: v.array(v.object({ ...personSchema.entries, seat: keySchema, hasPassed: v.boolean() })),
+  /** The encounter's one try. */
+  attempt: v.nullable(
+    v.object({
+      seat: keySchema,
+      power: v.number(),
+      dice: v.array(wholeNumber(1, 6)),
+      turned: v.array(v.string()),
+      unturned: v.array(v.string()),
+    }),
+  ),
+});
+export type Encounter = v.InferOutput<typeof encounterSchema>;
+
+export function exorcismBonus({ attempt }: Encounter): number {
+  return attempt ? keptDice(attempt.dice, attempt.power) : 0;
+}
+
+/** The encounter's place as it is now, so that a blasphemy ticked in mid-scene counts. Undefined if it was removed. */
+export function hauntOf(world: World, encounter: Encounter) {
+  const { state } = load(world, graveyard, BOOK);
+  const place = entryAt(state.places, encounter.place);
+  if (!place) return undefined;
+  const holy = sanctity(place, exorcismBonus(encounter));
+  const dead = deadIn(state, encounter.place, holy.total, world.clock());
+  return { place, holy, dead, walkers: dead.filter((each) => each.state === "walks") };
+}

@@ -1,0 +1,156 @@
+import * as v from "valibot";
+import { entryAt } from "../../engine/change";
+import { nightsAgo } from "../../engine/clock";
+import { keySchema, uuidSchema } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
+import { entryMoves } from "../../parts/entries";
+import { name, note, toggle, whole } from "../../parts/field";
+import { personFrom, personNamed, type Person } from "../../parts/person";
+import { parseNames } from "../../parts/roster";
+import { overrideField } from "../../parts/tally";
+import { haunting } from "./haunting";
+import { soulsIn } from "./souls";
+import {
+  lifeForm,
+  placeForm,
+  placeSchema,
+  remainsForm,
+  sceneSchema,
+  soulSchema,
+  type Graveyard,
+  type Soul,
+} from "./state";
+
+const move = movesOf<Graveyard>();
+export const onPlace = entryMoves((state: Graveyard) => state.places);
+export const onSoul = entryMoves((state: Graveyard) => state.souls);
+
+/** A place's id, or "" for none. */
+const whereSchema = v.union([v.literal(""), keySchema]);
+
+export const newSoulsForm = v.object({ names: note(), living: toggle() });
+
+export const soulForm = v.object({
+  name: name(),
+  ...lifeForm.entries,
+  ...remainsForm.entries,
+  honoured: toggle(),
+  nights: whole(0, 1_000_000, 0),
+  override: overrideField(),
+});
+
+function where({ state }: Turn<Graveyard>, place: string): string | null {
+  if (place && !entryAt(state.places, place)) refuse("undead.refused.noPlace");
+  return place || null;
+}
+
+export function soulFor(graveyard: Graveyard, uuid: string | null): [string, Soul] | undefined {
+  return uuid === null ? undefined : Object.entries(graveyard.souls).find(([, soul]) => soul.uuid === uuid);
+}
+
+/** An actor has one record, so one who is already known is moved instead. */
+export function addSoul(turn: Turn<Graveyard>, person: Person, place: string | null, living: boolean): [string, Soul] {
+  const { state, world } = turn;
+  const known = soulFor(state, person.uuid);
+  if (known?.[1].place !== place && soulsIn(state, place).length >= LIMITS.roster) {
+    refuse("undead.refused.crowded", { limit: LIMITS.roster });
+  }
+  if (known) {
+    known[1].place = place;
+    return known;
+  }
+  // An actor brought from another world keeps the rating that it came with.
+  const override = (person.uuid && recordOf(world, haunting, person.uuid)?.spookiness) ?? null;
+  const id = turn.newId();
+  return [id, (state.souls[id] = v.parse(soulSchema, { ...person, place, living, override }))];
+}
+
+function unflag({ edit }: Turn<Graveyard>, { uuid }: Soul): void {
+  const record = uuid === null ? undefined : edit(haunting, uuid);
+  if (record) record.spookiness = undefined;
+}
+
+export const graveMoves = {
+  addPlace: move({
+    payload: placeSchema,
+    may: isGM,
+    make({ state, newId, log }, place) {
+      state.places[newId()] = place;
+      log("undead.log.placeAdded", { name: place.name });
+    },
+  }),
+
+  editPlace: onPlace(
+    v.partial(v.object({ ...placeForm.entries, scene: sceneSchema })),
+    isGM,
+    (place, changes, { log }) => {
+      // A place is still sanctified or no longer so.
+      if (changes.sanctified) place.desecrated = false;
+      if (changes.desecrated) place.sanctified = false;
+      Object.assign(place, changes);
+      log("undead.log.changed", {
+        name: place.name,
+        what: Object.keys(changes).map((key) => phrase(`undead.field.${key}`)),
+      });
+    },
+  ),
+
+  removePlace: onPlace(NO_PAYLOAD, isGM, (place, _, { state, subject, log }) => {
+    for (const [, soul] of soulsIn(state, subject)) soul.place = null;
+    delete state.places[subject];
+    log("undead.log.removed", { name: place.name });
+  }),
+
+  addSouls: move({
+    payload: v.object({
+      ...newSoulsForm.entries,
+      place: v.optional(whereSchema, ""),
+      uuid: v.optional(uuidSchema),
+      uuids: v.optional(v.pipe(v.array(uuidSchema), v.maxLength(LIMITS.roster)), () => []),
+    }),
+    may: isGM,
+    make(turn, { names, living, place, uuid, uuids }) {
+      const people = [
+        ...parseNames(names).map((name) => personNamed(turn, { name, uuid: null })),
+        ...[...uuids, ...(uuid ? [uuid] : [])].map((each) => personFrom(turn.world, { name: "", uuid: each })),
+      ];
+      if (people.length === 0) refuse("core.refused.noName");
+      for (const person of people) addSoul(turn, person, where(turn, place), living);
+      turn.log("undead.log.soulsAdded", { names: people.map((person) => person.name) });
+    },
+  }),
+
+  editSoul: onSoul(v.partial(v.object({ ...soulForm.entries, place: whereSchema })), isGM, (soul, given, turn) => {
+    const { honoured, nights, place, ...changes } = given;
+    const clock = turn.world.clock();
+    // Asking for something else starts the count of nights again.
+    if (changes.request !== undefined && changes.request !== soul.request) soul.offeredSince = clock.now;
+    if (nights !== undefined) soul.offeredSince = nightsAgo(clock, nights);
+    if (honoured !== undefined) soul.honouredAt = honoured ? clock.now : null;
+    if (place !== undefined) soul.place = where(turn, place);
+    Object.assign(soul, changes);
+    turn.log("undead.log.changed", {
+      name: soul.name,
+      what: Object.keys(given).map((key) => phrase(`undead.field.${key}`)),
+    });
+  }),
+
+  linkSoul: onSoul(v.object({ uuid: v.nullable(uuidSchema) }), isGM, (soul, { uuid }, turn) => {
+    const known = soulFor(turn.state, uuid)?.[1];
+    if (known && known !== soul) refuse("undead.refused.known", { name: known.name });
+    unflag(turn, soul);
+    Object.assign(soul, uuid === null ? { uuid } : personFrom(turn.world, { name: "", uuid }));
+    turn.log("undead.log.linked", { name: soul.name });
+  }),
+
+  removeSoul: onSoul(NO_PAYLOAD, isGM, (soul, _, turn) => {
+    const { state, subject } = turn;
+    unflag(turn, soul);
+    delete state.souls[subject];
+    for (const other of Object.values(state.souls)) if (other.caul?.corpse === subject) other.caul = null;
+    turn.log("undead.log.removed", { name: soul.name });
+  }),
+};

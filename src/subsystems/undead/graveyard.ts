@@ -1,0 +1,28 @@
+import { phrase } from "../../engine/phrase";
+import type { RecordProcedure } from "../../engine/procedure";
+import { currentName } from "../../parts/person";
+import { graveMoves } from "./grave-moves";
+import { haunting } from "./haunting";
+import { ritualMoves } from "./ritual-moves";
+import { spookinessOf } from "./souls";
+import { graveyardSchema, ID, type Graveyard } from "./state";
+
+/** Every place and soul of the campaign in one record, since rituals reach across them and many dead have no actor. */
+export const graveyard: RecordProcedure<Graveyard> = {
+  id: "graveyard",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema: graveyardSchema,
+  moves: { ...graveMoves, ...ritualMoves },
+  upkeep({ state, world, edit }) {
+    for (const soul of Object.values(state.souls)) {
+      soul.name = currentName(world, soul);
+      const record = soul.uuid === null ? undefined : edit(haunting, soul.uuid);
+      if (record) record.spookiness = spookinessOf(soul, world.clock()).total;
+    }
+  },
+  title: () => phrase("undead.title"),
+};

@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { recordOf } from "../../engine/load";
+import { phrase } from "../../engine/phrase";
+import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import { BOOK } from "../../engine/world";
+import { controls, toggle, wholeNumber } from "../../parts/field";
+import { actorView } from "../../parts/person";
+import { isOwner } from "../../parts/sheet";
+import { overrideField, tallyView, type Tally } from "../../parts/tally";
+import { graveyard } from "./graveyard";
+import { sacramentalPower } from "./rules";
+import { ID } from "./state";
+
+const meritsForm = v.object({
+  neverKilled: toggle(),
+  keptOath: toggle(),
+  vestments: toggle(),
+  failedBefore: toggle(),
+  knowsNames: toggle(),
+});
+const levelSchema = wholeNumber(-9999, 9999);
+
+const schema = v.object({
+  sacrament: v.optional(
+    v.object({
+      ...meritsForm.entries,
+      /** The spookiness of each of the dead that they have turned. */
+      turned: v.optional(v.array(levelSchema), () => []),
+      override: overrideField(),
+    }),
+    {},
+  ),
+});
+export type Sacrament = v.InferOutput<typeof schema>;
+const move = movesOf<Sacrament>();
+
+export const NO_SACRAMENT: Sacrament = v.parse(schema, {});
+
+/** `levels` is the spookiness of each of the dead who walk before them. */
+export function powerAgainst({ sacrament }: Sacrament, levels: readonly number[]): Tally {
+  const turnedBefore = levels.some((level) => sacrament.turned.includes(level));
+  return sacramentalPower({ ...sacrament, turnedBefore }, sacrament.override);
+}
+
+export function remember({ sacrament }: Sacrament, levels: readonly number[]): void {
+  sacrament.turned = [...new Set([...sacrament.turned, ...levels])].sort((a, b) => a - b);
+}
+
+export function powerView({ state, offer }: Sight<Sacrament>, levels: readonly number[]) {
+  const tick = offer("tick");
+  return {
+    power: tallyView(phrase("undead.power"), powerAgainst(state, levels), offer("override")),
+    merits: tick && controls(ID, meritsForm, state.sacrament, tick),
+  };
+}
+
+export const sacrament: RecordProcedure<Sacrament> = {
+  id: "sacrament",
+  subsystem: ID,
+  lifetime: "record",
+  home: "actor",
+  format: 1,
+  schema,
+  moves: {
+    tick: move({
+      payload: v.partial(meritsForm),
+      may: isOwner,
+      make({ state, world, target, log }, merits) {
+        Object.assign(state.sacrament, merits);
+        log("undead.log.changed", {
+          name: world.nameOf(target.uuid) ?? "",
+          what: Object.keys(merits).map((key) => phrase(`undead.field.${key}`)),
+        });
+      },
+    }),
+    override: move({
+      payload: v.object({ override: overrideField() }),
+      may: isGM,
+      make({ state, world, target, log }, { override }) {
+        state.sacrament.override = override;
+        log("undead.log.changed", { name: world.nameOf(target.uuid) ?? "", what: phrase("undead.power") });
+      },
+    }),
+    setTurned: move({
+      payload: v.object({ level: levelSchema, turned: v.optional(v.boolean(), true) }),
+      may: isGM,
+      make({ state, world, target, log }, { level, turned }) {
+        if (turned) remember(state, [level]);
+        else state.sacrament.turned = state.sacrament.turned.filter((each) => each !== level);
+        log("undead.log.changed", { name: world.nameOf(target.uuid) ?? "", what: phrase("undead.turned.title") });
+      },
+    }),
+  },
+  title: ({ world, target }) => phrase("undead.powerOf", { name: world.nameOf(target.uuid) ?? "" }),
+  view(sight) {
+    const { world, user, target, state, offer } = sight;
+    // A level on this list would give away the rating of whoever was last turned.
+    const isVeiled =
+      !user.isGM && Object.values(recordOf(world, graveyard, BOOK)?.places ?? {}).some(({ hidden }) => hidden);
+    const { turned } = state.sacrament;
+    return {
+      ...powerView(sight, []),
+      person: actorView(world, target.uuid),
+      hasTurned: turned.length > 0,
+      turned: isVeiled
+        ? []
+        : turned.map((level) => ({ level, forget: offer("setTurned", "", { level, turned: false }) })),
+      addLevel: offer("setTurned"),
+    };
+  },
+};

@@ -1,0 +1,101 @@
+import { entryAt } from "../../engine/change";
+import { attempt, load } from "../../engine/load";
+import { phrase, type Phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { deadlineView } from "../../parts/calendar";
+import { controls, listControl } from "../../parts/field";
+import { knownView } from "../../parts/person";
+import { tallyView } from "../../parts/tally";
+import { sanctityNow } from "./encounter";
+import { soulForm } from "./grave-moves";
+import { STIRRING_ICONS } from "./haunt-view";
+import { haunting } from "./haunting";
+import { holds, stirring, yearAndANight } from "./rules";
+import { caulNightsLeft, isDead, isHonoured, mastersOf, nightsOffered, spookinessOf } from "./souls";
+import { ID, lifeForm, riteForm, type Graveyard, type Rite, type Soul } from "./state";
+
+/** The Voice is resisted by the sanctity of wherever the singer is. */
+function voiceStatus({ world, state }: Sight<Graveyard>, soul: Soul, rite: Rite): Phrase {
+  const { name } = rite.performer;
+  if (!holds(rite)) return phrase("undead.voice.silent");
+  const where = entryAt(state.souls, rite.performer.soul)?.place;
+  const place = where ? entryAt(state.places, where) : undefined;
+  if (!where || !place) return phrase("undead.voice.nowhere", { name });
+  const holy = sanctityNow(world, where, place).total;
+  return phrase(`undead.voice.${stirring(spookinessOf(soul, world.clock()).total, holy)}`, {
+    name,
+    place: place.name,
+    holy,
+  });
+}
+
+function riteStatus(sight: Sight<Graveyard>, soul: Soul, rite: Rite): Phrase {
+  if (rite.ritual === "voice") return voiceStatus(sight, soul, rite);
+  if (rite.ritual !== "stallion") return phrase(`undead.ritual.${rite.ritual}.done`, { name: rite.performer.name });
+  const names = rite.master ? [rite.master] : mastersOf(sight.state, soul, sight.world.clock()).map(({ name }) => name);
+  return names.length === 0
+    ? phrase("undead.stallion.leads")
+    : phrase("undead.stallion.obeys", { names, count: names.length });
+}
+
+function riteView(sight: Sight<Graveyard>, soul: Soul, id: string, rite: Rite) {
+  const { tongue, inGrave, master } = controls(ID, riteForm, rite, sight.offer("editRite", id));
+  return {
+    id,
+    name: phrase(`undead.ritual.${rite.ritual}.name`),
+    die: rite.ritual !== "caul" && rite.amount,
+    status: riteStatus(sight, soul, rite),
+    byGm: rite.master !== "",
+    fields: { turret: [], caul: [], voice: [tongue, inGrave], stallion: [master] }[rite.ritual],
+    lift: sight.offer("liftRite", id),
+  };
+}
+
+function caulView({ world, state, offer }: Sight<Graveyard>, id: string, { caul }: Soul) {
+  if (!caul) return undefined;
+  const count = caulNightsLeft(caul.since, world.clock());
+  const corpse = state.souls[caul.corpse]?.name ?? "";
+  const label = phrase(count === 0 ? "undead.caul.ready" : "undead.caul.waiting", { count, corpse });
+  return {
+    corpse,
+    isReady: count === 0,
+    deadline: deadlineView(label, count, yearAndANight(world.clock())),
+    stop: offer("breakCaul", id),
+  };
+}
+
+/** One row of the GM's list. `holy` is the sanctity where they lie, if they lie anywhere. */
+export function soulView(sight: Sight<Graveyard>, id: string, soul: Soul, holy: number | undefined) {
+  const { world, state, offer } = sight;
+  const { uuid } = soul;
+  const clock = world.clock();
+  const edit = offer("editSoul", id);
+  const counted = spookinessOf(soul, clock);
+  const values = { ...soul, honoured: isHonoured(soul, clock), nights: nightsOffered(soul, clock) };
+  const fields = controls(ID, soulForm, values, edit);
+  const stirs = isDead(soul) && holy !== undefined ? stirring(counted.total, holy) : undefined;
+  const places = Object.entries(state.places).map(([value, { name }]) => ({ value, label: name }));
+  return {
+    id,
+    person: knownView(world, soul),
+    problem: uuid !== null && world.actor(uuid) ? attempt(() => load(world, haunting, uuid)).problem : undefined,
+    stirs: stirs && { state: stirs, icon: STIRRING_ICONS[stirs], margin: counted.total - (holy ?? 0) },
+    living: soul.living,
+    passedInto: soul.passedInto,
+    spookiness: tallyView(phrase(soul.living ? "undead.spookinessOnDeath" : "undead.spookiness"), counted, edit),
+    facts: [...Object.keys(lifeForm.entries), "honoured"].map((key) => fields[key]),
+    fields: [
+      ...(uuid === null ? [fields.name] : []),
+      listControl(ID, "place", [...places, { value: "", label: phrase("undead.elsewhere") }], soul.place ?? "", edit),
+      ...(soul.living ? [] : [fields.form, fields.request]),
+      ...(soul.living || soul.request === "none" ? [] : [fields.nights]),
+    ],
+    rites: Object.entries(soul.rites).map(([riteId, rite]) => riteView(sight, soul, riteId, rite)),
+    caul: caulView(sight, id, soul),
+    link: offer("linkSoul", id),
+    unlink: uuid === null ? undefined : offer("linkSoul", id, { uuid: null }),
+    die: offer("die", id),
+    revive: offer("revive", id),
+    remove: offer("removeSoul", id),
+  };
+}

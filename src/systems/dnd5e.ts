@@ -1,0 +1,95 @@
+import { valueAt } from "../engine/change";
+import { ABILITIES, type Ability, type Facts } from "../engine/facts";
+import { numberAt, textAt, type ActorData, type ItemData } from "./read";
+
+const DIVINE = ["cleric", "druid", "paladin", "ranger"];
+const ARCANE = ["artificer", "bard", "sorcerer", "warlock", "wizard"];
+
+const EXTRA_ATTACKS: Record<string, number> = {
+  "extra-attack": 1,
+  "two-extra-attacks": 2,
+  "three-extra-attacks": 3,
+  "thirsting-blade": 1,
+  "devouring-blade": 2,
+};
+/** The 2014 fighter keeps one Extra Attack item, which grows at these levels. */
+const FIGHTER_STEPS = [5, 11, 20];
+
+function identifierOf(item: ItemData): string {
+  const slug = item.name
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
+  return textAt(item.system, "identifier") ?? slug;
+}
+
+function proficiencyAt(rank: number): number {
+  return Math.floor((Math.max(rank, 1) + 7) / 4);
+}
+
+function modifier(system: unknown, ability: Ability): number | undefined {
+  const score = numberAt(system, `abilities.${ability}.value`);
+  return (
+    numberAt(system, `abilities.${ability}.mod`) ?? (score === undefined ? undefined : Math.floor((score - 10) / 2))
+  );
+}
+
+function casterKind(classes: readonly string[], subclasses: readonly ItemData[]): Facts["casterKind"] {
+  const isDivine = classes.some((id) => DIVINE.includes(id));
+  // The eldritch knight and arcane trickster cast through their subclass.
+  const castsThird = subclasses.some(({ system }) => textAt(system, "spellcasting.progression") === "third");
+  const isArcane = castsThird || classes.some((id) => ARCANE.includes(id));
+  if (isDivine) return isArcane ? "both" : "divine";
+  return isArcane ? "arcane" : "none";
+}
+
+/** Prepared values where the live actor has them, and the same worked out from stored data where it has not. */
+export function readDnd5e({ type, system, items }: ActorData): Facts {
+  if (type !== "character" && type !== "npc") return {};
+  const ofType = (wanted: string) => items.filter((item) => item.type === wanted);
+  const classes = ofType("class").map((item) => ({
+    id: identifierOf(item),
+    levels: numberAt(item.system, "levels") ?? 0,
+  }));
+  const feats = ofType("feat").map(identifierOf);
+  const levelsIn = (wanted?: string) =>
+    classes.reduce((total, { id, levels }) => total + (wanted === undefined || id === wanted ? levels : 0), 0);
+
+  const level = numberAt(system, "details.level") ?? levelsIn();
+  const cr = numberAt(system, "details.cr");
+  const rank = type === "character" ? level : cr === undefined ? undefined : Math.max(cr, level);
+  const proficiencyBonus =
+    numberAt(system, "attributes.prof") ?? (rank === undefined ? undefined : proficiencyAt(rank));
+  const intimidationMultiplier = numberAt(system, "skills.itm.value");
+  const training = intimidationMultiplier === undefined ? undefined : Math.floor(intimidationMultiplier);
+  const fighterAttacks = feats.includes("extra-attack")
+    ? FIGHTER_STEPS.filter((step) => levelsIn("fighter") >= step).length
+    : 0;
+  const scores = ABILITIES.map((ability) => [ability, numberAt(system, `abilities.${ability}.value`)] as const);
+
+  return {
+    level: type === "character" || level > 0 ? level : undefined,
+    cr,
+    maxHp: numberAt(system, "attributes.hp.max"),
+    abilities: valueAt(system, ["abilities"])
+      ? Object.fromEntries(scores.filter(([, score]) => score !== undefined))
+      : undefined,
+    strMod: modifier(system, "str"),
+    chaMod: modifier(system, "cha"),
+    proficiencyBonus,
+    intimidationMultiplier,
+    // Half proficiency is not proficiency.
+    intimidationBonus: training && (proficiencyBonus === undefined ? undefined : training * proficiencyBonus),
+    extraAttacks: Math.max(
+      fighterAttacks,
+      ...feats.map((id) => (Object.hasOwn(EXTRA_ATTACKS, id) && EXTRA_ATTACKS[id]) || 0),
+    ),
+    cunningAction: feats.includes("cunning-action"),
+    warlock: levelsIn("warlock") > 0,
+    casterKind: casterKind(
+      classes.map(({ id }) => id),
+      ofType("subclass"),
+    ),
+  };
+}
