@@ -11,7 +11,10 @@ import {
 const ROOM = { width: 660, height: 400 };
 const MARGIN = { x: 56, y: 48 };
 const MOST_STRETCH = 1.5;
-const TICKS = 160;
+const TICKS = 120;
+const SMALL_WEB = 40;
+const STARTS = 8;
+const GOLDEN_ANGLE = 2.4;
 
 interface Point {
   x: number;
@@ -29,26 +32,56 @@ interface Edge {
   target: string;
 }
 
-function simulate(ids: readonly string[], edges: readonly Edge[]): Layout {
-  const nodes: (SimulationNodeDatum & { id: string })[] = ids.map((id) => ({ id }));
-  const links = forceLink<(typeof nodes)[number], Edge>(edges.map(({ source, target }) => ({ source, target })));
+type Node = SimulationNodeDatum & Point & { id: string };
+
+/** From a spiral whose twist differs with `start`. */
+function settle(ids: readonly string[], edges: readonly Edge[], start: number): Node[] {
+  const nodes = ids.map((id, index): Node => {
+    const [radius, angle] = [30 * Math.sqrt(index + 0.5), index * (GOLDEN_ANGLE + start * 0.37)];
+    return { id, x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+  });
+  const links = forceLink<Node, Edge>(edges.map(({ source, target }) => ({ source, target })));
   forceSimulation(nodes)
-    .force("link", links.id(({ id }) => id).distance(105))
-    .force("charge", forceManyBody().strength(-260).distanceMax(400))
-    .force("collide", forceCollide(42))
+    .force("link", links.id(({ id }) => id).distance(95))
+    .force("charge", forceManyBody().strength(-380).distanceMax(400))
+    .force("collide", forceCollide(40))
     .force("x", forceX().strength(0.05))
-    .force("y", forceY().strength(0.14))
+    .force("y", forceY().strength(0.16))
     .alphaDecay(1 - 0.001 ** (1 / TICKS))
     .stop()
     .tick(TICKS);
+  return nodes;
+}
 
+function crossings(nodes: readonly Node[], edges: readonly Edge[]): number {
+  const lines = edges.flatMap(({ source, target }) => {
+    const [from, to] = [source, target].map((end) => nodes.find(({ id }) => id === end));
+    return from && to ? [{ from, to }] : [];
+  });
+  type Line = (typeof lines)[number];
+  const side = ({ from, to }: Line, { x, y }: Point) =>
+    Math.sign((to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x));
+  const splits = (line: Line, other: Line) => side(line, other.from) * side(line, other.to) < 0;
+  return lines.flatMap((line) => lines.filter((other) => splits(line, other) && splits(other, line))).length;
+}
+
+/** Forces alone often knot a small web, so it is tried from several starts. */
+function untangled(ids: readonly string[], edges: readonly Edge[]): Node[] {
+  if (ids.length > SMALL_WEB) return settle(ids, edges, 0);
+  return Array.from({ length: STARTS }, (_, start) => settle(ids, edges, start))
+    .map((nodes) => ({ nodes, knots: crossings(nodes, edges) }))
+    .reduce((best, next) => (next.knots < best.knots ? next : best)).nodes;
+}
+
+function simulate(ids: readonly string[], edges: readonly Edge[]): Layout {
+  const nodes = untangled(ids, edges);
   // A small web is spread over the room there is; a large one keeps its spacing and scrolls.
   function axis(key: "x" | "y", room: number) {
-    const values = nodes.map((node) => node[key] ?? 0);
+    const values = nodes.map((node) => node[key]);
     const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
     const stretch = Math.min(MOST_STRETCH, Math.max(1, (room - 2 * MARGIN[key]) / (high - low)));
     const size = Math.max(room, Math.round((high - low) * stretch + 2 * MARGIN[key]));
-    return { size, place: (value = 0) => Math.round(size / 2 + (value - (low + high) / 2) * stretch) };
+    return { size, place: (value: number) => Math.round(size / 2 + (value - (low + high) / 2) * stretch) };
   }
   const [across, down] = [axis("x", ROOM.width), axis("y", ROOM.height)];
   const points = new Map(nodes.map(({ id, x, y }) => [id, { x: across.place(x), y: down.place(y) }]));

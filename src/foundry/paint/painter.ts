@@ -44,8 +44,10 @@ export function repaint(root: HTMLElement): void {
   mount.reads = new Set();
   const html = recordReads(mount.reads, () => htmlOf(mount.painting));
   const log = pinnedLog(root);
+  const headroom = log ? root.getBoundingClientRect().top - log.getBoundingClientRect().top : 0;
   morph(root, html);
-  if (log) log.scrollTop = log.scrollHeight;
+  // A card that outgrows the log keeps its top in view: that is where the news is.
+  if (log) log.scrollTop = headroom >= 0 ? log.scrollTop + headroom : log.scrollHeight;
   for (const observer of observers) observer(root);
 }
 

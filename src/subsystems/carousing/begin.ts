@@ -6,7 +6,7 @@ import { opening, type Tools } from "../../engine/procedure";
 import { wholeNumber } from "../../parts/field";
 import { personFrom, whoEntries } from "../../parts/person";
 import { habits } from "./habits";
-import { mostRakish, TEMPERS } from "./rules";
+import { companionCounts, mostRakish, TEMPERS } from "./rules";
 import { thresholdSchema, venueForm, type Night } from "./state";
 
 const guestSchema = v.pipe(
@@ -45,15 +45,15 @@ export const begin = opening({
     if (first !== undefined && first >= revellers.length) refuse("carousing.refused.noSuchFirst", { first });
 
     const guests = revellers.map((guest) => admit(tools, guest));
-    const pcs = guests.filter(({ isPc }) => isPc).length;
+    const companions = companionCounts(guests.map(({ isPc }) => isPc));
     tools.log("carousing.log.began", { names: guests.map(({ person }) => person.name) });
     return {
       venue,
-      revellers: guests.map(({ person, threshold, isPc }, index) => ({
+      revellers: guests.map(({ person, threshold }, index) => ({
         ...person,
         seat: `seat${index}`,
         threshold,
-        companions: pcs - (isPc ? 1 : 0),
+        companions: companions[index] ?? 0,
         override: null,
         status: "in",
         outAfter: null,

@@ -4,9 +4,9 @@ import { controls, listControl } from "../../parts/field";
 import { personView } from "../../parts/person";
 import { cardName, rankOf, suitOf, SUITS, type TarotCard } from "../../parts/tarot";
 import { fortuneForm, fortuneName, fortunesOf, witnesses } from "./morning-moves";
-import { revellerAt } from "./party-moves";
+import { plays, revellerAt } from "./party-moves";
 import { cardView } from "./party-view";
-import { totalOf } from "./rules";
+import { boonCount, totalOf } from "./rules";
 import { cardTale, ID, taleForm, type Fortune, type Night } from "./state";
 
 const SUIT_ICONS = {
@@ -74,10 +74,13 @@ function fortuneView(sight: Sight<Night>, id: string, fortune: Fortune) {
 export function morningView(sight: Sight<Night>) {
   const { world, state, offer } = sight;
   const options = state.revellers.map(({ seat, name }) => ({ value: seat, label: name }));
+  const ownFirst = state.revellers.toSorted((a, b) => Number(plays(sight, b.seat)) - Number(plays(sight, a.seat)));
   return {
     ending: phrase(`carousing.ending.${state.ending}`),
-    revellers: state.revellers.map((reveller) => ({
+    revellers: ownFirst.map((reveller) => ({
       seat: reveller.seat,
+      isMine: plays(sight, reveller.seat),
+      boons: boonCount(state, reveller.seat),
       person: personView(world, reveller),
       status: reveller.status,
       fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, id, fortune)),

@@ -6,9 +6,17 @@ import { oddsView } from "../../parts/odds";
 import { personView } from "../../parts/person";
 import { tallyView } from "../../parts/tally";
 import { tarotView, type TarotCard } from "../../parts/tarot";
-import { fortunesOf } from "./morning-moves";
 import { boastForm, revellerAt } from "./party-moves";
-import { cardValue, contextOf, isExactlyOn, nextCardOdds, personalThreshold, totalOf } from "./rules";
+import {
+  boonCount,
+  cardValue,
+  contextOf,
+  isExactlyOn,
+  nextCardOdds,
+  personalThreshold,
+  stillIn,
+  totalOf,
+} from "./rules";
 import { ID, type Night, type Reveller } from "./state";
 
 const CARDS_FANNED = 7;
@@ -70,7 +78,7 @@ export function partyView(sight: Sight<Night>) {
       status: reveller.status,
       isCurrent: reveller === current,
       // Only that there are boons: what they are waits for the morning.
-      boons: fortunesOf(state, reveller.seat).filter(([, { kind }]) => kind === "boon").length,
+      boons: boonCount(state, reveller.seat),
       threshold: tallyView(
         phrase("carousing.tonight"),
         personalThreshold(reveller),
@@ -78,6 +86,7 @@ export function partyView(sight: Sight<Night>) {
       ),
       sendHome: offer("sendHome", reveller.seat),
     })),
+    stillIn: stillIn(state).length,
     lastOrders: offer("lastOrders"),
   };
 }

@@ -67,6 +67,16 @@ export function mostRakish(thresholds: readonly number[]): number {
   return thresholds.indexOf(Math.max(...thresholds));
 }
 
+/** Each other player character in the party adds 1 to a reveller's threshold. */
+export function companionCounts(arePcs: readonly boolean[]): number[] {
+  const pcs = arePcs.filter(Boolean).length;
+  return arePcs.map((isPc) => pcs - (isPc ? 1 : 0));
+}
+
+export function boonCount(night: Night, seat: string): number {
+  return Object.values(night.fortunes).filter((fortune) => fortune.seat === seat && fortune.kind === "boon").length;
+}
+
 export function stillIn(night: Night): Reveller[] {
   return night.revellers.filter(({ status }) => status === "in");
 }

@@ -14,7 +14,7 @@ import { tabsOf } from "../../parts/tabs";
 import { tallyView } from "../../parts/tally";
 import { habits, storedThreshold } from "./habits";
 import { night } from "./night";
-import { contextThreshold, mostRakish, nextCardOdds, TEMPERS } from "./rules";
+import { companionCounts, contextThreshold, mostRakish, nextCardOdds, TEMPERS } from "./rules";
 import { ID, venueForm, type Venue } from "./state";
 
 const traitsForm = v.object({ temper: choice(Object.values(TEMPERS), TEMPERS.ordinary), isPc: toggle(true) });
@@ -43,8 +43,8 @@ function setupView(desk: Desk, draft: Draft) {
   const thresholds = members.map(({ traits }, index) => stored[index] ?? traits.temper);
   const chosen = members.findIndex(({ key }) => key === draft.first);
   const first = chosen < 0 ? mostRakish(thresholds) : chosen;
-  const pcs = members.filter(({ traits }) => traits.isPc).length;
-  const tonight = members.map(({ traits }, index) => (thresholds[index] ?? 0) + pcs - (traits.isPc ? 1 : 0));
+  const companions = companionCounts(members.map(({ traits }) => traits.isPc));
+  const tonight = thresholds.map((threshold, index) => threshold + (companions[index] ?? 0));
   const context = contextThreshold(draft.venue);
   const list = roster.view(desk, draft.roster);
   const revellers = members.map(({ name, uuid, traits }, index) => ({

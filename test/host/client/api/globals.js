@@ -38,7 +38,9 @@ export function installGlobals() {
     data: modern ? { operators: { ForcedDeletion, ForcedReplacement } } : {},
     dice: { Roll },
     documents: classes,
-    helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS: { CONTROL: "Control", SHIFT: "Shift", ALT: "Alt" } } } },
+    helpers: {
+      interaction: { KeyboardManager: { MODIFIER_KEYS: { CONTROL: "Control", SHIFT: "Shift", ALT: "Alt" } } },
+    },
     utils: {
       ...Object.fromEntries([...UTILS, "randomID"].map((name) => [name, utils[name]])),
       Collection,
