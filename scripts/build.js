@@ -9,7 +9,7 @@ import { tarotDeck } from "../art/tarot/deck.js";
 import manifest from "../module.json";
 import config from "../rollup.config.js";
 import { valueAt } from "../src/engine/change";
-import { macroFor } from "../src/foundry/module";
+import { macrosOf } from "../src/foundry/module";
 import { catalog } from "../src/registry";
 import { readLanguage, readStyles, ROOT } from "./sources.js";
 
@@ -40,8 +40,7 @@ async function buildScript() {
 async function buildMacros() {
   const { TESSERAE: words } = readLanguage("en");
   const source = await mkdtemp(path.join(tmpdir(), "tesserae-macros-"));
-  for (const [index, subsystem] of [undefined, ...catalog.subsystems.map(({ id }) => id)].entries()) {
-    const { id, title, img, script } = macroFor(subsystem);
+  for (const [index, { id, title, img, script }] of macrosOf(catalog).entries()) {
     // Foundry's CLI silently skips an entry that has no _key.
     const macro = {
       _id: id,

@@ -1,6 +1,6 @@
 import { TIME } from "./engine/world";
 import { paintCard } from "./foundry/cards";
-import { changed, SELECTION, USERS } from "./foundry/changes";
+import { ACTORS, changed, SELECTION, USERS } from "./foundry/changes";
 import { onHotbarDrop } from "./foundry/hotbar";
 import * as life from "./foundry/lifecycle";
 import { reconsider } from "./foundry/referee";
@@ -15,12 +15,9 @@ Hooks.on("chatMessage", (_, line) => onChatLine(line));
 Hooks.on("hotbarDrop", (_, data, slot) => onHotbarDrop(data, slot));
 Hooks.on("renderChatMessageHTML", paintCard);
 
-Hooks.on("createActor", life.actorChanged);
-Hooks.on("updateActor", life.actorChanged);
-Hooks.on("deleteActor", life.actorChanged);
-Hooks.on("createItem", (item) => life.actorChanged(item.parent));
-Hooks.on("updateItem", (item) => life.actorChanged(item.parent));
-Hooks.on("deleteItem", (item) => life.actorChanged(item.parent));
+for (const type of ["Actor", "Item", "ActiveEffect"] as const) {
+  for (const action of ["create", "update", "delete"] as const) Hooks.on(`${action}${type}`, life.actorChanged);
+}
 Hooks.on("deleteToken", life.tokensRemoved);
 Hooks.on("deleteScene", life.tokensRemoved);
 
@@ -33,6 +30,9 @@ Hooks.on("deleteChatMessage", life.messageDeleted);
 Hooks.on("updateWorldTime", () => changed(TIME));
 Hooks.on("controlToken", () => changed(SELECTION));
 Hooks.on("canvasReady", () => changed(SELECTION));
+Hooks.on("updateUser", (_, changes) => {
+  if ("role" in changes) changed(USERS, ACTORS);
+});
 Hooks.on("userConnected", () => {
   changed(USERS);
   reconsider();

@@ -1,5 +1,5 @@
 import type { Change } from "./change";
-import { apply } from "./effects";
+import { apply, stands } from "./effects";
 import { headChange, readLog, type Effect, type Head } from "./ledger";
 import { isLive, loadTarget, type Loaded } from "./load";
 import { LIMITS } from "./limits";
@@ -46,7 +46,10 @@ export async function commit(store: Store, loaded: Loaded, outcome: Outcome): Pr
   };
   const atHome = effects.filter(({ uuid }) => uuid === target.uuid).flatMap(({ changes }) => changes);
   await store.write(target.uuid, [...atHome, ...(outcome.bookkeeping ?? []), headChange(procedure.id, head)]);
-  if (!loadTarget(store, target).head.seen.includes(outcome.id)) refuse("core.refused.vetoed");
+  const saved = loadTarget(store, target);
+  const isWhole =
+    saved.head.seen.includes(outcome.id) && atHome.every((change) => stands(saved.flags, change, "after"));
+  if (!isWhole) refuse("core.refused.vetoed");
 }
 
 /** All that follows a commit. Each part first looks whether it is done, so any referee may run it at any time. */

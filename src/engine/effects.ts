@@ -4,6 +4,8 @@ import { phrase, type Phrase, type Word } from "./phrase";
 import { TIME, type Store, type World } from "./world";
 
 const RECEIPTS_KEPT = 20;
+/** In seconds. Calendar modules run the clock in real time, and such ticks are no change of date. */
+const CLOCK_DRIFT = 600;
 
 function receiptsOn(flags: unknown): unknown[] {
   const receipts = valueAt(flags, ["receipts"]);
@@ -11,7 +13,9 @@ function receiptsOn(flags: unknown): unknown[] {
 }
 
 export function stands(flags: unknown, change: Change, side: "before" | "after"): boolean {
-  return same(valueAt(flags, change.path), change[side]);
+  const [now, then] = [valueAt(flags, change.path), change[side]];
+  if (change.path[0] !== "worldTime" || typeof now !== "number" || typeof then !== "number") return same(now, then);
+  return Math.abs(now - then) < CLOCK_DRIFT;
 }
 
 /** Writes an effect and its receipt in one update, and reads it back: systems and other modules clamp and veto. */

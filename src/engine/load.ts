@@ -23,7 +23,7 @@ function isAtHome<State>(world: World, procedure: Procedure<State>, target: Targ
     case "record":
       return procedure.home === "world" ? target.uuid === BOOK : world.actor(target.uuid) !== undefined;
     case "play":
-      return isLive(world, target) || world.isGmMade(target.uuid);
+      return isLive(world, target) || world.playerHand(target.uuid) === "none";
     case "check":
       return target.uuid.startsWith("ChatMessage.");
   }
@@ -36,6 +36,9 @@ export function load<State>(world: World, procedure: Procedure<State>, uuid: str
   if (flags === undefined || !isAtHome(world, procedure, target)) refuse("core.refused.gone");
   try {
     if (!isTree(flags)) refuse("core.stored.damaged", { path: "flags.tesserae", fault: phrase("core.input.missing") });
+    // Such a ledger could aim effects at anything.
+    const reachesOut = procedure.lifetime === "play" || uuid === BOOK;
+    if (reachesOut && world.playerHand(uuid) === "wrote") refuse("core.stored.playerWrote");
     mustBeKnownFormat(valueAt(flags, ["formats", procedure.id]), procedure.format);
     const head = readHead(flags, procedure.id) ?? FIRST_HEAD;
     const state = readStored(procedure.schema, procedure.lifetime === "record" ? flags : head.state);

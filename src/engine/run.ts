@@ -115,8 +115,8 @@ export async function run(store: Store, user: User, request: Request, alone = fa
     const summary = procedure.title({ world: store, user, target, state: loaded.state });
     await store.post({ id, by: user, summary, secret: false, card: target });
   }
-  await finish(store, user, target);
-  if (name === "undo") await upkeep(store, user, loadTarget(store, target));
+  await finish(store, user, target).catch(store.unfinished);
+  if (name === "undo") await upkeep(store, user, loadTarget(store, target)).catch(store.unfinished);
   return target;
 }
 

@@ -1,4 +1,5 @@
 import type { Schema } from "./input";
+import type { Target } from "./procedure";
 import type { Viewer } from "./sight";
 
 export type Side = "friendly" | "neutral" | "hostile";
@@ -37,6 +38,8 @@ export interface Screen<Draft = object, Options = unknown> {
   options: Schema<Options>;
   /** Called each time the macro is pressed. `earlier` is the draft of the time before, if there was one. */
   open(desk: Desk, options: Options, earlier: Draft | undefined): Draft;
+  /** The options that open the window on a given check, record or play of this subsystem. */
+  optionsFor?(desk: Desk, target: Target): object;
   acts: Record<string, Act<NoInfer<Draft>>>;
   /** Called when a move sent from this window has been accepted. */
   moved?(draft: Draft, move: string, desk: Desk): void;

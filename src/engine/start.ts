@@ -42,6 +42,7 @@ export async function start(
   const flags = isTree(tree) ? tree : {};
 
   if (procedure.lifetime === "check") {
+    if (draft.effects().length > 0) throw new Error(`${procedure.id} reaches beyond its home`);
     const secret = procedure.isSecret(state);
     if (secret && alone) refuse("core.refused.noGm");
     await store.post({ id, by: user, summary: procedure.summary(scope), secret, card: target, flags });
@@ -54,6 +55,6 @@ export async function start(
     await unlist(store, target);
     throw error;
   });
-  await finish(store, user, target);
+  await finish(store, user, target).catch(store.unfinished);
   return target;
 }

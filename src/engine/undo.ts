@@ -47,9 +47,9 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
       ? []
       : [logChange(procedure.id, entry.serial), logChange(procedure.id, head.serial + 1, [notice])],
   });
-  if (head.ended) await store.writeChronicle(target.uuid, null);
+  if (head.ended) await store.writeChronicle(target.uuid, null).catch(store.unfinished);
   // A record has no log on a card, so the table is told in chat.
   if (isRecord && (!procedure.private || kept.length > 0)) {
-    await store.post({ id, by: user, summary: notice, secret: procedure.private ?? false });
+    await store.post({ id, by: user, summary: notice, secret: procedure.private ?? false }).catch(store.unfinished);
   }
 }

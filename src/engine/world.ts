@@ -40,8 +40,8 @@ export interface World {
   actors(): ActorInfo[];
   facts(uuid: string): Facts;
   livePlays(): Target[];
-  /** False for a journal entry that a player could have written. */
-  isGmMade(uuid: string): boolean;
+  /** Of a journal entry: a player was the last to write it, could write it, or neither. */
+  playerHand(uuid: string): "wrote" | "may" | "none";
 }
 
 export interface Dice {
@@ -74,6 +74,8 @@ export interface Store extends World {
   setLivePlays(plays: readonly Target[]): Promise<void>;
   /** Null while the play is still going. */
   writeChronicle(uuid: string, chronicle: Chronicle | null): Promise<void>;
+  /** Told of a failure after a move has counted. The move stands, and the next tidy does the rest. */
+  unfinished: (error: unknown) => void;
   hasCard(target: Target): boolean;
   /** Does nothing if a message with that id exists. */
   post(post: Post): Promise<void>;

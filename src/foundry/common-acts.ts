@@ -3,7 +3,7 @@ import { targetAt } from "../engine/procedure";
 import { showChronicle } from "./journal";
 import { panelAt } from "./panels";
 import { emit } from "./socket";
-import { openLauncher, openSubsystem } from "./windows";
+import { openLauncher, openOn, openSubsystem } from "./windows";
 import { notify } from "./words";
 
 function nudge(at: string): void {
@@ -21,6 +21,8 @@ export function commonAct(name: string, subject: string): unknown {
   switch (name) {
     case "open":
       return openSubsystem(subject);
+    case "resume":
+      return openOn(targetAt(subject));
     case "launcher":
       return openLauncher();
     case "chronicle":

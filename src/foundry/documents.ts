@@ -1,4 +1,5 @@
-import { diff, patched, type Change, type Tree } from "../engine/change";
+import { diff, patched, valueAt, type Change } from "../engine/change";
+import { refuse } from "../engine/phrase";
 import { BOOK } from "../engine/world";
 import { MODULE } from "./module";
 
@@ -20,18 +21,30 @@ export function flagsOf(home: { flags: object }): unknown {
   return Reflect.get(home.flags, MODULE) ?? {};
 }
 
-/** Foundry merges an update into what is there, so it is sent each changed leaf, and each removal by name. */
-function updateFor(flags: unknown, changes: readonly Change[]): Tree {
-  const entries = diff(flags, patched(flags, changes), ["flags", MODULE]).map(({ path, after }): [string, unknown] => {
-    if (after !== undefined) return [path.join("."), after];
-    if (game.release.generation >= 14) return [path.join("."), _del];
-    return [[...path.slice(0, -1), `-=${path.at(-1)}`].join("."), null];
-  });
-  return Object.fromEntries(entries);
+/** Foundry merges an update into what is there, so each removal is sent by name. */
+function entryFor({ path, after }: Change): [string, unknown] {
+  const full = ["flags", MODULE, ...path];
+  if (after !== undefined) return [full.join("."), after];
+  if (game.release.generation >= 14) return [full.join("."), _del];
+  return [[...full.slice(0, -1), `-=${full.at(-1)}`].join("."), null];
+}
+
+/**
+ * An unlinked token's flags lie over its sidebar actor's. It cannot remove what shows through, and it keeps
+ * each list entry that it touches whole, so that nothing half is left if the actor drops its own copy.
+ */
+function overBase(base: Actor.Implementation, next: unknown, change: Change): Change {
+  const { path, after } = change;
+  if (after === undefined && valueAt(flagsOf(base), path) !== undefined)
+    refuse("core.refused.inherited", { name: base.name });
+  const entry = path.slice(0, 2);
+  return after === undefined || path[0] === "ledgers" ? change : { path: entry, after: valueAt(next, entry) };
 }
 
 export async function writeFlags(home: Home, changes: readonly Change[]): Promise<void> {
-  const update = updateFor(flagsOf(home), changes);
+  const next = patched(flagsOf(home), changes);
+  const base = home instanceof Actor && home.isToken ? home.token?.baseActor : undefined;
+  const leaves = diff(flagsOf(home), next).map((change) => (base ? overBase(base, next, change) : change));
   // No sheet shows our flags, and a sheet that renders again loses what its user was typing.
-  if (Object.keys(update).length > 0) await home.update(update, { render: false });
+  if (leaves.length > 0) await home.update(Object.fromEntries(leaves.map(entryFor)), { render: false, diff: !base });
 }

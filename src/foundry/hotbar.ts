@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { phrase, refuse } from "../engine/phrase";
-import { macroFor, MODULE } from "./module";
+import { macrosOf, MODULE } from "./module";
 import { explain, notify, say } from "./words";
 import { world } from "./world";
 
@@ -14,9 +14,10 @@ function firstFreeSlot(): number {
   );
 }
 
-/** A player gets a chat macro, which goes on working if the GM takes script macros away. "" is the launcher. */
-export async function addToHotbar(subsystem: string, slot = firstFreeSlot()): Promise<void> {
-  const { title, img, script, chat } = macroFor(subsystem || undefined);
+/** A player gets a chat macro, which goes on working if the GM takes script macros away. */
+export async function addToHotbar(which: string, slot = firstFreeSlot()): Promise<void> {
+  const { title, img, script, chat } =
+    macrosOf(world.catalog).find(({ name }) => name === which) ?? refuse("core.refused.gone");
   const name = say({ key: title });
   const data = game.user.isGM
     ? ({ type: "script", command: script } as const)
@@ -29,17 +30,16 @@ export async function addToHotbar(subsystem: string, slot = firstFreeSlot()): Pr
 }
 
 /** Our launcher's icons, and our compendium's macros when their script could not run for this user. */
-function droppedSubsystem(data: unknown): string | undefined {
-  const ids = ["", ...world.catalog.subsystems.map(({ id }) => id)];
-  if (v.is(v.object({ type: v.literal("Tesserae"), macro: v.picklist(ids) }), data)) return data.macro;
+function droppedMacro(data: unknown): string | undefined {
+  if (v.is(v.object({ type: v.literal("Tesserae"), macro: v.string() }), data)) return data.macro;
   if (!v.is(v.object({ uuid: v.string() }), data) || game.user.can("MACRO_SCRIPT")) return undefined;
-  return ids.find((id) => data.uuid === `Compendium.${MODULE}.macros.Macro.${macroFor(id || undefined).id}`);
+  return macrosOf(world.catalog).find(({ id }) => data.uuid === `Compendium.${MODULE}.macros.Macro.${id}`)?.name;
 }
 
 /** Must answer at once: false claims the drop. */
 export function onHotbarDrop(data: unknown, slot: number): false | undefined {
-  const subsystem = droppedSubsystem(data);
-  if (subsystem === undefined) return undefined;
-  addToHotbar(subsystem, Number(slot)).catch((error: unknown) => notify(explain(error)));
+  const macro = droppedMacro(data);
+  if (macro === undefined) return undefined;
+  addToHotbar(macro, Number(slot)).catch((error: unknown) => notify(explain(error)));
   return false;
 }

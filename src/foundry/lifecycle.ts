@@ -1,3 +1,4 @@
+import { dayOf } from "../engine/clock";
 import { BOOK, TIME } from "../engine/world";
 import { createApi } from "./api";
 import { ACTORS, changed, onChanges, PLAYS, SWITCHES, TOKENS } from "./changes";
@@ -10,6 +11,7 @@ import { listenForAnswers } from "./send";
 import { registerSettings } from "./settings";
 import { registerWaysIn } from "./ways-in";
 import { closeSwitchedOff } from "./windows";
+import { world } from "./world";
 
 export function init(): void {
   registerSettings();
@@ -21,14 +23,21 @@ export function ready(): void {
   listenForAnswers();
   startRefereeing();
   startPrompts();
+  // By the day, since some calendar modules change world time every second.
+  const date = () => JSON.stringify({ ...world.clock(), now: dayOf(world.clock()) });
+  let tidiedOn = date();
   onChanges((keys) => {
     if (keys.has(SWITCHES)) closeSwitchedOff();
-    if (keys.has(SWITCHES) || keys.has(TIME)) tidySoon();
+    if (keys.has(SWITCHES) || (keys.has(TIME) && date() !== tidiedOn)) tidySoon();
+    tidiedOn = date();
   });
 }
 
-export function actorChanged(actor: { uuid: string } | null | undefined): void {
-  if (actor) changed(actor.uuid, ACTORS);
+/** For an actor, or an item or effect on one. Unlinked tokens show their sidebar actor's changes too. */
+export function actorChanged(document: { uuid: string | null; parent: unknown }): void {
+  const { parent } = document;
+  if (document instanceof Actor) changed(document.uuid, ACTORS, TOKENS);
+  else if (parent instanceof Actor || parent instanceof Item) actorChanged(parent);
 }
 
 /** An unlinked token's actor goes with the token, and is not announced. */

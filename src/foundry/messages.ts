@@ -1,5 +1,5 @@
 import { valueAt, type Tree } from "../engine/change";
-import type { Word } from "../engine/phrase";
+import { refuse, type Word } from "../engine/phrase";
 import { targetAt, type Target } from "../engine/procedure";
 import { flagsOf } from "./documents";
 import { MODULE } from "./module";
@@ -49,5 +49,5 @@ export async function createMessage({ id, summary, alias, secret, flags, rolls =
     rolls: secret ? [] : rolls,
     flags: { [MODULE]: flags },
   };
-  await ChatMessage.create(data, { keepId: true });
+  if (!(await ChatMessage.create(data, { keepId: true }))) refuse("core.refused.vetoed");
 }

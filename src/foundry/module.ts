@@ -1,4 +1,5 @@
 import manifest from "../../module.json";
+import type { Catalog } from "../engine/catalog";
 
 export const MODULE = "tesserae";
 
@@ -9,14 +10,24 @@ export function artPath(name: string): string {
   return `modules/${MODULE}/art/${name}.svg`;
 }
 
-/** Also read by the build, which makes the compendium from it. With no subsystem, the macro opens the launcher. */
-export function macroFor(subsystem?: string) {
-  const name = subsystem ?? MODULE;
+function macro(name: string, title: string, icon: string, call: string) {
   return {
+    name,
     id: `tes${name.replace(/[^a-z]/g, "")}`.padEnd(16, "0").slice(0, 16),
-    title: subsystem ? `${subsystem}.title` : "core.title",
-    img: artPath(`icons/${name}`),
-    script: `await game.modules.get("${MODULE}").api.open(${subsystem ? `"${subsystem}"` : ""});`,
-    chat: subsystem ? `/tess ${subsystem}` : "/tess",
+    title,
+    img: artPath(`icons/${icon}`),
+    script: `await game.modules.get("${MODULE}").api.${call};`,
+    chat: name === MODULE ? "/tess" : `/tess ${name}`,
   };
+}
+
+/** The launcher, each subsystem and each shortcut. The build makes the compendium from these. */
+export function macrosOf({ subsystems }: Catalog) {
+  return [
+    macro(MODULE, "core.title", MODULE, "open()"),
+    ...subsystems.flatMap(({ id, shortcuts = [] }) => [
+      macro(id, `${id}.title`, id, `open("${id}")`),
+      ...shortcuts.map((check) => macro(check, `${id}.shortcut.${check}`, id, `start("${check}")`)),
+    ]),
+  ];
 }

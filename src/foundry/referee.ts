@@ -1,4 +1,4 @@
-import { phrase, type Phrase } from "../engine/phrase";
+import { phrase, Refusal, type Phrase } from "../engine/phrase";
 import { address } from "../engine/procedure";
 import type { Request } from "../engine/request";
 import { run, tidy } from "../engine/run";
@@ -10,6 +10,8 @@ import { explain } from "./words";
 import { tableUser } from "./world";
 
 const PING_PATIENCE = 2500;
+const CATCHING_UP = 100;
+const ANSWERS_KEPT = 200;
 
 export interface Answer {
   at?: string;
@@ -23,6 +25,10 @@ let isClaiming = false;
 let isTidyQueued = false;
 let wasActiveGm = false;
 let lastPong = 0;
+/** Whether this GM has been heard from in another tab. */
+let hasSibling = false;
+/** The ledger remembers only moves that changed something; a retry of any other must not get a second hearing. */
+const answers = new Map<string, Answer>();
 
 /** One thing at a time: each move must see what the one before it wrote. */
 function inTurn<T>(job: () => Promise<T>): Promise<T> {
@@ -43,19 +49,35 @@ function inBackground(job: () => Promise<unknown>): void {
   inTurn(job).catch((error: unknown) => error instanceof Replaced || explain(error));
 }
 
+function unfinished(error: unknown): void {
+  if (error instanceof Replaced) return;
+  explain(error);
+  tidySoon();
+}
+
 /** Undefined if this tab lost the right to write, in which case the sender tries again elsewhere. */
 function judge(request: Request, sender: User.Stored, alone: boolean): Promise<Answer | undefined> {
+  const key = `${sender.id} ${request.id}`;
+  const guard = alone ? () => undefined : mustBeReferee;
+  const remembered = (answer: Answer) => {
+    answers.set(key, answer);
+    for (const old of [...answers.keys()].slice(0, -ANSWERS_KEPT)) answers.delete(old);
+    return answer;
+  };
   return inTurn(async () => {
     try {
-      if (!alone) mustBeReferee();
-      return {
-        at: address(await run(storeFor(alone ? () => undefined : mustBeReferee), tableUser(sender), request, alone)),
-      };
+      // If this tab was frozen for long enough to be replaced, the news of that is queued behind this move.
+      if (hasSibling) await pause(CATCHING_UP);
+      guard();
+      return (
+        answers.get(key) ??
+        remembered({ at: address(await run(storeFor(guard, unfinished), tableUser(sender), request, alone)) })
+      );
     } catch (error) {
+      if (error instanceof Refusal) return remembered({ refusal: error.reason });
       if (error instanceof Replaced) return undefined;
-      const refusal = explain(error);
-      if (refusal.key === "core.refused.failed") tidySoon();
-      return { refusal };
+      tidySoon();
+      return { refusal: explain(error) };
     }
   });
 }
@@ -69,7 +91,7 @@ export function tidySoon(): void {
   isTidyQueued = true;
   inBackground(async () => {
     isTidyQueued = false;
-    if (isReferee()) await tidy(storeFor(mustBeReferee), tableUser(game.user));
+    if (isReferee()) await tidy(storeFor(mustBeReferee, unfinished), tableUser(game.user));
   });
 }
 
@@ -128,6 +150,7 @@ export function startRefereeing(): void {
       );
     }
     if (!sender.isSelf) return;
+    if (signal.kind === "ping" || signal.kind === "resign") hasSibling = signal.kind === "ping";
     if (signal.kind === "ping" && (isReferee() || isClaiming)) emit({ kind: "pong" }, [sender.id]);
     if (signal.kind === "pong") lastPong = performance.now();
     if (signal.kind === "resign") claim();

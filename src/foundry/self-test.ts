@@ -3,7 +3,7 @@ import { refuse } from "../engine/phrase";
 import { desk } from "./desk";
 import { flagsOf, homeAt, writeFlags } from "./documents";
 import { createMessage } from "./messages";
-import { macroFor, MODULE, VERSION } from "./module";
+import { artPath, MODULE, VERSION } from "./module";
 import { render } from "./paint/templates";
 import { TesseraeWindow } from "./window";
 import { rollDice } from "./store";
@@ -39,7 +39,12 @@ const PROBES: Record<string, Probe> = {
       { keepId: true },
     );
     made(entry);
-    if (!entry || homeAt(`JournalEntry.${id}`) !== entry || !entry.pages.has(id) || !world.isGmMade(entry.uuid))
+    if (
+      !entry ||
+      homeAt(`JournalEntry.${id}`) !== entry ||
+      !entry.pages.has(id) ||
+      entry._stats.lastModifiedBy !== game.user.id
+    )
       return false;
     await writeFlags(entry, [{ path: ["a", "b"] }, { path: ["a", "d"], after: [3] }]);
     return same(flagsOf(entry), { a: { c: 2, d: [3] } });
@@ -68,7 +73,7 @@ const PROBES: Record<string, Probe> = {
   },
 
   async macros(made) {
-    const macro = await Macro.create({ name: NAME, type: "chat", command: macroFor().chat, img: macroFor().img });
+    const macro = await Macro.create({ name: NAME, type: "chat", command: "/tess", img: artPath(`icons/${MODULE}`) });
     made(macro);
     return macro !== undefined && typeof game.user.assignHotbarMacro === "function" && game.user.can("MACRO_SCRIPT");
   },

@@ -10,17 +10,21 @@ const PATIENCE = 3000;
 
 const awaited = new Map<string, (answer: Answer) => void>();
 
+/** A move that timed out may still be queued at the referee, so clicking it again sends the same id. */
+const unanswered = new Map<string, string>();
+
 export function listenForAnswers(): void {
   onSignal((signal, sender) => {
     if (signal.kind === "answer" && sender.isGM) awaited.get(signal.id)?.(signal);
   });
 }
 
-function ask(request: Request, answered: Promise<Answer>): Promise<Answer | undefined> {
+function ask(request: Request, answered: Promise<Answer>, isRetry: boolean): Promise<Answer | undefined> {
   const gm = game.users.activeGM;
   if (!gm) return judgeAlone(request);
   if (isReferee()) return serve(request, game.user);
-  emit({ kind: "move", request }, [gm.id ?? ""]);
+  // A retry goes to all, in case a message addressed to the GM reaches only one of their tabs.
+  emit({ kind: "move", request }, isRetry ? undefined : [gm.id ?? ""]);
   if (gm.isSelf) void serve(request, game.user).then((answer) => answer && awaited.get(request.id)?.(answer));
   return Promise.race([answered, pause(PATIENCE)]);
 }
@@ -29,15 +33,19 @@ function ask(request: Request, answered: Promise<Answer>): Promise<Answer | unde
 export async function send({ at, step, move, subject, payload = {} }: Offer): Promise<string> {
   // The same JSON whether or not it travels, so that the referee's own clicks get no special treatment.
   const plain: unknown = JSON.parse(JSON.stringify(payload));
-  const request = { id: foundry.utils.randomID(), version: VERSION, at, step, move, subject, payload: plain };
+  const sameMove = JSON.stringify([at, step, move, subject, plain]);
+  const id = unanswered.get(sameMove) ?? foundry.utils.randomID();
+  unanswered.delete(sameMove);
+  const request = { id, version: VERSION, at, step, move, subject, payload: plain };
   mustFit(request);
   const answered = new Promise<Answer>((resolve) => awaited.set(request.id, resolve));
   try {
     for (let tries = 0; tries < TRIES; tries++) {
-      const answer = await ask(request, answered);
+      const answer = await ask(request, answered, tries > 0);
       if (answer?.refusal) throw new Refusal(answer.refusal);
       if (answer) return answer.at ?? at;
     }
+    unanswered.set(sameMove, id);
     return refuse("core.refused.noAnswer");
   } finally {
     awaited.delete(request.id);

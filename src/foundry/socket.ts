@@ -25,8 +25,8 @@ const signalSchema = v.variant("kind", [
 type Signal = v.InferOutput<typeof signalSchema>;
 
 /** Whether a user's other tabs hear a message addressed to that user is not known, so such a one goes to all. */
-export function emit(signal: Signal, recipients: string[]): void {
-  if (recipients.includes(game.user.id)) game.socket.emit(CHANNEL, signal);
+export function emit(signal: Signal, recipients?: string[]): void {
+  if (!recipients || recipients.includes(game.user.id)) game.socket.emit(CHANNEL, signal);
   else game.socket.emit(CHANNEL, signal, { recipients });
 }
 

@@ -8,14 +8,27 @@ import { createMessage, pointerOf } from "./messages";
 import { MODULE, VERSION } from "./module";
 import { world } from "./world";
 
+const WRITE_PATIENCE = 20_000;
+
 export async function rollDice(count: number, faces: number): Promise<{ roll: Roll; faces: number[] }> {
   // A user who enters dice by hand would hold up every other move.
   const roll = await new Roll(`${count}d${faces}`).evaluate({ allowInteractive: false });
   return { roll, faces: roll.dice.flatMap(({ results }) => results.map(({ result }) => result)) };
 }
 
+/** A write whose answer was lost with the connection never settles, and would hold up every move behind it. */
+function inTime(write: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("the server did not answer")), WRITE_PATIENCE);
+    write
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer))
+      .catch(reject);
+  });
+}
+
 /** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */
-export function storeFor(guard: () => void): Store {
+export function storeFor(guard: () => void, unfinished: Store["unfinished"]): Store {
   const shown: Roll[] = [];
   const dice: Dice = {
     async roll(count, faces) {
@@ -32,13 +45,14 @@ export function storeFor(guard: () => void): Store {
     <Args extends unknown[]>(write: (...args: Args) => Promise<unknown>) =>
     async (...args: Args): Promise<void> => {
       guard();
-      await write(...args);
+      await inTime(write(...args));
     };
 
   return {
     ...world,
     version: VERSION,
     dice,
+    unfinished,
     newId: () => foundry.utils.randomID(),
     uuidFor: (lifetime, id) => `${lifetime === "play" ? "JournalEntry" : "ChatMessage"}.${id}`,
     write: guarded(async (uuid, changes) => {

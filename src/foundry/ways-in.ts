@@ -22,7 +22,7 @@ export function registerWaysIn(): void {
     name: "TESSERAE.core.launcher.open",
     editable: [{ key: "KeyT", modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.ALT] }],
     onDown() {
-      launch();
+      reporting(async () => (await openLauncher()).show(true));
       return true;
     },
   });

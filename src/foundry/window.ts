@@ -1,3 +1,4 @@
+import { takeKeyboard } from "./paint/morph";
 import { mount, repaint, unmount, type Painting } from "./paint/painter";
 
 const SIDEBAR_WIDTH = 360;
@@ -13,7 +14,7 @@ interface Frame {
 /** The one base of all our windows. Foundry draws the frame, and the painter everything inside it. */
 export class TesseraeWindow extends foundry.applications.api.ApplicationV2 {
   /** Foundry names the render and close hooks after the class, which minifying would rename. */
-  static readonly name = "TesseraeWindow";
+  static override readonly name = "TesseraeWindow";
 
   readonly #painting: Painting;
   #root: HTMLElement | undefined;
@@ -39,10 +40,12 @@ export class TesseraeWindow extends foundry.applications.api.ApplicationV2 {
     this.#painting = painting;
   }
 
-  async show(): Promise<this> {
+  /** Takes the focus only from someone who is using the keyboard, so that hotbar keys keep working for the rest. */
+  async show(isByKeyboard = document.activeElement?.matches("button:focus-visible")): Promise<this> {
     await this.render({ force: true });
     if (this.minimized) await this.maximize();
     this.bringToFront();
+    if (isByKeyboard && this.#root) takeKeyboard(this.#root);
     return this;
   }
 
@@ -60,7 +63,8 @@ export class TesseraeWindow extends foundry.applications.api.ApplicationV2 {
     if (this.#root.parentElement !== content) content.replaceChildren(this.#root);
   }
 
-  protected override _onClose(): void {
+  protected override _onClose(options: object): void {
+    super._onClose(options);
     if (this.#root) unmount(this.#root);
     this.#root = undefined;
   }

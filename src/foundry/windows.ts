@@ -1,7 +1,8 @@
-import { mustBeOn, type Subsystem } from "../engine/catalog";
+import { mustBeOn, procedureNamed, type Subsystem } from "../engine/catalog";
 import { entryAt } from "../engine/change";
 import { readInput } from "../engine/input";
 import { refuse } from "../engine/phrase";
+import type { Target } from "../engine/procedure";
 import { commonAct } from "./common-acts";
 import { desk } from "./desk";
 import { launcherAct, launcherView } from "./launcher";
@@ -59,6 +60,11 @@ export async function openSubsystem(id: string, options: unknown = {}): Promise<
   entry.draft = draft;
   opened.set(id, entry);
   return entry.window.show();
+}
+
+export function openOn(target: Target): Promise<TesseraeWindow> {
+  const { id, screen } = subsystemNamed(procedureNamed(world, target.procedure).subsystem);
+  return openSubsystem(id, screen.optionsFor?.(desk(), target));
 }
 
 export function openLauncher(): Promise<TesseraeWindow> {

@@ -33,9 +33,14 @@ export function inert(word: Word): string {
     .replace(/\n/g, "<br>");
 }
 
-/** Notifications are HTML. */
+const ECHO = 800;
+let last = { text: "", at: 0 };
+
+/** Notifications are HTML. Leaving a bad field by clicking its form's button is refused twice, and said once. */
 export function notify(word: Word, level: "info" | "warn" = "warn"): void {
-  ui.notifications[level](escape(say(word)));
+  const next = { text: escape(say(word)), at: Date.now() };
+  if (next.text !== last.text || next.at - last.at > ECHO) ui.notifications[level](next.text);
+  last = next;
 }
 
 /** What to tell the user about any error. Our own faults are also left in the console, with their stack. */

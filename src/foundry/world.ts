@@ -86,10 +86,11 @@ export const world: World = {
     noteRead(PLAYS);
     return listed("livePlays").map(targetAt);
   },
-  isGmMade(uuid) {
+  playerHand(uuid) {
     const home = read(uuid);
-    if (!(home instanceof JournalEntry) || playersOwning(home).length > 0) return false;
-    return game.users.get(home._stats.lastModifiedBy ?? "")?.isGM ?? true;
+    if (!(home instanceof JournalEntry)) return "may";
+    if (game.users.get(home._stats.lastModifiedBy ?? "")?.isGM === false) return "wrote";
+    return playersOwning(home).length > 0 ? "may" : "none";
   },
 };
 

@@ -29,7 +29,12 @@ function matchFor({ world, target, state }: Scope<Night>, id: string) {
   const bonds = kind && uuid ? recordOf(world, circle, uuid)?.relationships : undefined;
   if (!kind || !uuid || !bonds) return undefined;
   const origin = `${target.uuid} ${id}`;
-  return { kind, uuid, origin, made: Object.values(bonds).find((bond) => bond.origins.includes(origin)) };
+  return {
+    kind,
+    uuid,
+    origin,
+    made: Object.values(bonds).find((bond) => bond.kind === kind && bond.origins.includes(origin)),
+  };
 }
 
 /** A boon or trouble that is about someone can be written straight into the reveller's relationships. */

@@ -14,7 +14,6 @@ export const calendar: RecordProcedure<object> = {
   subsystem: CORE,
   lifetime: "record",
   home: "world",
-  private: true,
   format: 1,
   schema: v.object({}),
   moves: {

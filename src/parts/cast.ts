@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { valueAt } from "../engine/change";
 import { uuidSchema } from "../engine/input";
 import { refuse } from "../engine/phrase";
+import type { Target } from "../engine/procedure";
 import { actsOf, type Desk } from "../engine/screen";
 import { actsFor } from "../engine/world";
 import { actorView } from "./person";
@@ -27,6 +28,11 @@ export function castOf(desk: Desk, flag: string, chosen?: string): string[] {
 export function openingActor(desk: Desk, asked: string | undefined, earlier: Casting | undefined): string | undefined {
   if (asked !== undefined) mustBeMine(desk, asked);
   return asked ?? desk.selected()[0]?.uuid ?? earlier?.actor ?? desk.character();
+}
+
+/** A card of an actor's record opens the window on that actor, for those who may see it there. */
+export function actorOptions({ world, user }: Desk, { uuid }: Target): object {
+  return world.actor(uuid) && actsFor(world, user, uuid) ? { actor: uuid } : {};
 }
 
 function mustBeMine({ world, user }: Desk, uuid: string): void {

@@ -28,7 +28,7 @@ export function wholeNumber(min: number, max: number) {
 }
 
 export function whole(min: number, max: number, initial: number) {
-  return field({ kind: "number", min, max }, v.optional(wholeNumber(min, max), initial));
+  return field({ kind: "number", min, max }, v.nullish(wholeNumber(min, max), initial));
 }
 
 /** A whole number that may be left blank. */
@@ -37,7 +37,7 @@ export function wholeOrBlank(min: number, max: number) {
 }
 
 export function amount(min: number, max: number, initial: number) {
-  return field({ kind: "number", min, max }, v.optional(v.pipe(v.number(), v.minValue(min), v.maxValue(max)), initial));
+  return field({ kind: "number", min, max }, v.nullish(v.pipe(v.number(), v.minValue(min), v.maxValue(max)), initial));
 }
 
 export function toggle(initial = false) {

@@ -8,12 +8,13 @@ import {
   type SimulationNodeDatum,
 } from "d3-force";
 
-const ROOM = { width: 660, height: 400 };
+const ROOM = { width: 660, height: 390 };
 const MARGIN = { x: 56, y: 48 };
 const MOST_STRETCH = 1.5;
 const TICKS = 120;
 const SMALL_WEB = 40;
 const STARTS = 8;
+const FACE = 40;
 const GOLDEN_ANGLE = 2.4;
 
 interface Point {
@@ -24,6 +25,8 @@ interface Point {
 export interface Layout {
   width: number;
   height: number;
+  /** The zoom at which all of it is in view. */
+  fit: number;
   at: (id: string) => Point;
 }
 
@@ -44,7 +47,7 @@ function settle(ids: readonly string[], edges: readonly Edge[], start: number): 
   forceSimulation(nodes)
     .force("link", links.id(({ id }) => id).distance(95))
     .force("charge", forceManyBody().strength(-380).distanceMax(400))
-    .force("collide", forceCollide(40))
+    .force("collide", forceCollide(FACE))
     .force("x", forceX().strength(0.05))
     .force("y", forceY().strength(0.16))
     .alphaDecay(1 - 0.001 ** (1 / TICKS))
@@ -53,7 +56,8 @@ function settle(ids: readonly string[], edges: readonly Edge[], start: number): 
   return nodes;
 }
 
-function crossings(nodes: readonly Node[], edges: readonly Edge[]): number {
+/** Lines that cross, and faces that cover the middle of a line, where its sign is. */
+function flaws(nodes: readonly Node[], edges: readonly Edge[]): number {
   const lines = edges.flatMap(({ source, target }) => {
     const [from, to] = [source, target].map((end) => nodes.find(({ id }) => id === end));
     return from && to ? [{ from, to }] : [];
@@ -62,14 +66,17 @@ function crossings(nodes: readonly Node[], edges: readonly Edge[]): number {
   const side = ({ from, to }: Line, { x, y }: Point) =>
     Math.sign((to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x));
   const splits = (line: Line, other: Line) => side(line, other.from) * side(line, other.to) < 0;
-  return lines.flatMap((line) => lines.filter((other) => splits(line, other) && splits(other, line))).length;
+  const covers = ({ from, to }: Line, { x, y }: Point) =>
+    Math.hypot((from.x + to.x) / 2 - x, (from.y + to.y) / 2 - y) < FACE;
+  const crossings = lines.flatMap((line) => lines.filter((other) => splits(line, other) && splits(other, line)));
+  return crossings.length + lines.filter((line) => nodes.some((node) => covers(line, node))).length;
 }
 
 /** Forces alone often knot a small web, so it is tried from several starts. */
 function untangled(ids: readonly string[], edges: readonly Edge[]): Node[] {
   if (ids.length > SMALL_WEB) return settle(ids, edges, 0);
   return Array.from({ length: STARTS }, (_, start) => settle(ids, edges, start))
-    .map((nodes) => ({ nodes, knots: crossings(nodes, edges) }))
+    .map((nodes) => ({ nodes, knots: flaws(nodes, edges) }))
     .reduce((best, next) => (next.knots < best.knots ? next : best)).nodes;
 }
 
@@ -85,7 +92,8 @@ function simulate(ids: readonly string[], edges: readonly Edge[]): Layout {
   }
   const [across, down] = [axis("x", ROOM.width), axis("y", ROOM.height)];
   const points = new Map(nodes.map(({ id, x, y }) => [id, { x: across.place(x), y: down.place(y) }]));
-  return { width: across.size, height: down.size, at: (id) => points.get(id) ?? { x: 0, y: 0 } };
+  const fit = Math.floor(100 * Math.min(ROOM.width / across.size, ROOM.height / down.size)) / 100;
+  return { width: across.size, height: down.size, fit, at: (id) => points.get(id) ?? { x: 0, y: 0 } };
 }
 
 let last: { shape: string; layout: Layout } | undefined;

@@ -35,7 +35,7 @@ export function isSameText(a: string, b: string): boolean {
       .toLowerCase()
       .replace(/[\s\p{P}]+/gu, " ")
       .trim();
-  return plain(a) === plain(b);
+  return (plain(a) || a) === (plain(b) || b);
 }
 
 function initials(text: string): string {
@@ -60,9 +60,18 @@ export function personView(world: World, person: Person) {
 }
 export type PersonView = ReturnType<typeof personView>;
 
+/** Tells a second "Goblin" from the first. */
+export function numbered(name: string, taken: readonly string[]): string {
+  let copy = 1;
+  const nth = () => (copy === 1 ? name : `${name.slice(0, LIMITS.name - 4)} ${copy}`);
+  while (taken.includes(nth())) copy += 1;
+  return nth();
+}
+
 /** Someone on a lasting record goes by their actor's name while there is one. */
 export function currentName(world: World, person: Person): string {
-  return (person.uuid && world.actor(person.uuid)?.name.trim().slice(0, LIMITS.name)) || person.name;
+  const live = person.uuid && world.actor(person.uuid)?.name.trim().slice(0, LIMITS.name);
+  return !live || person.name.replace(/ \d+$/, "") === live ? person.name : live;
 }
 
 export function knownView(world: World, person: Person): PersonView {

@@ -9,7 +9,7 @@ import { look } from "../engine/sight";
 import { BOOK } from "../engine/world";
 import { controls, note } from "./field";
 import { party } from "./party";
-import { personFrom, personView } from "./person";
+import { numbered, personFrom, personView } from "./person";
 
 export const ROSTER_SOURCES = ["selected", "tracked", "party"] as const;
 type RosterSource = (typeof ROSTER_SOURCES)[number];
@@ -21,10 +21,9 @@ export interface Roster<Traits> {
   added: number;
 }
 
-/** Reads "Thug x8, 2 x Wolf; Odile". Copies are numbered. */
+/** Reads "Thug x8, 2 x Wolf; Odile". Copies are numbered, and quotes keep a name with a comma whole. */
 export function parseNames(text: string): string[] {
-  return text
-    .split(/[,;\n]/)
+  return (text.match(/(?:["“][^"”\n]*["”]|[^,;\n])+/g) ?? [])
     .map((entry) => entry.trim())
     .filter(Boolean)
     .flatMap((entry) => {
@@ -32,7 +31,7 @@ export function parseNames(text: string): string[] {
         /^(?<name>.*\S)(?:\s+[x*]|\s*×)\s*(?<count>\d+)$|^(?<first>\d+)\s*(?:[x*]\s+|×\s*)(?<last>.+)$/iu.exec(entry);
       const { name, count, first, last } = match?.groups ?? {};
       const copies = Number(count ?? first ?? 1);
-      const base = name ?? last ?? entry;
+      const base = (name ?? last ?? entry).replace(/^["“]([^"”]+)["”]$/, "$1");
       if (copies < 1 || copies > LIMITS.roster) refuse("core.roster.badCount", { entry, limit: LIMITS.roster });
       if (base.length > LIMITS.name - 4) refuse("core.roster.longName", { limit: LIMITS.name - 4 });
       return copies === 1 ? [base] : Array.from({ length: copies }, (_, index) => `${base} ${index + 1}`);
@@ -54,7 +53,13 @@ export function rosterOf<Entries extends v.ObjectEntries>(
         uuid === null || ![...roster.members, ...picks.slice(0, index)].some((member) => member.uuid === uuid),
     );
     if (roster.members.length + fresh.length > LIMITS.roster) refuse("core.roster.full", { limit: LIMITS.roster });
-    for (const pick of fresh) roster.members.push({ ...pick, key: `m${roster.added++}`, traits: traitsOf(desk, pick) });
+    for (const pick of fresh) {
+      const name = numbered(
+        pick.name,
+        roster.members.map((member) => member.name),
+      );
+      roster.members.push({ ...pick, name, key: `m${roster.added++}`, traits: traitsOf(desk, pick) });
+    }
   }
 
   /** From the selected tokens, else the tracker, else the party. */

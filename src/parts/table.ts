@@ -16,6 +16,10 @@ export interface Row<Id extends string = string> {
   text: string;
 }
 
+export function rangeOf({ from, to }: { from: number; to: number }): string {
+  return from === to ? `${from}` : `${from}–${to}`;
+}
+
 /** A total past either end falls on the end row. */
 export function rowFor<R extends Row>(rows: readonly [R, ...R[]], total: number): R {
   return rows.findLast((row) => row.from <= total) ?? rows[0];
@@ -67,9 +71,14 @@ export function tableOf<const Id extends string>(
     schema,
     moves: {
       edit: move({
-        payload: v.object({ rows: v.pipe(v.array(editSchema), v.length(rest.length + 1)) }),
+        // A row with no `from` starts where the one before it ends.
+        payload: v.object({ rows: v.pipe(v.array(v.partial(editSchema, ["from"])), v.length(rest.length + 1)) }),
         may: isGM,
-        make({ state, log }, { rows }) {
+        make({ state, log }, given) {
+          const rows = given.rows.map((row, index) => ({
+            ...row,
+            from: row.from ?? (given.rows[index - 1]?.to ?? first.from - 1) + 1,
+          }));
           mustCover(rowsWith(rows), first.from, (rest.at(-1) ?? first).to, label);
           state[flag] = rows;
           log("core.table.edited");

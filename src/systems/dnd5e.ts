@@ -35,6 +35,27 @@ function modifier(system: unknown, ability: Ability): number | undefined {
   );
 }
 
+function entriesOf(list: unknown): unknown[] {
+  return typeof list === "object" && list !== null ? Object.values(list) : [];
+}
+
+/** From each class's hit point advancement. Bonuses that only an active effect gives are not in stored data. */
+function storedMaxHp(system: unknown, classes: readonly ItemData[], level: number): number | undefined {
+  const con = modifier(system, "con");
+  const gains = classes.flatMap((item) => {
+    const faces = Number((textAt(item.system, "hd.denomination") ?? textAt(item.system, "hitDice"))?.slice(1));
+    const advancement = entriesOf(valueAt(item.system, ["advancement"])).find(
+      (each) => textAt(each, "type") === "HitPoints",
+    );
+    return entriesOf(valueAt(advancement, ["value"])).map((gain) =>
+      gain === "max" ? faces : gain === "avg" ? faces / 2 + 1 : Number(gain),
+    );
+  });
+  if (con === undefined || gains.length === 0 || gains.some(Number.isNaN)) return undefined;
+  const bonus = (key: string) => numberAt(system, `attributes.hp.bonuses.${key}`) ?? 0;
+  return gains.reduce((total, gain) => total + Math.max(gain + con, 1), bonus("level") * level + bonus("overall"));
+}
+
 function casterKind(classes: readonly string[], subclasses: readonly ItemData[]): Facts["casterKind"] {
   const isDivine = classes.some((id) => DIVINE.includes(id));
   // The eldritch knight and arcane trickster cast through their subclass.
@@ -71,7 +92,7 @@ export function readDnd5e({ type, system, items }: ActorData): Facts {
   return {
     level: type === "character" || level > 0 ? level : undefined,
     cr,
-    maxHp: numberAt(system, "attributes.hp.max"),
+    maxHp: numberAt(system, "attributes.hp.max") ?? storedMaxHp(system, ofType("class"), level),
     abilities: valueAt(system, ["abilities"])
       ? Object.fromEntries(scores.filter(([, score]) => score !== undefined))
       : undefined,

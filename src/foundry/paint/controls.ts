@@ -3,7 +3,7 @@ import type { Tree } from "../../engine/change";
 import { STALE } from "../../engine/run";
 import { send } from "../send";
 import { explain, notify } from "../words";
-import { inputsAround, payloadOf, valueOf } from "./form";
+import { inputsAround, isText, payloadOf, valueOf } from "./form";
 import { isElement, isInput, isMorphing, unsent, type Input } from "./morph";
 
 const SENDS = "[data-tes-move], [data-tes-act]";
@@ -28,18 +28,35 @@ export interface Handlers {
 /** Shared by every copy of a card, so that the same move is never on its way twice. */
 const underWay = new Set<string>();
 
+function isBlankToFill(input: Input): boolean {
+  return isText(input) && input.defaultValue === "" && !input.matches(SENDS);
+}
+
+/** Empties the blanks of a form at once, so that the next entry can be typed. Gives the way to put them back. */
+function clearBlanks(inputs: readonly Input[]): () => void {
+  const typed = inputs.filter(isBlankToFill).map((input) => ({ input, text: input.value }));
+  for (const { input } of typed) input.value = "";
+  return () => {
+    for (const { input, text } of typed) input.value = [text, input.value].filter(Boolean).join(" ");
+  };
+}
+
+/** Sends a control's move or act, and says whether it was accepted. */
 async function deliver(
   control: HTMLElement,
   handlers: Handlers,
   inputs: readonly Input[],
   extra?: Tree,
-): Promise<void> {
+): Promise<boolean> {
   const { tesMove: move, tesAct: act = "", tesFor: subject = "", tesSend } = control.dataset;
   const { at, step, payload: fixed } = v.parse(sendSchema, tesSend);
   const payload = { ...fixed, ...payloadOf(inputs), ...extra };
   const key = JSON.stringify([at, step, move ?? act, subject, payload]);
-  if (underWay.has(key)) return;
-  const sent = inputs.map(valueOf);
+  const blanks = inputs.filter(isBlankToFill);
+  const isImpatient = control.hasAttribute("aria-busy") && blanks.length > 0 && blanks.every(({ value }) => !value);
+  if (underWay.has(key) || isImpatient) return false;
+  const restore = clearBlanks(inputs);
+  const left = inputs.map(valueOf);
   underWay.add(key);
   control.setAttribute("aria-busy", "true");
   try {
@@ -48,18 +65,32 @@ async function deliver(
       handlers.moved?.(move);
     } else await handlers.act(act, subject, payload);
     // What was typed while the move was on its way is the start of the next one.
-    for (const [index, input] of inputs.entries()) if (valueOf(input) === sent[index]) unsent.delete(input);
+    for (const [index, input] of inputs.entries()) if (valueOf(input) === left[index]) unsent.delete(input);
+    return true;
   } catch (error) {
     const reason = explain(error);
     notify(reason, reason.key === STALE ? "info" : "warn");
     // Refused text stays for its author to mend; a refused tick or choice springs back.
+    restore();
     if (isInput(control) && (control.type === "checkbox" || control.tagName === "SELECT")) unsent.delete(control);
     else if (isInput(control)) control.setAttribute("aria-invalid", "true");
+    return false;
   } finally {
     underWay.delete(key);
     control.removeAttribute("aria-busy");
     handlers.repaint();
   }
+}
+
+/** A button that takes other forms away sends what was typed in them first, and stops if any is refused. */
+async function press(button: HTMLElement, handlers: Handlers): Promise<void> {
+  const scope = button.hasAttribute("data-tes-last") ? button.closest(".tes-panel, .tes-page") : null;
+  for (const other of scope?.querySelectorAll<HTMLElement>("[data-tes-submit]") ?? []) {
+    const inputs = other === button ? [] : inputsAround(other);
+    const isPending = inputs.some((input) => isText(input) && unsent.has(input) && input.value.trim());
+    if (isPending && !(await deliver(other, handlers, inputs))) return;
+  }
+  await deliver(button, handlers, button.hasAttribute("data-tes-submit") ? inputsAround(button) : []);
 }
 
 function closest({ target }: Event, selector: string): HTMLElement | undefined {
@@ -70,11 +101,16 @@ function onClick(event: MouseEvent, handlers: Handlers): void {
   // The second half of a double click would land on whatever the first half put under the pointer.
   if (event.detail > 1 && closest(event, "button, summary, label:has([type=checkbox])")) return event.preventDefault();
   const button = closest(event, `button:is(${SENDS})`);
-  if (button) void deliver(button, handlers, button.hasAttribute("data-tes-submit") ? inputsAround(button) : []);
+  if (button) void press(button, handlers);
 }
 
-function onEnter(event: KeyboardEvent, handlers: Handlers): void {
+function onKey(event: KeyboardEvent, handlers: Handlers): void {
   const input = event.target;
+  // Hands the keyboard back to Foundry, where a second Escape closes the window.
+  if (event.key === "Escape" && isElement(input)) {
+    event.stopPropagation();
+    return input.blur();
+  }
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isInput(input) || input.tagName === "SELECT")
     return;
   event.preventDefault();
@@ -97,7 +133,7 @@ function onDrop(event: DragEvent, handlers: Handlers): void {
 /** One set of listeners on a root serves whatever is painted into it later. */
 export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("click", (event) => onClick(event, handlers));
-  root.addEventListener("keydown", (event) => onEnter(event, handlers));
+  root.addEventListener("keydown", (event) => onKey(event, handlers));
   root.addEventListener("input", ({ target }) => {
     if (!isInput(target)) return;
     unsent.add(target);

@@ -5,6 +5,10 @@ function isTick(input: Input): input is HTMLInputElement {
   return input.type === "checkbox";
 }
 
+export function isText(input: Input): input is HTMLInputElement | HTMLTextAreaElement {
+  return input.type === "text" || input.type === "textarea";
+}
+
 export function valueOf(input: Input): unknown {
   if (isTick(input)) return input.checked;
   if (input.type !== "number" && !input.hasAttribute("data-tes-numeric")) return input.value;

@@ -46,6 +46,7 @@ function keepUnsent(from: Input, to: HTMLElement): boolean {
 }
 
 function beforeUpdate(from: HTMLElement, to: HTMLElement): boolean {
+  if (from.hasAttribute("aria-busy")) to.setAttribute("aria-busy", "true");
   if (from.tagName === "DETAILS") to.toggleAttribute("open", from.hasAttribute("open"));
   return unsent.has(from) && isInput(from) ? keepUnsent(from, to) : true;
 }
@@ -57,6 +58,14 @@ function caretOf(element: Element | null) {
     element.setSelectionRange(selectionStart, selectionEnd);
     element.scrollTop = scrollTop;
   };
+}
+
+/** Puts the focus on a root, from where Tab goes on to its first control. */
+export function takeKeyboard(root: HTMLElement): void {
+  root.tabIndex = -1;
+  root.dataset.keyboardFocus = "true";
+  root.addEventListener("blur", () => root.removeAttribute("tabindex"), { once: true });
+  root.focus({ preventScroll: true });
 }
 
 /** Changes `root`'s children to `html`, keeping unsent text, caret, focus, scroll and open details. */
@@ -71,6 +80,7 @@ export function morph(root: HTMLElement, html: string): void {
   }
 
   const focused = root.contains(page.activeElement) ? page.activeElement : null;
+  const isByKeyboard = focused?.matches(":focus-visible");
   const restoreCaret = caretOf(focused);
   const scrolled = [...root.querySelectorAll("[data-tes-scroll]")].map((box) => ({
     box,
@@ -90,6 +100,8 @@ export function morph(root: HTMLElement, html: string): void {
       focused.focus({ preventScroll: true });
       restoreCaret?.();
     }
+    // Not onto a button, which the next Space of someone who was typing would press.
+    if (isByKeyboard && !focused?.isConnected) takeKeyboard(root);
   } finally {
     morphing = false;
   }

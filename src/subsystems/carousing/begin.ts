@@ -16,7 +16,7 @@ const guestSchema = v.pipe(
     ...whoEntries,
     /** Replaces the stored threshold. */
     threshold: v.optional(thresholdSchema),
-    /** Only player characters count as companions. By default that is anyone but an NPC actor. */
+    /** Only player characters count as companions. By default, the actor's type says. */
     isPc: v.optional(v.boolean()),
   }),
 );
@@ -26,7 +26,7 @@ function admit({ world, edit }: Tools, guest: v.InferOutput<typeof guestSchema>)
   const record = person.uuid === null ? undefined : edit(habits, person.uuid);
   const threshold = guest.threshold ?? record?.funThreshold ?? TEMPERS.ordinary;
   if (record) record.funThreshold = threshold;
-  const isPc = guest.isPc ?? (person.uuid === null || world.actor(person.uuid)?.isCharacter === true);
+  const isPc = guest.isPc ?? (person.uuid !== null && world.actor(person.uuid)?.isCharacter === true);
   return { person, threshold, isPc };
 }
 
@@ -56,6 +56,7 @@ export const begin = opening({
         companions: companions[index] ?? 0,
         override: null,
         status: "in",
+        byGm: false,
         outAfter: null,
       })),
       turn: `seat${first ?? mostRakish(guests.map(({ threshold }) => threshold))}`,

@@ -6,6 +6,10 @@ import { guessesAt, originOf } from "./morning-view";
 import { revellerAt } from "./party-moves";
 import { cardTale, type Night } from "./state";
 
+function marked(what: Phrase, byGm: boolean): Phrase {
+  return byGm ? phrase("core.chronicle.byGm", { what }) : what;
+}
+
 function told(night: Night, tale: string, what: Phrase): Phrase[] {
   const meaning = night.tales[tale]?.meaning;
   return [
@@ -15,17 +19,17 @@ function told(night: Night, tale: string, what: Phrase): Phrase[] {
 }
 
 export function chronicleOf(night: Night): Chronicle {
-  const revellers = night.revellers.map(({ seat, name, status }) => ({
+  const revellers = night.revellers.map(({ seat, name, status, byGm }) => ({
     heading: name,
     lines: [
-      phrase(`carousing.outcome.${status}`),
+      marked(phrase(`carousing.outcome.${status}`), byGm),
       ...fortunesOf(night, seat).flatMap(([id, fortune]) => {
         const data = {
           kind: phrase(`carousing.option.kind.${fortune.kind}`),
           fortune: fortuneName(fortune),
           origin: originOf(night, fortune),
         };
-        return told(night, id, phrase("carousing.chronicle.fortune", data));
+        return told(night, id, marked(phrase("carousing.chronicle.fortune", data), fortune.byGm));
       }),
     ],
   }));

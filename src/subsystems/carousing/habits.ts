@@ -2,15 +2,19 @@ import * as v from "valibot";
 import { keyed } from "../../engine/input";
 import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
 import type { World } from "../../engine/world";
-import { controls, name, wholeOrBlank } from "../../parts/field";
+import { entryMoves } from "../../parts/entries";
+import { choice, controls, name, wholeOrBlank } from "../../parts/field";
 import { actorView } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
 import { TEMPERS } from "./rules";
 import { ID, thresholdSchema } from "./state";
 
-const vowForm = v.object({ vow: name() });
+export const temperField = () => choice(Object.values(TEMPERS), TEMPERS.ordinary);
+
+/** The temperament counts only for someone who has no threshold yet. */
+const vowForm = v.object({ vow: name(), temper: temperField() });
 const thresholdForm = v.object({ threshold: wholeOrBlank(-99, 999) });
 
 const schema = v.object({
@@ -34,12 +38,20 @@ export const habits: RecordProcedure<Habits> = {
     vow: move({
       payload: vowForm,
       may: isOwner,
-      make({ state, world, target, newId, log }, { vow }) {
-        state.funThreshold = (state.funThreshold ?? TEMPERS.ordinary) - 1;
+      make({ state, world, target, newId, log }, { vow, temper }) {
+        state.funThreshold = (state.funThreshold ?? temper) - 1;
         state.vows[newId()] = { text: vow, takenAt: world.clock().now };
         log("carousing.log.vowed", { name: world.nameOf(target.uuid) ?? "", vow });
       },
     }),
+    release: entryMoves((state: Habits) => state.vows)(
+      NO_PAYLOAD,
+      isGM,
+      ({ text }, _, { state, subject, world, target, log }) => {
+        delete state.vows[subject];
+        log("carousing.log.released", { name: world.nameOf(target.uuid) ?? "", vow: text });
+      },
+    ),
     set: move({
       payload: thresholdForm,
       may: isGM,
@@ -59,7 +71,8 @@ export const habits: RecordProcedure<Habits> = {
     return {
       person: actorView(world, target.uuid),
       threshold,
-      vows: Object.values(state.vows).map(({ text }) => text),
+      vows: Object.entries(state.vows).map(([id, { text }]) => ({ text, release: offer("release", id) })),
+      isNew: state.funThreshold === undefined,
       vow: offer("vow"),
       fields: { ...controls(ID, vowForm), ...(set && controls(ID, thresholdForm, { threshold }, set)) },
       tempers: Object.values(TEMPERS).map((value) => ({

@@ -1,14 +1,15 @@
+import { valueAt } from "../../engine/change";
 import { phrase, type Phrase } from "../../engine/phrase";
 import type { Sight } from "../../engine/sight";
 import { controls, listControl } from "../../parts/field";
-import { personView } from "../../parts/person";
 import { cardName, rankOf, suitOf, SUITS, type TarotCard } from "../../parts/tarot";
 import { fortuneForm, fortuneName, fortunesOf, witnesses } from "./morning-moves";
 import { plays, revellerAt } from "./party-moves";
-import { cardView } from "./party-view";
-import { boonCount, totalOf } from "./rules";
+import { cardView, revellerView } from "./party-view";
+import { totalOf } from "./rules";
 import { cardTale, ID, taleForm, type Fortune, type Night } from "./state";
 
+const SMALL_PARTY = 4;
 const SUIT_ICONS = {
   cups: "wine-glass",
   pentacles: "coins",
@@ -40,8 +41,8 @@ function taleView({ state, user, offer }: Sight<Night>, id: string) {
     id,
     guesses: guessesAt(state, id).filter((each) => each.seat !== seat),
     meaning: tale?.meaning,
-    guess: guess && controls(ID, taleForm, { guess: tale?.guesses[seat ?? ""] }, guess).guess,
-    tell: tell && controls(ID, taleForm, tale, tell).meaning,
+    guess: guess && { send: guess, field: controls(ID, taleForm, { guess: tale?.guesses[seat ?? ""] }).guess },
+    tell: tell && { send: tell, field: controls(ID, taleForm, tale).meaning },
   };
 }
 
@@ -72,19 +73,23 @@ function fortuneView(sight: Sight<Night>, id: string, fortune: Fortune) {
 }
 
 export function morningView(sight: Sight<Night>) {
-  const { world, state, offer } = sight;
+  const { state, offer } = sight;
   const options = state.revellers.map(({ seat, name }) => ({ value: seat, label: name }));
-  const ownFirst = state.revellers.toSorted((a, b) => Number(plays(sight, b.seat)) - Number(plays(sight, a.seat)));
+  const hasPlayer = (uuid: string | null) => uuid !== null && Boolean(sight.world.actor(uuid)?.players.length);
+  const revellers = state.revellers
+    .map((reveller) => ({
+      ...revellerView(sight, reveller),
+      isMine: plays(sight, reveller.seat),
+      isOpen: plays(sight, reveller.seat) && (state.revellers.length <= SMALL_PARTY || hasPlayer(reveller.uuid)),
+      fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, id, fortune)),
+    }))
+    .sort((a, b) => Number(b.isMine) - Number(a.isMine));
   return {
     ending: phrase(`carousing.ending.${state.ending}`),
-    revellers: ownFirst.map((reveller) => ({
-      seat: reveller.seat,
-      isMine: plays(sight, reveller.seat),
-      boons: boonCount(state, reveller.seat),
-      person: personView(world, reveller),
-      status: reveller.status,
-      fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, id, fortune)),
-    })),
+    revellers,
+    untaken: revellers
+      .flatMap(({ fortunes }) => fortunes)
+      .filter(({ suit, links }) => suit === null || links.some(({ view }) => valueAt(view, ["offer"]))).length,
     cards: state.pile.map((card, index) => ({
       card: cardView(card),
       omen: omen(card),

@@ -7,8 +7,8 @@ import { isSameText } from "../../parts/person";
 import { overrideField } from "../../parts/tally";
 import { cardName } from "../../parts/tarot";
 import { habits } from "./habits";
-import { deal, endParty, leave, passTurn, stillIn, totalOf, undrawn } from "./rules";
-import type { Night, Reveller } from "./state";
+import { deal, endParty, leave, overrule, passTurn, stillIn, totalOf, undrawn } from "./rules";
+import { STATUSES, type Night, type Reveller } from "./state";
 
 const DEEDS_REMEMBERED = 50;
 const move = movesOf<Night>();
@@ -39,11 +39,11 @@ function closeTurn({ state, log, nextStep }: Turn<Night>): void {
   nextStep();
 }
 
-function goHome(turn: Turn<Night>, key: string): void {
-  const reveller = seated(turn);
-  turn.log(key, { name: reveller.name });
-  leave(turn.state, reveller);
-  closeTurn(turn);
+/** Gives the new threshold. It starts from the actor, not the seat: a vow may have been taken since the night began. */
+function shiftThreshold({ edit }: Turn<Night>, { uuid, threshold, status }: Reveller, by: number): number {
+  const record = uuid === null ? undefined : edit(habits, uuid);
+  if (record?.funThreshold === undefined) return threshold + (status === "tooHard" ? 1 : 0);
+  return (record.funThreshold += by);
 }
 
 export const partyMoves = {
@@ -73,24 +73,41 @@ export const partyMoves = {
     payload: NO_PAYLOAD,
     may: (scope, seat) => hasTurn(scope, seat) && undrawn(scope.state.pile).length > 0,
     async make(turn) {
-      const { state, dice, edit, log } = turn;
+      const { state, dice, log } = turn;
       const card = await dice.pick(undrawn(state.pile));
       const overdone = deal(state, card);
       log("carousing.log.drew", { name: seated(turn).name, card: cardName(card), total: totalOf(state.pile) });
-      for (const { name, uuid, threshold } of overdone) {
-        const record = uuid === null ? undefined : edit(habits, uuid);
-        // From the actor, not the seat: a vow may have been taken since the night began.
-        const raised = (record?.funThreshold ?? threshold) + 1;
-        if (record) record.funThreshold = raised;
-        log("carousing.log.tooHard", { name, threshold: raised });
-      }
+      for (const each of overdone)
+        log("carousing.log.tooHard", { name: each.name, threshold: shiftThreshold(turn, each, 1) });
       closeTurn(turn);
     },
   }),
 
-  leave: move({ payload: NO_PAYLOAD, may: hasTurn, make: (turn) => goHome(turn, "carousing.log.left") }),
+  leave: move({
+    payload: NO_PAYLOAD,
+    may: hasTurn,
+    make(turn) {
+      turn.log("carousing.log.left", { name: seated(turn).name });
+      leave(turn.state, seated(turn));
+      closeTurn(turn);
+    },
+  }),
 
-  sendHome: move({ payload: NO_PAYLOAD, may: hostsFor, make: (turn) => goHome(turn, "carousing.log.sentHome") }),
+  setStatus: move({
+    payload: v.object({ status: v.picklist(STATUSES) }),
+    may: ({ user, state }, seat) => user.isGM && revellerAt(state, seat) !== undefined,
+    make(turn, { status }) {
+      const { state, log } = turn;
+      const reveller = seated(turn);
+      const [was, wasParty] = [reveller.status, state.turn !== null];
+      if (status === was) return;
+      if (status === "tooHard" && state.pile.length === 0) refuse("carousing.refused.noCard");
+      overrule(state, reveller, status);
+      shiftThreshold(turn, reveller, Number(status === "tooHard") - Number(was === "tooHard"));
+      log(`carousing.log.overruled.${status}`, { name: reveller.name });
+      if (wasParty) closeTurn(turn);
+    },
+  }),
 
   skip: move({
     payload: NO_PAYLOAD,

@@ -17,7 +17,7 @@ import {
   stillIn,
   totalOf,
 } from "./rules";
-import { ID, type Night, type Reveller } from "./state";
+import { ID, STATUSES, type Night, type Reveller } from "./state";
 
 const CARDS_FANNED = 7;
 
@@ -38,6 +38,7 @@ export function pileView({ world, state }: Sight<Night>) {
     cards: state.pile.slice(-CARDS_FANNED).map(cardView),
     total,
     context,
+    byGm: state.venue.override !== null,
     gauge: gaugeView(phrase("carousing.gauge", { total, context }), total, context, marks),
   };
 }
@@ -66,25 +67,35 @@ function turnView({ world, state, offer }: Sight<Night>, reveller: Reveller) {
   };
 }
 
+/** Only that there are boons, not what they are: that waits for the morning. */
+export function revellerView({ world, state, offer }: Sight<Night>, reveller: Reveller) {
+  const { seat, status } = reveller;
+  const threshold = tallyView(phrase("carousing.tonight"), personalThreshold(reveller), offer("setThreshold", seat));
+  return {
+    seat,
+    status,
+    person: personView(world, reveller),
+    boons: boonCount(state, seat),
+    threshold,
+    byGm: reveller.byGm || threshold.isOverridden,
+    overrule: STATUSES.filter((other) => other !== status && (other !== "tooHard" || state.pile.length > 0)).map(
+      (other) => ({
+        label: phrase(`carousing.overrule.${other}`),
+        send: offer("setStatus", seat, { status: other }),
+      }),
+    ),
+  };
+}
+
 export function partyView(sight: Sight<Night>) {
-  const { world, state, offer } = sight;
+  const { state, offer } = sight;
   const current = sight.ended ? undefined : revellerAt(state, state.turn);
   return {
     turn: current && turnView(sight, current),
     context: tallyView(phrase("carousing.context"), contextOf(state), offer("setContext")),
     revellers: state.revellers.map((reveller) => ({
-      seat: reveller.seat,
-      person: personView(world, reveller),
-      status: reveller.status,
+      ...revellerView(sight, reveller),
       isCurrent: reveller === current,
-      // Only that there are boons: what they are waits for the morning.
-      boons: boonCount(state, reveller.seat),
-      threshold: tallyView(
-        phrase("carousing.tonight"),
-        personalThreshold(reveller),
-        offer("setThreshold", reveller.seat),
-      ),
-      sendHome: offer("sendHome", reveller.seat),
     })),
     stillIn: stillIn(state).length,
     lastOrders: offer("lastOrders"),

@@ -120,7 +120,28 @@ export function leave(night: Night, reveller: Reveller): void {
   stopDrinking(night, reveller);
   reveller.status = "left";
   reveller.outAfter = night.pile.length;
-  if (night.turn === reveller.seat) passTurn(night);
+  passTurn(night);
+}
+
+function overdo(night: Night, reveller: Reveller): void {
+  befall(night, reveller, "trouble", night.pile.length - 1);
+  reveller.status = "tooHard";
+  reveller.outAfter ??= night.pile.length;
+}
+
+/** The GM's word on how someone's night went. Trouble comes and goes with partying too hard. */
+export function overrule(night: Night, reveller: Reveller, status: Reveller["status"]): void {
+  for (const [id, { seat, kind, card }] of Object.entries(night.fortunes)) {
+    if (seat === reveller.seat && kind === "trouble" && card !== null) delete night.fortunes[id];
+  }
+  if (status === "left" && reveller.status === "in" && night.turn !== null) stopDrinking(night, reveller);
+  if (status === "tooHard") overdo(night, reveller);
+  Object.assign(reveller, {
+    status,
+    byGm: true,
+    outAfter: status === "in" ? null : (reveller.outAfter ?? night.pile.length),
+  });
+  if (night.turn === reveller.seat && status !== "in") passTurn(night);
 }
 
 /** Adds a card to the pile, and gives those who partied too hard on it. */
@@ -133,9 +154,7 @@ export function deal(night: Night, card: TarotCard): Reveller[] {
     const { boon, tooHard } = verdict(total, context, personalThreshold(reveller).total);
     if (boon) befall(night, reveller, "boon", index);
     if (!tooHard) continue;
-    befall(night, reveller, "trouble", index);
-    reveller.status = "tooHard";
-    reveller.outAfter = night.pile.length;
+    overdo(night, reveller);
     overdone.push(reveller);
   }
   if (total > context) endParty(night, "overflow");

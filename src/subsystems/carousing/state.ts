@@ -20,6 +20,8 @@ export const venueForm = v.object({
 });
 export type Venue = v.InferOutput<typeof venueForm>;
 
+export const STATUSES = ["in", "left", "tooHard"] as const;
+
 const revellerSchema = v.object({
   ...personSchema.entries,
   seat: keySchema,
@@ -27,7 +29,9 @@ const revellerSchema = v.object({
   threshold: thresholdSchema,
   companions: v.number(),
   override: overrideField(),
-  status: v.picklist(["in", "left", "tooHard"]),
+  status: v.picklist(STATUSES),
+  /** The GM set the status, not the cards or the player. */
+  byGm: v.boolean(),
   /** How many cards had been drawn when they went Out. */
   outAfter: v.nullable(v.number()),
 });

@@ -6,22 +6,25 @@ import { phrase } from "../../engine/phrase";
 import { NO_PAYLOAD } from "../../engine/procedure";
 import { actsOf, screen, type Desk } from "../../engine/screen";
 import { look, offerToStart } from "../../engine/sight";
-import { castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
-import { choice, controls, toggle } from "../../parts/field";
+import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
+import { controls, toggle } from "../../parts/field";
 import { oddsView } from "../../parts/odds";
 import { rosterOf, type Roster } from "../../parts/roster";
 import { tabsOf } from "../../parts/tabs";
 import { tallyView } from "../../parts/tally";
-import { habits, storedThreshold } from "./habits";
+import { habits, storedThreshold, temperField } from "./habits";
 import { night } from "./night";
 import { companionCounts, contextThreshold, mostRakish, nextCardOdds, TEMPERS } from "./rules";
 import { ID, venueForm, type Venue } from "./state";
 
-const traitsForm = v.object({ temper: choice(Object.values(TEMPERS), TEMPERS.ordinary), isPc: toggle(true) });
+/** How far past the highest threshold the set-up offers to let a tame party run. */
+const ROOM = 5;
+
+const traitsForm = v.object({ temper: temperField(), isPc: toggle(true) });
 
 export const roster = rosterOf(ID, traitsForm, ({ world }, { uuid }) => ({
   temper: TEMPERS.ordinary,
-  isPc: uuid === null || world.actor(uuid)?.isCharacter === true,
+  isPc: uuid !== null && world.actor(uuid)?.isCharacter === true,
 }));
 
 const tabs = tabsOf(ID, { tonight: "champagne-glasses", habits: "hand" });
@@ -46,6 +49,7 @@ function setupView(desk: Desk, draft: Draft) {
   const companions = companionCounts(members.map(({ traits }) => traits.isPc));
   const tonight = thresholds.map((threshold, index) => threshold + (companions[index] ?? 0));
   const context = contextThreshold(draft.venue);
+  const roomy = Math.min(999, Math.max(0, ...tonight) + ROOM);
   const list = roster.view(desk, draft.roster);
   const revellers = members.map(({ name, uuid, traits }, index) => ({
     name,
@@ -78,6 +82,14 @@ function setupView(desk: Desk, draft: Draft) {
       "plain",
       "moon",
     ),
+    makeRoom:
+      draft.venue.step === 1 && draft.venue.override === null
+        ? { act: "venue", payload: { step: 3 }, label: phrase("carousing.setup.lengthen") }
+        : {
+            act: "venue",
+            payload: { override: roomy },
+            label: phrase("carousing.setup.makeRoom", { threshold: roomy }),
+          },
     isTame: members.length > 0 && Math.min(...tonight) >= context.total,
     begin: members.length > 0 && offerToStart(desk, night, { ...draft.venue, revellers, first }),
   };
@@ -108,6 +120,7 @@ export const carousingScreen = screen({
       isAnother: actors !== undefined,
     };
   },
+  optionsFor: actorOptions,
   acts: {
     ...tabs.acts,
     ...castActs,

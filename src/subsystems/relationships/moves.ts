@@ -44,7 +44,7 @@ function twinOf(circle: Circle, kind: Kind, uuid: string | null): Bond | undefin
 
 /** Adds a bond to the circle of the actor `uuid`, or builds the one that is already on record again. */
 export function addBond(
-  { world, newId, log }: Tools,
+  { world, user, newId, log }: Tools,
   uuid: string,
   circle: Circle,
   bond: Person & Pick<Bond, "kind" | "note" | "origins">,
@@ -55,6 +55,7 @@ export function addBond(
   if (bond.kind === "bullied" && !(twin && standingOf(twin, clock) === "holds"))
     mustHaveRoomToBully(world, uuid, circle);
   if (twin) {
+    if (twin.protector && !user.isGM) refuse("relationships.refused.protected", { name: twin.name });
     renew(twin, clock);
     twin.note = [twin.note, bond.note].filter(Boolean).join("\n");
     if (twin.note.length > LIMITS.note) refuse("relationships.refused.noteFull", { name: twin.name });

@@ -24,7 +24,7 @@ export function timeLeft(bond: Bond, clock: Clock): Phrase {
   return count === 0 ? phrase("relationships.lastWeek") : phrase("relationships.weeksLeft", { count });
 }
 
-function bondView({ world, offer }: Sight<Circle>, id: string, bond: Bond) {
+function bondView({ world, target, offer }: Sight<Circle>, id: string, bond: Bond) {
   const clock = world.clock();
   const standing = standingOf(bond, clock);
   const isCounting = needsTending(bond.kind) && standing === "holds";
@@ -41,7 +41,10 @@ function bondView({ world, offer }: Sight<Circle>, id: string, bond: Bond) {
     isFaded: standing !== "holds",
     status:
       standing === "holds"
-        ? isOwed && phrase(bond.theyOwe ? "relationships.owes.them" : "relationships.owes.us")
+        ? isOwed &&
+          phrase(bond.theyOwe ? "relationships.owes.them" : "relationships.owes.us", {
+            name: world.nameOf(target.uuid) ?? "",
+          })
         : phrase(`relationships.standing.${standing}`, { protector: bond.protector }),
     deadline:
       isCounting &&

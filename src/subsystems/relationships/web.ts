@@ -35,7 +35,7 @@ function weave(world: World, circles: readonly [string, Circle][]) {
 export function webView(world: World, circles: readonly [string, Circle][]) {
   const clock = world.clock();
   const { people, strands } = weave(world, circles);
-  const { width, height, at } = layOut([...people.keys()], strands);
+  const { width, height, fit, at } = layOut([...people.keys()], strands);
   const pairs = new Map<string, Strand[]>();
   for (const strand of strands) {
     const pair = [strand.source, strand.target].sort().join("\n");
@@ -45,6 +45,7 @@ export function webView(world: World, circles: readonly [string, Circle][]) {
   return {
     width,
     height,
+    fit,
     people: [...people].map(([id, person]) => ({
       ...at(id),
       person,

@@ -2,10 +2,11 @@ import * as v from "valibot";
 import { uuidSchema } from "../../engine/input";
 import { recordOf } from "../../engine/load";
 import { panel } from "../../engine/panel";
+import { phrase } from "../../engine/phrase";
 import { actsOf, screen } from "../../engine/screen";
 import type { World } from "../../engine/world";
 import { calendarPanel } from "../../parts/calendar";
-import { castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
+import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
 import { currentName } from "../../parts/person";
 import { tabsOf } from "../../parts/tabs";
 import { circle } from "./circle";
@@ -18,6 +19,9 @@ const tabs = tabsOf(ID, { list: "list", web: "circle-nodes" });
 
 interface Draft extends Casting {
   tab: "list" | "web";
+  /** The one character whose web is shown, or "" for everyone's. */
+  only: string;
+  isFitted: boolean;
 }
 
 function aboutToLapse(world: World, circles: readonly [string, Circle][]) {
@@ -35,16 +39,42 @@ function aboutToLapse(world: World, circles: readonly [string, Circle][]) {
     }));
 }
 
+function webTab(world: World, circles: readonly [string, Circle][], { only, isFitted }: Draft) {
+  const web = webView(
+    world,
+    circles.filter(([uuid]) => !only || uuid === only),
+  );
+  const choices = circles.length > 1 ? ["", ...circles.map(([uuid]) => uuid)] : [];
+  return {
+    ...web,
+    zoom: isFitted ? web.fit : 1,
+    isFitted,
+    resize: web.fit < 1 && { act: "web", payload: { isFitted: !isFitted } },
+    chips: choices.map((uuid) => ({
+      label: uuid ? world.nameOf(uuid) : phrase("relationships.web.everyone"),
+      isActive: uuid === only,
+      send: { act: "web", payload: { only: uuid } },
+    })),
+  };
+}
+
 export const relationshipsScreen = screen({
   size: { width: 720, height: 640 },
   options: v.object({ ...tabs.options, ...castOptions }),
   open: (desk, { tab, actor }, earlier: Draft | undefined): Draft => ({
     tab: tab ?? "list",
+    only: "",
+    isFitted: true,
     actor: openingActor(desk, actor, earlier),
   }),
+  optionsFor: actorOptions,
   acts: {
     ...tabs.acts,
     ...castActs,
+    web: actsOf<Draft>()({
+      payload: v.partial(v.object({ only: v.string(), isFitted: v.boolean() })),
+      run: (draft, choice) => void Object.assign(draft, choice),
+    }),
     visit: actsOf<Draft>()({
       payload: v.object({ uuid: uuidSchema }),
       run: (draft, { uuid }) => void Object.assign(draft, { tab: "list", actor: uuid }),
@@ -62,7 +92,7 @@ export const relationshipsScreen = screen({
       calendar: calendarPanel(desk),
       lapsing: aboutToLapse(world, circles),
       ...(draft.tab === "web"
-        ? { web: webView(world, circles) }
+        ? { web: webTab(world, circles, draft) }
         : { cast, circle: cast.actor && panel(desk, circle, cast.actor) }),
     };
   },

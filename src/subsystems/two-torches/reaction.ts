@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { phrase } from "../../engine/phrase";
 import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/procedure";
 import { line, toggle, whole, wholeNumber } from "../../parts/field";
-import { rowFor, tableOf } from "../../parts/table";
+import { rangeOf, rowFor, tableOf } from "../../parts/table";
 import { sum } from "../../parts/tally";
 
 export const ID = "two-torches";
@@ -94,7 +94,7 @@ export const reaction: CheckProcedure<Reaction> = {
       rolled: row !== rolled && reactions.label(rolled),
       secret: state.secret,
       rows: state.rows.map((each) => ({
-        ...each,
+        range: rangeOf(each),
         label: reactions.label(each),
         face: FACES[each.id],
         isActive: each === row,

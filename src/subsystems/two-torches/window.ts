@@ -5,7 +5,7 @@ import { actsOf, screen, type Desk } from "../../engine/screen";
 import { offerToStart } from "../../engine/sight";
 import { controls } from "../../parts/field";
 import { chance, diceSum, oddsView } from "../../parts/odds";
-import { rowFor } from "../../parts/table";
+import { rangeOf, rowFor } from "../../parts/table";
 import { FACES, ID, reaction, reactionForm, reactions } from "./reaction";
 
 type Draft = v.InferOutput<typeof reactionForm>;
@@ -33,7 +33,7 @@ export const twoTorchesScreen = screen({
     return {
       fields: controls(ID, reactionForm, draft, { act: "set" }),
       odds: rows.map((row) => {
-        const label = phrase("two-torches.row", { from: row.from, to: row.to, attitude: reactions.label(row) });
+        const label = phrase("two-torches.row", { range: rangeOf(row), attitude: reactions.label(row) });
         return oddsView(
           label,
           chance(totals, (total) => rowFor(rows, total + draft.modifier) === row),

@@ -18,7 +18,8 @@ function exorcistView(
 ) {
   const { world, offer } = sight;
   const { seat, uuid } = exorcist;
-  const levels = walkers.map(({ level }) => level);
+  // "Has turned this before" would give a hidden rating away; it still counts in the roll.
+  const levels = isVeiled ? [] : walkers.map(({ level }) => level);
   const record = uuid !== null && world.actor(uuid) ? attempt(() => look(sight, sacrament, uuid)) : undefined;
   const power = powerAgainst(record?.value?.state ?? NO_SACRAMENT, levels);
   const odds = [...new Set(walkers.map(({ margin }) => margin))].map((margin) => {
@@ -30,6 +31,8 @@ function exorcistView(
     seat,
     problem: record?.problem,
     person: personView(world, exorcist),
+    isPowerless: power.total < 1,
+    look: power.total < 1 ? "" : "primary",
     hasPassed: exorcist.hasPassed,
     odds: isVeiled ? [] : odds,
     exorcise: offer("exorcise", seat),
@@ -37,15 +40,20 @@ function exorcistView(
   };
 }
 
-function attemptView({ world, state }: Sight<Encounter>) {
+function attemptView({ world, state, offer }: Sight<Encounter>) {
   const { attempt: tried } = state;
   const exorcist = state.exorcists.find(({ seat }) => seat === tried?.seat);
   if (!tried || !exorcist) return undefined;
   return {
-    ...tried,
+    power: tried.power,
+    override: tried.override,
+    turned: tried.turned,
+    unturned: tried.unturned,
     person: personView(world, exorcist),
     dice: tried.dice.map((face) => ({ face, isDropped: !isKept(face, tried.power) })),
     bonus: exorcismBonus(state),
+    byGm: tried.override !== null,
+    send: offer("override"),
   };
 }
 

@@ -6,14 +6,15 @@ import { attempt, load, running } from "../../engine/load";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Scope, type Turn } from "../../engine/procedure";
 import { actsFor, BOOK, type World } from "../../engine/world";
+import { wholeOrBlank } from "../../parts/field";
 import { partyOf } from "../../parts/party";
 import { personFrom } from "../../parts/person";
 import type { Tally } from "../../parts/tally";
 import { encounterView } from "./encounter-view";
-import { encounterSchema, exorcismBonus, hauntOf, type Encounter } from "./exorcism";
+import { encounterSchema, exorcismBonus, hauntOf, type Attempt, type Encounter } from "./exorcism";
 import { soulFor } from "./grave-moves";
 import { graveyard } from "./graveyard";
-import { NO_SACRAMENT, powerAgainst, remember, sacrament } from "./sacrament";
+import { forget, NO_SACRAMENT, powerAgainst, remember, sacrament } from "./sacrament";
 import { sanctity } from "./rules";
 import { ID, type Place } from "./state";
 
@@ -47,29 +48,47 @@ function outcomeOf({ attempt }: Encounter): Phrase[] {
   ];
 }
 
-async function exorcise({ world, state, subject, dice, edit, log, nextStep }: Turn<Encounter>): Promise<void> {
-  const { name, uuid } = exorcistAt(state, subject) ?? refuse("core.refused.notNow");
-  const { walkers } = hauntOf(world, state) ?? refuse("undead.refused.noPlace");
-  const record = uuid === null ? undefined : edit(sacrament, uuid);
-  const power = powerAgainst(
-    record ?? NO_SACRAMENT,
-    walkers.map(({ level }) => level),
-  ).total;
-  const rolled = await dice.roll(2, 6);
-  state.attempt = { seat: subject, power, dice: rolled, turned: [], unturned: [] };
+function walkersOf(world: World, encounter: Encounter) {
+  return (hauntOf(world, encounter) ?? refuse("undead.refused.noPlace")).walkers;
+}
 
-  const unturned = hauntOf(world, state)?.walkers ?? [];
-  const turned = walkers.filter(({ id }) => !unturned.some((walker) => walker.id === id));
-  state.attempt.turned = turned.map(({ soul }) => soul.name);
-  state.attempt.unturned = unturned.map(({ soul }) => soul.name);
-  if (record)
-    remember(
-      record,
-      turned.map(({ level }) => level),
-    );
-  log("undead.log.exorcised", { name, dice: rolled, power, bonus: exorcismBonus(state) });
+function recordOfSeat({ state, edit }: Turn<Encounter>, id: string) {
+  const uuid = exorcistAt(state, id)?.uuid;
+  return uuid ? edit(sacrament, uuid) : undefined;
+}
+
+/** Says whom the try turned, and has the exorcist remember their levels in place of any that it gave before. */
+function judge(turn: Turn<Encounter>, tried: Attempt): void {
+  const { world, state, log } = turn;
+  const unturned = walkersOf(world, state);
+  const turned = walkersOf(world, { ...state, attempt: null }).filter(
+    ({ id }) => !unturned.some((walker) => walker.id === id),
+  );
+  tried.turned = turned.map(({ soul }) => soul.name);
+  tried.unturned = unturned.map(({ soul }) => soul.name);
+  const record = recordOfSeat(turn, tried.seat);
+  if (record) {
+    forget(record, tried.learned);
+    tried.learned = turned.map(({ level }) => level).filter((level) => !record.sacrament.turned.includes(level));
+    remember(record, tried.learned);
+  }
   for (const { key, data } of outcomeOf(state)) log(key, data);
-  nextStep();
+}
+
+async function exorcise(turn: Turn<Encounter>): Promise<void> {
+  const { world, state, subject: seat } = turn;
+  const levels = walkersOf(world, state).map(({ level }) => level);
+  const power = powerAgainst(recordOfSeat(turn, seat) ?? NO_SACRAMENT, levels).total;
+  const dice = await turn.dice.roll(2, 6);
+  state.attempt = { seat, power, dice, override: null, learned: [], turned: [], unturned: [] };
+  turn.log("undead.log.exorcised", {
+    name: exorcistAt(state, seat)?.name ?? "",
+    dice,
+    power,
+    bonus: exorcismBonus(state),
+  });
+  judge(turn, state.attempt);
+  turn.nextStep();
 }
 
 /** A scene among the dead: it shows the table a place, and allows one exorcism. */
@@ -96,6 +115,16 @@ export const encounter: PlayProcedure<Encounter> = {
   }),
   moves: {
     exorcise: move({ payload: NO_PAYLOAD, may: mayTry, make: exorcise }),
+    override: move({
+      payload: v.object({ override: wholeOrBlank(0, 999) }),
+      may: (scope) => isGM(scope) && scope.state.attempt !== null,
+      make(turn, { override }) {
+        const tried = turn.state.attempt ?? refuse("core.refused.notNow");
+        tried.override = override;
+        turn.log("undead.log.overridden", { bonus: exorcismBonus(turn.state) });
+        judge(turn, tried);
+      },
+    }),
     pass: move({
       payload: NO_PAYLOAD,
       may: (scope, id) => mayTry(scope, id) && !exorcistAt(scope.state, id)?.hasPassed,

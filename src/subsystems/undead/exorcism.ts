@@ -19,6 +19,10 @@ export const encounterSchema = v.object({
       seat: keySchema,
       power: v.number(),
       dice: v.array(wholeNumber(1, 6)),
+      /** The GM's number instead of the kept dice. */
+      override: v.nullable(v.number()),
+      /** The spookiness levels that this try added to the exorcist's record. */
+      learned: v.array(v.number()),
       turned: v.array(v.string()),
       unturned: v.array(v.string()),
     }),
@@ -26,8 +30,10 @@ export const encounterSchema = v.object({
 });
 export type Encounter = v.InferOutput<typeof encounterSchema>;
 
+export type Attempt = NonNullable<Encounter["attempt"]>;
+
 export function exorcismBonus({ attempt }: Encounter): number {
-  return attempt ? keptDice(attempt.dice, attempt.power) : 0;
+  return attempt ? (attempt.override ?? keptDice(attempt.dice, attempt.power)) : 0;
 }
 
 /** The encounter's place as it is now, so that a blasphemy ticked in mid-scene counts. Undefined if it was removed. */

@@ -8,11 +8,11 @@ import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
 import { entryMoves } from "../../parts/entries";
 import { name, note, toggle, whole } from "../../parts/field";
-import { personFrom, personNamed, type Person } from "../../parts/person";
+import { numbered, personFrom, personNamed, type Person } from "../../parts/person";
 import { parseNames } from "../../parts/roster";
 import { overrideField } from "../../parts/tally";
 import { haunting } from "./haunting";
-import { soulsIn } from "./souls";
+import { disinter, soulsIn } from "./souls";
 import {
   lifeForm,
   placeForm,
@@ -64,8 +64,12 @@ export function addSoul(turn: Turn<Graveyard>, person: Person, place: string | n
   }
   // An actor brought from another world keeps the rating that it came with.
   const override = (person.uuid && recordOf(world, haunting, person.uuid)?.spookiness) ?? null;
+  const name = numbered(
+    person.name,
+    soulsIn(state, place).map(([, soul]) => soul.name),
+  );
   const id = turn.newId();
-  return [id, (state.souls[id] = v.parse(soulSchema, { ...person, place, living, override }))];
+  return [id, (state.souls[id] = v.parse(soulSchema, { ...person, name, place, living, override }))];
 }
 
 function unflag({ edit }: Turn<Graveyard>, { uuid }: Soul): void {
@@ -130,7 +134,10 @@ export const graveMoves = {
     if (changes.request !== undefined && changes.request !== soul.request) soul.offeredSince = clock.now;
     if (nights !== undefined) soul.offeredSince = nightsAgo(clock, nights);
     if (honoured !== undefined) soul.honouredAt = honoured ? clock.now : null;
-    if (place !== undefined) soul.place = where(turn, place);
+    if (place !== undefined && where(turn, place) !== soul.place) {
+      if (soul.place !== null) disinter(soul);
+      soul.place = where(turn, place);
+    }
     Object.assign(soul, changes);
     turn.log("undead.log.changed", {
       name: soul.name,

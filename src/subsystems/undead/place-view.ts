@@ -11,7 +11,7 @@ import { hauntView } from "./haunt-view";
 import { RITUAL_FORMS, suits } from "./ritual-moves";
 import { soulView } from "./soul-view";
 import { deadIn, soulsIn } from "./souls";
-import { ID, placeForm, RITUALS, type Graveyard, type Place } from "./state";
+import { ID, placeForm, RITUALS, type Graveyard, type Place, type Ritual } from "./state";
 
 /** Stands for the souls who lie in no place. */
 export const ELSEWHERE = "elsewhere";
@@ -20,17 +20,30 @@ function selectedActors(desk: Desk): string[] {
   return desk.selected().flatMap(({ uuid }) => uuid ?? []);
 }
 
+/** What a ritual has done to the dead here, so that its roll shows where it was made. */
+function resultsOf(graveyard: Graveyard, place: string | null, ritual: Ritual) {
+  return soulsIn(graveyard, place).flatMap(([, soul]) =>
+    Object.values(soul.rites)
+      .filter((rite) => rite.ritual === ritual && ritual !== "caul")
+      .map(({ amount, performer }) => ({ face: amount, shift: amount - 1, name: soul.name, by: performer.name })),
+  );
+}
+
 function ritualViews({ state, offer }: Sight<Graveyard>, place: string | null) {
   return RITUALS.map((ritual) => {
     const subjects = soulsIn(state, place)
       .filter(([, soul]) => suits(ritual, soul))
       .map(([value, { name }]) => ({ value, label: name }));
+    const { performer, twin, caulNights, ...conditions } = controls(ID, RITUAL_FORMS[ritual]);
     return {
       ritual,
       hasSubjects: subjects.length > 0,
       ...(ritual === "stallion" ? { many: subjects } : { one: listControl(ID, "soul", subjects) }),
-      fields: controls(ID, RITUAL_FORMS[ritual]),
+      performer,
+      fields: [twin, caulNights],
+      conditions,
       work: offer(ritual),
+      results: resultsOf(state, place, ritual),
     };
   });
 }
@@ -92,6 +105,11 @@ export function placesView(desk: Desk, sight: Sight<Graveyard>, chosen: string |
       addSelected: uuids.length > 0 && offer("addSouls", "", { place: at ?? "", uuids }),
       selected: uuids.length,
       newFields: controls(ID, newSoulsForm),
+      performers: [
+        ...new Set(
+          [...Object.values(state.souls).filter(({ living }) => living), ...desk.party()].map(({ name }) => name),
+        ),
+      ],
       rituals: ritualViews(sight, at),
     },
   };

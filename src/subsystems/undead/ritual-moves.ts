@@ -5,10 +5,10 @@ import { keySchema } from "../../engine/input";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
 import { entryMoves } from "../../parts/entries";
-import { name, toggle, whole } from "../../parts/field";
+import { name, toggle, whole, wholeNumber } from "../../parts/field";
 import { isSameText, personNamed } from "../../parts/person";
 import { addSoul, onSoul, soulFor } from "./grave-moves";
-import { caulNightsLeft, isDead, spookinessOf } from "./souls";
+import { caulNightsLeft, disinter, isDead, spookinessOf } from "./souls";
 import { riteForm, riteSchema, type Graveyard, type Rite, type Ritual, type Soul } from "./state";
 
 const move = movesOf<Graveyard>();
@@ -50,11 +50,10 @@ function mustHold(conditions: Record<string, boolean>): void {
 /** Finds or records whoever works a ritual, which will tell on them when they die. */
 function necromancer(turn: Turn<Graveyard>, name: string, place: string | null): [string, Soul] {
   const person = personNamed(turn, { name, uuid: null });
-  const known =
-    soulFor(turn.state, person.uuid) ??
-    Object.entries(turn.state.souls).find(([, soul]) => soul.living && isSameText(soul.name, name));
+  const namesakes = Object.entries(turn.state.souls).filter(([, soul]) => isSameText(soul.name, name));
+  const known = soulFor(turn.state, person.uuid) ?? namesakes.find(([, soul]) => soul.living) ?? namesakes[0];
   const [id, soul] = known ?? addSoul(turn, person, place, true);
-  Object.assign(soul, { knewRituals: true, performedRitual: true, place });
+  Object.assign(soul, { knewRituals: true, performedRitual: true }, soul.living ? { place } : {});
   return [id, soul];
 }
 
@@ -80,7 +79,7 @@ export const ritualMoves = {
       mustHold({ century, unread });
       await work(turn, "turret", performer, [soul]);
       soul.form = "smoke";
-      for (const rite of Object.values(soul.rites)) if (rite.ritual === "voice") rite.inGrave = false;
+      disinter(soul);
     },
   }),
 
@@ -151,10 +150,14 @@ export const ritualMoves = {
     },
   ),
 
-  editRite: onRite(v.partial(riteForm), isGM, (rite, changes, { log }) => {
-    Object.assign(rite, changes);
-    log("undead.log.riteChanged", { ritual: phrase(`undead.ritual.${rite.ritual}.name`) });
-  }),
+  editRite: onRite(
+    v.partial(v.object({ ...riteForm.entries, amount: wholeNumber(-999, 999) })),
+    isGM,
+    (rite, changes, { log }) => {
+      Object.assign(rite, changes, changes.amount === undefined ? {} : { byGm: true });
+      log("undead.log.riteChanged", { ritual: phrase(`undead.ritual.${rite.ritual}.name`) });
+    },
+  ),
 
   liftRite: onRite(NO_PAYLOAD, isGM, (rite, _, { state, subject, log }) => {
     for (const { rites } of Object.values(state.souls)) delete rites[subject];

@@ -47,6 +47,10 @@ export function remember({ sacrament }: Sacrament, levels: readonly number[]): v
   sacrament.turned = [...new Set([...sacrament.turned, ...levels])].sort((a, b) => a - b);
 }
 
+export function forget({ sacrament }: Sacrament, levels: readonly number[]): void {
+  sacrament.turned = sacrament.turned.filter((level) => !levels.includes(level));
+}
+
 export function powerView({ state, offer }: Sight<Sacrament>, levels: readonly number[]) {
   const tick = offer("tick");
   return {
@@ -86,8 +90,7 @@ export const sacrament: RecordProcedure<Sacrament> = {
       payload: v.object({ level: levelSchema, turned: v.optional(v.boolean(), true) }),
       may: isGM,
       make({ state, world, target, log }, { level, turned }) {
-        if (turned) remember(state, [level]);
-        else state.sacrament.turned = state.sacrament.turned.filter((each) => each !== level);
+        (turned ? remember : forget)(state, [level]);
         log("undead.log.changed", { name: world.nameOf(target.uuid) ?? "", what: phrase("undead.turned.title") });
       },
     }),

@@ -32,10 +32,19 @@ function voiceStatus({ world, state }: Sight<Graveyard>, soul: Soul, rite: Rite)
 function riteStatus(sight: Sight<Graveyard>, soul: Soul, rite: Rite): Phrase {
   if (rite.ritual === "voice") return voiceStatus(sight, soul, rite);
   if (rite.ritual !== "stallion") return phrase(`undead.ritual.${rite.ritual}.done`, { name: rite.performer.name });
-  const names = rite.master ? [rite.master] : mastersOf(sight.state, soul, sight.world.clock()).map(({ name }) => name);
-  return names.length === 0
-    ? phrase("undead.stallion.leads")
-    : phrase("undead.stallion.obeys", { names, count: names.length });
+  if (rite.master) return phrase("undead.stallion.obeys", { names: [rite.master], count: 1 });
+  const masters = mastersOf(sight.state, soul.place, sight.world.clock());
+  if (masters.length === 1 && masters[0] === soul) return phrase("undead.stallion.leads");
+  return phrase("undead.stallion.obeys", { names: masters.map(({ name }) => name), count: masters.length });
+}
+
+/** The dead who speak through this singer, wherever their graves are. */
+function voicesOf(sight: Sight<Graveyard>, singer: string): Phrase[] {
+  return Object.values(sight.state.souls).flatMap((soul) =>
+    Object.values(soul.rites)
+      .filter((rite) => rite.ritual === "voice" && rite.performer.soul === singer)
+      .map((rite) => phrase("undead.voice.of", { name: soul.name, status: voiceStatus(sight, soul, rite) })),
+  );
 }
 
 function riteView(sight: Sight<Graveyard>, soul: Soul, id: string, rite: Rite) {
@@ -45,7 +54,14 @@ function riteView(sight: Sight<Graveyard>, soul: Soul, id: string, rite: Rite) {
     name: phrase(`undead.ritual.${rite.ritual}.name`),
     die: rite.ritual !== "caul" && rite.amount,
     status: riteStatus(sight, soul, rite),
-    byGm: rite.master !== "",
+    byGm: rite.byGm || rite.master !== "",
+    amount: {
+      kind: "number",
+      name: "amount",
+      label: phrase(rite.ritual === "caul" ? "undead.spookiness" : "undead.field.amount"),
+      value: rite.amount,
+      send: sight.offer("editRite", id),
+    },
     fields: { turret: [], caul: [], voice: [tongue, inGrave], stallion: [master] }[rite.ritual],
     lift: sight.offer("liftRite", id),
   };
@@ -91,6 +107,7 @@ export function soulView(sight: Sight<Graveyard>, id: string, soul: Soul, holy: 
       ...(soul.living || soul.request === "none" ? [] : [fields.nights]),
     ],
     rites: Object.entries(soul.rites).map(([riteId, rite]) => riteView(sight, soul, riteId, rite)),
+    voices: voicesOf(sight, id),
     caul: caulView(sight, id, soul),
     link: offer("linkSoul", id),
     unlink: uuid === null ? undefined : offer("linkSoul", id, { uuid: null }),

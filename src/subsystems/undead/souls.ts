@@ -25,6 +25,11 @@ export function isDead(soul: Soul): boolean {
   return !soul.living && !soul.passedInto;
 }
 
+/** A body that leaves its grave loses the Voice. */
+export function disinter(soul: Soul): void {
+  for (const rite of Object.values(soul.rites)) if (rite.ritual === "voice") rite.inGrave = false;
+}
+
 export function soulsIn(graveyard: Graveyard, place: string | null): [string, Soul][] {
   return Object.entries(graveyard.souls).filter(([, soul]) => soul.place === place);
 }
@@ -41,13 +46,13 @@ export function deadIn(graveyard: Graveyard, place: string, holy: number, clock:
 }
 export type Haunter = ReturnType<typeof deadIn>[number];
 
-/** Whom the Stallion Path binds one of the dead to: the spookiest there, living or not. Empty if that is itself. */
-export function mastersOf(graveyard: Graveyard, bound: Soul, clock: Clock): Soul[] {
-  const around = soulsIn(graveyard, bound.place)
+/** Whom the Stallion Path binds the dead of a place to: the spookiest there, living or not. Several may tie. */
+export function mastersOf(graveyard: Graveyard, place: string | null, clock: Clock): Soul[] {
+  const around = soulsIn(graveyard, place)
     .filter(([, soul]) => !soul.passedInto)
     .map(([, soul]) => ({ soul, level: spookinessOf(soul, clock).total }));
   const highest = Math.max(...around.map(({ level }) => level));
-  return around.filter(({ soul, level }) => level === highest && soul !== bound).map(({ soul }) => soul);
+  return around.filter(({ soul, level }) => level === highest).map(({ soul }) => soul);
 }
 
 export function caulNightsLeft(since: number, clock: Clock): number {

@@ -38,6 +38,8 @@ export const riteSchema = v.object({
   ritual: v.picklist(RITUALS),
   /** The d6; for the Caul-Sister, the spookiness that came over. */
   amount: v.number(),
+  /** The GM changed the amount. */
+  byGm: toggle(),
   performer: v.object({ soul: keySchema, name: v.string() }),
 });
 export type Rite = v.InferOutput<typeof riteSchema>;

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { keySchema } from "../../engine/input";
-import { recordOf } from "../../engine/load";
+import { recordOf, running } from "../../engine/load";
 import { livePanels, panel } from "../../engine/panel";
 import { actsOf, screen } from "../../engine/screen";
 import { BOOK } from "../../engine/world";
 import { calendarPanel } from "../../parts/calendar";
-import { castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
+import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
 import { tabsOf } from "../../parts/tabs";
 import { encounter } from "./encounter";
 import { graveyard } from "./graveyard";
@@ -28,6 +28,10 @@ export const undeadScreen = screen({
     actor: openingActor(desk, actor, earlier),
     place,
   }),
+  optionsFor(desk, target) {
+    const shown = running(desk.world, encounter).find((each) => each.target.uuid === target.uuid);
+    return shown ? { place: shown.state.place } : actorOptions(desk, target);
+  },
   acts: {
     ...tabs.acts,
     ...castActs,

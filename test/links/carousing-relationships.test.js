@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { ann, bob, gm, refusal, Table } from "../support/table.js";
+
+/** The second card gives one boon and one trouble, both of `suit`. */
+async function morningOf(suit) {
+  const table = new Table();
+  const asa = table.addActor("Asa", { owner: ann });
+  const at = await table.start(gm, "night", { override: 30, revellers: [asa] });
+  table.script = [`${suit}-3`, "major-8"];
+  for (let draws = 0; draws < 2; draws++) await table.move(ann, at, "draw", { subject: "seat0" });
+  const bond = (kind, user = ann) => refusal(table.move(user, at, "bond", { subject: `seat0-${kind}1`, name: kind }));
+  return { table, at, bond, bonds: () => Object.values(table.flags(asa).relationships ?? {}) };
+}
+
+test.each([
+  ["cups", ["friend", "obligation"]],
+  ["pentacles", ["debt"]],
+  ["swords", ["enemy"]],
+  ["wands", []],
+])("%s lead to %j", async (suit, kinds) => {
+  const { bond, bonds } = await morningOf(suit);
+  await bond("boon");
+  await bond("trouble");
+  expect(bonds().map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test("an offer is its reveller's, is taken once, carries the GM's words, and can be undone", async () => {
+  const { table, at, bond, bonds } = await morningOf("cups");
+  await table.move(gm, at, "tell", { subject: "seat0-boon1", meaning: "Pulled you from the canal" });
+  expect([await bond("boon", bob), await bond("boon"), await bond("boon")]).toEqual([
+    "core.refused.notNow",
+    "accepted",
+    "core.refused.notNow",
+  ]);
+  expect(bonds()).toMatchObject([{ note: "Pulled you from the canal" }]);
+  await table.undo(at);
+  expect(bonds()).toEqual([]);
+});
+
+test("a trouble whose suit is changed offers the new kind of bond", async () => {
+  const { table, at, bond, bonds } = await morningOf("cups");
+  await bond("trouble");
+  await table.move(gm, at, "setSuit", { subject: "seat0-trouble1", suit: "pentacles" });
+  await bond("trouble");
+  expect(bonds().map(({ kind }) => kind)).toEqual(["obligation", "debt"]);
+});
+
+test("with relationships off there is no offer and no move", async () => {
+  const { table, at, bond } = await morningOf("cups");
+  table.off = ["relationships"];
+  expect(table.panel(gm, at).view.morning.revellers[0].fortunes[0].links).toEqual([]);
+  expect(await bond("boon")).toBe("core.refused.noMove");
+});

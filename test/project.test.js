@@ -1,0 +1,59 @@
+// What must hold of the registry, the words and the templates, whichever subsystems there are.
+import { existsSync, readFileSync } from "node:fs";
+import Handlebars from "handlebars";
+import { expect, test } from "vitest";
+import manifest from "../module.json";
+import pack from "../package.json";
+import { filesIn, readLanguage, readStyles, readTemplates } from "../scripts/sources.js";
+import { valueAt } from "../src/engine/change";
+import { macrosOf } from "../src/foundry/module";
+import { catalog } from "../src/registry";
+
+const { TESSERAE: words } = readLanguage("en");
+const templates = readTemplates();
+const source = [...filesIn("src", ".ts").map(([, text]) => text), ...Object.values(templates)].join("\n");
+const found = (text, pattern) => [...new Set([...text.matchAll(pattern)].map((match) => match[1]))];
+
+test("the manifest and the package have one version", () => expect(manifest.version).toBe(pack.version));
+
+test("procedure ids and macro ids are unique", () => {
+  for (const ids of [catalog.procedures.map(({ id }) => id), macrosOf(catalog).map(({ id }) => id)]) {
+    expect([...new Set(ids)]).toEqual(ids);
+  }
+});
+
+test("no two records claim the same flag", () => {
+  const records = catalog.procedures.filter(({ lifetime }) => lifetime === "record");
+  const flags = ["ledgers", "formats", "receipts", ...records.flatMap(({ schema }) => Object.keys(schema.entries))];
+  expect([...new Set(flags)]).toEqual(flags);
+});
+
+test.each(catalog.subsystems)("$id has its words, window, icon and page", ({ id }) => {
+  expect(Object.keys(words[id])).toEqual(expect.arrayContaining(["title", "when", "help"]));
+  expect(templates).toHaveProperty([`${id}/window`]);
+  expect([`art/icons/${id}.svg`, `docs/${id}.md`].filter((file) => !existsSync(file))).toEqual([]);
+});
+
+test("every key that is written out has words", () => {
+  const keys = found(source, new RegExp(`"((?:${Object.keys(words).join("|")})\\.[\\w.]+)"`, "g"));
+  expect(keys.length).toBeGreaterThan(200);
+  expect(keys.filter((key) => valueAt(words, key.split(".")) === undefined)).toEqual([]);
+});
+
+test("every template compiles, and none writes raw HTML", () => {
+  for (const template of Object.values(templates)) Handlebars.precompile(template);
+  expect(Object.keys(templates).filter((name) => /\{\{[{&]/.test(templates[name]))).toEqual([]);
+});
+
+test("every class in the styles is ours", () => {
+  const classes = found(readStyles().replace(/\/\*[^]*?\*\//g, ""), /\.([a-z][\w-]*)/g);
+  expect(classes.filter((name) => !name.startsWith("tes-"))).toEqual(["theme-light", "theme-dark"]);
+});
+
+test.each(["fontawesome-6", "@fortawesome/fontawesome-free"])("every icon that is written out is in %s", (font) => {
+  const maps = found(source, /(?:ICONS|FACES)\b[^=\n]*= \{([^}]+)\}/g).flatMap((map) => found(map, /"([\w-]+)"/g));
+  const icons = [...maps, ...found(source, /\bicon(?:=|: | )"([\w-]+)"/g)];
+  const css = readFileSync(`node_modules/${font}/css/fontawesome.css`, "utf8");
+  expect(icons.length).toBeGreaterThan(50);
+  expect(icons.filter((icon) => !css.includes(`.fa-${icon} {`))).toEqual([]);
+});

@@ -1,0 +1,129 @@
+// The engine's ports in memory, with scripted dice, so that rules are tested through their real moves.
+import { patched } from "../../src/engine/change";
+import { newestEntry } from "../../src/engine/ledger";
+import { loadTarget } from "../../src/engine/load";
+import { panel } from "../../src/engine/panel";
+import { address, targetAt } from "../../src/engine/procedure";
+import { run, tidy } from "../../src/engine/run";
+import { BOOK, TIME } from "../../src/engine/world";
+import { catalog } from "../../src/registry";
+
+export const DAY = 86_400;
+export const [gm, ann, bob] = ["gm", "ann", "bob"].map((id) => ({ id, name: id, isGM: id === "gm", online: true }));
+
+const throughJson = (value) => JSON.parse(JSON.stringify(value));
+
+export class Table {
+  catalog = catalog;
+  version = "test";
+  now = 0;
+  off = [];
+  live = [];
+  documents = new Map([[BOOK, { name: "book", flags: {} }]]);
+  posts = [];
+  leftOver = [];
+  chronicles = new Map();
+  /** The next dice or cards. When they run out, `random` decides. */
+  script = [];
+  random = () => {
+    throw new Error("The dice were not scripted.");
+  };
+  /** Called before each write; a test may throw from it. */
+  beforeWrite = () => {};
+  #ids = 0;
+
+  dice = {
+    roll: async (count, faces) => Array.from({ length: count }, () => this.script.shift() ?? this.random(faces) + 1),
+    pick: async (items) => {
+      const card = this.script.shift() ?? items[this.random(items.length)];
+      if (!items.includes(card)) throw new Error(`${card} is not in the deck.`);
+      return card;
+    },
+  };
+
+  addActor(name, { owner, flags = {}, facts = {}, isCharacter = true } = {}) {
+    const uuid = `Actor.${name}`;
+    this.documents.set(uuid, {
+      name,
+      flags,
+      facts,
+      actor: { uuid, name, img: null, isCharacter, players: owner ? [owner.id] : [] },
+    });
+    return uuid;
+  }
+
+  clock = () => ({ now: this.now, secondsPerDay: DAY, daysPerWeek: 7, weeksPerMoon: 4, daysPerYear: 365 });
+  users = () => [gm, ann, bob];
+  isOn = (subsystem) => !this.off.includes(subsystem);
+  flags = (uuid) => (uuid === TIME ? { worldTime: this.now } : this.documents.get(uuid)?.flags);
+  nameOf = (uuid) => this.documents.get(uuid)?.name;
+  owns = (user, uuid) => user.isGM || (this.actor(uuid)?.players.includes(user.id) ?? false);
+  actor = (uuid) => this.documents.get(uuid)?.actor;
+  actors = () => [...this.documents.values()].flatMap(({ actor }) => actor ?? []);
+  facts = (uuid) => this.documents.get(uuid)?.facts ?? {};
+  livePlays = () => this.live;
+  playerHand = (uuid) => this.documents.get(uuid)?.playerHand ?? "none";
+  unfinished = (error) => void this.leftOver.push(error);
+  newId = () => `id${String(++this.#ids).padStart(14, "0")}`;
+  uuidFor = (lifetime, id) => `${lifetime === "play" ? "JournalEntry" : "ChatMessage"}.${id}`;
+  hasCard = (target) => this.posts.some(({ card }) => card && address(card) === address(target));
+
+  async write(uuid, changes) {
+    this.beforeWrite(uuid, changes);
+    const flags = throughJson(patched(this.flags(uuid), changes));
+    if (uuid === TIME) this.now = flags.worldTime;
+    else this.documents.get(uuid).flags = flags;
+  }
+
+  async createPlay(id, title, flags) {
+    this.beforeWrite("play");
+    this.documents.set(this.uuidFor("play", id), { name: title.key, flags: throughJson(flags) });
+  }
+
+  async setLivePlays(plays) {
+    this.beforeWrite("live");
+    this.live = [...plays];
+  }
+
+  async writeChronicle(uuid, chronicle) {
+    this.beforeWrite("chronicle");
+    this.chronicles.set(uuid, chronicle);
+  }
+
+  async post(post) {
+    this.beforeWrite("post");
+    if (this.posts.some(({ id }) => id === post.id)) return;
+    this.posts.push(post);
+    if (post.flags) this.documents.set(this.uuidFor("check", post.id), { flags: throughJson(post.flags) });
+  }
+
+  load = (at) => loadTarget(this, targetAt(at));
+  state = (at) => this.load(at).state;
+  panel = (user, at) => panel({ world: this, user }, this.load(at).procedure, targetAt(at).uuid);
+  tidy = () => tidy(this, gm);
+
+  request(at, move, { subject = "", ...payload } = {}) {
+    const step = at.endsWith("@new") ? "" : this.load(at).head.step;
+    return { id: this.newId(), version: this.version, at, step, move, subject, payload: throughJson(payload) };
+  }
+
+  send = async (user, request, alone) => address(await run(this, user, request, alone));
+  start = (user, procedure, options) => this.send(user, this.request(`${procedure}@new`, "start", options));
+  move = async (user, at, move, options) => this.send(user, this.request(at, move, options));
+
+  undo(at, user = gm) {
+    const { flags, procedure, head } = this.load(at);
+    return this.move(user, at, "undo", { subject: newestEntry(flags, procedure.id, head)?.id ?? "" });
+  }
+
+  /** Everything stored, for asserting that nothing changed. */
+  snapshot = () => throughJson([[...this.documents], this.live, this.posts, this.now]);
+}
+
+/** The key of the refusal that a move ends in. */
+export function refusal(move) {
+  return move.then(
+    () => "accepted",
+    (error) => error.reason?.key ?? Promise.reject(error),
+  );
+}

@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { readFacts } from "../../src/systems";
+
+const levels = (identifier, count) => ({ type: "class", name: identifier, system: { identifier, levels: count } });
+const feat = (name, identifier = "") => ({ type: "feat", name, system: { identifier } });
+const read = (items, system = {}, type = "character") => readFacts("dnd5e", { type, system, items });
+
+test.each([
+  ["a 2014 fighter 4", [levels("fighter", 4)], 0],
+  ["a 2014 fighter 11", [levels("fighter", 11), feat("Extra Attack")], 2],
+  ["a 2014 fighter 20", [levels("fighter", 20), feat("Extra Attack")], 3],
+  ["a paladin 11", [levels("paladin", 11), feat("Extra Attack")], 1],
+  [
+    "a fighter 5 / ranger 6",
+    [levels("fighter", 5), levels("ranger", 6), feat("Extra Attack"), feat("Extra Attack")],
+    1,
+  ],
+  [
+    "a 2024 fighter 20",
+    [levels("fighter", 20), feat("Extra Attack"), feat("Two Extra Attacks"), feat("Three Extra Attacks")],
+    3,
+  ],
+  ["a bladelock", [levels("warlock", 12), feat("Thirsting Blade"), feat("Renamed", "devouring-blade")], 2],
+])("extra attacks of %s", (_, items, count) => expect(read(items).extraAttacks).toBe(count));
+
+test("Cunning Action is matched exactly", () => {
+  expect([feat("Gnome Cunning"), feat("Cunning Action")].map((item) => read([item]).cunningAction)).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test("a multiclass character adds levels, and casts as both", () => {
+  expect(read([levels("cleric", 9), levels("warlock", 8)])).toMatchObject({
+    level: 17,
+    proficiencyBonus: 6,
+    warlock: true,
+    casterKind: "both",
+  });
+});
+
+test("prepared values win over what the stored ones would give", () => {
+  const system = {
+    abilities: { str: { value: 8, mod: 4 }, cha: { value: 9 } },
+    attributes: { prof: 5 },
+    details: { level: 7 },
+    skills: { itm: { value: 2 } },
+  };
+  expect(read([levels("rogue", 1)], system)).toMatchObject({ strMod: 4, chaMod: -1, level: 7, intimidationBonus: 10 });
+});
+
+test("hit points are worked out from either shape of class advancement", () => {
+  const gains = (value) => ({ type: "HitPoints", value });
+  const fighter = {
+    type: "class",
+    name: "Fighter",
+    system: { levels: 2, hitDice: "d10", advancement: [gains({ 1: "max", 2: "avg" })] },
+  };
+  const wizard = {
+    type: "class",
+    name: "Wizard",
+    system: { levels: 1, hd: { denomination: "d6" }, advancement: { a: gains({ 1: 1 }) } },
+  };
+  const system = {
+    abilities: { con: { value: 8 } },
+    attributes: { hp: { max: null, bonuses: { level: "1", overall: "" } } },
+  };
+  expect(read([fighter, wizard], system).maxHp).toBe(9 + 5 + 1 + 3);
+});
+
+test("half proficiency is not proficiency", () => {
+  expect(read([levels("bard", 9)], { skills: { itm: { value: 0.5 } } })).toMatchObject({
+    intimidationMultiplier: 0.5,
+    intimidationBonus: 0,
+  });
+});
+
+test.each([
+  null,
+  "x",
+  { abilities: { cha: { value: "high", mod: NaN } }, details: { cr: null }, skills: { itm: { value: 1 } } },
+])("what is missing from %j stays missing", (system) => {
+  const { chaMod, proficiencyBonus, intimidationBonus, cr } = read([], system, "npc");
+  expect([chaMod, proficiencyBonus, intimidationBonus, cr]).toEqual(Array(4).fill(undefined));
+});
+
+test("a vehicle, and any actor of another system, has no facts", () => {
+  const actor = { type: "character", system: { abilities: { str: { value: 18 } } }, items: [] };
+  expect([readFacts("other", actor), readFacts("dnd5e", { ...actor, type: "vehicle" })]).toEqual([{}, {}]);
+});
