@@ -55,7 +55,7 @@ export function addDirectoryButton(directory: HTMLElement): void {
   if (!actions || actions.querySelector(".tes-launch")) return;
   const button = Object.assign(document.createElement("button"), { type: "button", className: "tes-launch" });
   button.append(
-    Object.assign(document.createElement("i"), { className: ICON, inert: true }),
+    Object.assign(document.createElement("i"), { className: ICON, ariaHidden: "true" }),
     say({ key: "core.title" }),
   );
   button.addEventListener("click", launch);

@@ -53,7 +53,7 @@ export const carousingRelationships: Link<Night> = {
         const { kind, uuid, origin } = matchFor(turn, turn.subject) ?? refuse("core.refused.notNow");
         const note = turn.state.tales[turn.subject]?.meaning ?? "";
         const record = turn.edit(circle, uuid) ?? refuse("core.refused.gone");
-        addBond(turn, uuid, record, { ...personNamed(turn, who), kind, note, origins: [origin] });
+        addBond(turn, uuid, record, { ...personNamed(turn, who, uuid), kind, note, origins: [origin] });
       },
     }),
   },

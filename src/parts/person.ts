@@ -20,11 +20,13 @@ export function personFrom(world: World, who: Person): Person {
 }
 
 /** Links a typed name to the one actor who has it. A player's guess must not uncover the GM's cast. */
-export function personNamed({ world, user }: Viewer, who: Person): Person {
+export function personNamed({ world, user }: Viewer, who: Person, except?: string): Person {
   if (who.uuid !== null || !who.name) return personFrom(world, who);
   const namesakes = world
     .actors()
-    .filter((actor) => isSameText(actor.name, who.name) && (user.isGM || actor.players.length > 0));
+    .filter(
+      (actor) => actor.uuid !== except && isSameText(actor.name, who.name) && (user.isGM || actor.players.length > 0),
+    );
   return personFrom(world, namesakes.length === 1 && namesakes[0] ? { name: "", uuid: namesakes[0].uuid } : who);
 }
 

@@ -37,7 +37,10 @@ function clearBlanks(inputs: readonly Input[]): () => void {
   const typed = inputs.filter(isBlankToFill).map((input) => ({ input, text: input.value }));
   for (const { input } of typed) input.value = "";
   return () => {
-    for (const { input, text } of typed) input.value = [text, input.value].filter(Boolean).join(" ");
+    for (const { input, text } of typed) {
+      input.value = [text, input.value].filter(Boolean).join(" ");
+      unsent.add(input);
+    }
   };
 }
 

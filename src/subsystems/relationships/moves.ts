@@ -115,7 +115,12 @@ export const moves = {
     payload: addForm,
     may: isOwner,
     make: (turn, { kind, note, ...who }) =>
-      addBond(turn, turn.target.uuid, turn.state, { ...personNamed(turn, who), kind, note, origins: [] }),
+      addBond(turn, turn.target.uuid, turn.state, {
+        ...personNamed(turn, who, turn.target.uuid),
+        kind,
+        note,
+        origins: [],
+      }),
   }),
 
   maintain: tending("friend", "friends"),

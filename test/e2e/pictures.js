@@ -1,0 +1,98 @@
+// npm run pictures: plays a little of everything and saves the pictures in docs/pictures/.
+import { api, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
+import { openTable, scriptDice } from "./support/table.js";
+
+const table = await openTable({ hotbar: true });
+const gm = await table.join("gm");
+const player = await table.join("player2");
+
+async function save(name, subject) {
+  await gm.waitForTimeout(900);
+  await subject.screenshot({ path: `docs/pictures/${name}.jpg`, quality: 85 });
+}
+
+async function clear() {
+  await gm.evaluate(() => Promise.all([...foundry.applications.instances.values()].map((window) => window.close())));
+}
+
+async function carousing() {
+  const revellers = Object.entries({ Pip: 12, Isolde: 10, Brannoc: 10, Maren: 6 }).map(([name, threshold]) => ({
+    uuid: uuidOf(name),
+    threshold,
+  }));
+  const at = await api(gm, "start", "carousing", {
+    place: "the Drowned Rat",
+    step: 3,
+    holiday: true,
+    iniquity: true,
+    revellers,
+  });
+  await stackDeck(gm, ["wands-2", "major-1", "cups-4", "pentacles-1", "major-6"]);
+  const draw = (seat) => api(gm, "move", at, "draw", { subject: `seat${seat}` });
+  for (const seat of [0, 1, 2, 3]) await draw(seat);
+  await api(gm, "open", "carousing");
+  await save("table", gm);
+  await draw(0);
+  await api(gm, "move", at, "leave", { subject: "seat0" });
+  await api(gm, "move", at, "tell", { subject: "seat0-boon4", meaning: "You won a goat at dice." });
+  await save("carousing", windowOf(gm, "carousing"));
+  await api(gm, "move", at, "finish");
+}
+
+async function relationships() {
+  const add = (who, kind, name) => api(gm, "move", `circle@${uuidOf(who)}`, "add", { kind, name });
+  await add("Isolde", "friend", "Odile");
+  await add("Pip", "bullied", "Goblin");
+  await api(gm, "move", "calendar@world", "advance", { days: 21 });
+  const bonds = [
+    ["Isolde", "enemy", "Wight"],
+    ["Isolde", "friend", "Sister Anwen"],
+    ["Pip", "friend", "Odile"],
+    ["Pip", "debt", "Salt Guild"],
+    ["Brannoc", "favour", "Sister Anwen"],
+    ["Maren", "obligation", "Ghost"],
+    ["Maren", "enemy", "Salt Guild"],
+  ];
+  for (const bond of bonds) await add(...bond);
+  await api(gm, "open", "relationships", { tab: "web" });
+  await save("relationships", windowOf(gm, "relationships"));
+}
+
+async function undead() {
+  const graves = (move, options) => api(gm, "move", "graveyard@world", move, options);
+  await graves("addPlace", { name: "The Old Crypt", desecrated: true });
+  const [place] = Object.keys((await stateOf(gm, "graveyard@world")).places);
+  await graves("addSouls", { place, names: "Wight, Ghost, The abbot" });
+  const [wight, ghost, abbot] = Object.keys((await stateOf(gm, "graveyard@world")).souls);
+  const grim = { kinslaying: true, tragicDeath: true, unfinishedBusiness: true };
+  await graves("editSoul", { subject: wight, ...grim, knewRituals: true, cannibal: true });
+  await graves("editSoul", { subject: ghost, ...grim });
+  await graves("editSoul", { subject: abbot, strongOpinions: true });
+  await api(player, "move", `sacrament@${uuidOf("Isolde")}`, "tick", {
+    vestments: true,
+    keptOath: true,
+    neverKilled: true,
+  });
+  await api(gm, "start", "undead", { place });
+  await api(gm, "open", "undead");
+  await save("undead", windowOf(gm, "undead"));
+}
+
+async function twoTorches() {
+  await scriptDice(gm, [
+    [4, 6],
+    [5, 6],
+  ]);
+  await api(gm, "start", "reaction", { who: "Odile" });
+  await save("two-torches", card(gm, "reaction"));
+}
+
+try {
+  await gm.evaluate(() => Promise.all(game.messages.map((message) => message.delete())));
+  for (const scene of [carousing, relationships, undead, twoTorches]) {
+    await scene();
+    await clear();
+  }
+} finally {
+  await table.close();
+}

@@ -1,0 +1,74 @@
+// Playing Tesserae at the stand-in table, for the tests, the benchmark and the pictures.
+import { TAROT } from "../../../src/parts/tarot";
+import { scriptDice } from "./table.js";
+
+export const uuidOf = (name) => `Actor.${name.padEnd(16, "0")}`;
+
+export const api = (page, method, ...args) =>
+  page.evaluate(
+    async ([method, args]) => {
+      const result = await game.modules.get("tesserae").api[method](...args);
+      return method === "open" ? result?.rendered : result;
+    },
+    [method, args],
+  );
+
+export const stateOf = async (page, at) => (await api(page, "view", at)).state;
+
+/** The newest card of a procedure in the chat log. */
+export const card = (page, procedure) => page.locator(`#chat-log [data-tes-at^="${procedure}@"]`).last();
+export const windowOf = (page, id) => page.locator(`#tesserae-${id}`);
+export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
+export const unfold = (scope, text) => scope.locator("summary", { hasText: text }).first().click();
+
+/** Makes these the referee's next draws, given the cards already in the pile. */
+export function stackDeck(referee, cards, drawn = []) {
+  const rolls = cards.map((next, index) => {
+    const left = TAROT.filter((each) => ![...drawn, ...cards.slice(0, index)].includes(each));
+    return [left.indexOf(next) + 1, left.length];
+  });
+  return scriptDice(referee, rolls);
+}
+
+/** Brannoc and Isolde, each on 11 tonight, at a party that ends past 20. */
+export const startNight = (gm, options) =>
+  api(gm, "start", "carousing", { revellers: ["Brannoc", "Isolde"].map(uuidOf), override: 20, ...options });
+
+/** A night that has reached its morning: both have a boon and a trouble of cups. */
+export async function startMorning(gm, options) {
+  const at = await startNight(gm, options);
+  await stackDeck(gm, ["cups-4", "major-8"]);
+  for (const subject of ["seat0", "seat1"]) await api(gm, "move", at, "draw", { subject });
+  return at;
+}
+
+/** A crypt of sanctity 4 in which the Wight walks at 6. Gives the place's id. */
+export async function prepareCrypt(gm, name = "Crypt") {
+  const graves = "graveyard@world";
+  await api(gm, "move", graves, "addPlace", { name });
+  const place = Object.keys((await stateOf(gm, graves)).places).at(-1);
+  await api(gm, "move", graves, "addSouls", { place, uuid: uuidOf("Wight") });
+  await api(gm, "move", graves, "editSoul", {
+    subject: Object.keys((await stateOf(gm, graves)).souls)[0],
+    override: 6,
+  });
+  return place;
+}
+
+/** Counts a user's clicks from now on. */
+export async function countClicks(page) {
+  await page.evaluate(() => {
+    globalThis.clicks = 0;
+    globalThis.isCounting ??= (document.addEventListener("pointerdown", () => (globalThis.clicks += 1), true), true);
+  });
+  return () => page.evaluate(() => globalThis.clicks);
+}
+
+/** Presses the hotbar slot that holds the named macro. */
+export async function pressMacro(page, name) {
+  const slot = await page.evaluate(
+    (name) => Object.entries(game.user.hotbar).find(([, id]) => game.macros.get(id)?.name === name)[0],
+    name,
+  );
+  await page.locator(`#hotbar [data-slot="${slot}"]`).click();
+}
