@@ -1,19 +1,37 @@
 import { Refusal, type Phrase, type Word } from "../engine/phrase";
 
+function formatsFor(lang: string) {
+  return {
+    lang,
+    plural: new Intl.PluralRules(lang),
+    number: new Intl.NumberFormat(lang),
+    list: new Intl.ListFormat(lang),
+  };
+}
+
+/** Kept, because making these costs far more than using them. */
+let kept: ReturnType<typeof formatsFor> | undefined;
+
+function formats() {
+  return kept?.lang === game.i18n.lang ? kept : (kept = formatsFor(game.i18n.lang));
+}
+
 function template(key: string, count: Word | undefined): string | undefined {
-  const plural = typeof count === "number" ? [new Intl.PluralRules(game.i18n.lang).select(count), "other"] : [];
-  // A key with plural forms names an object, which `localize` hands back as the key.
-  return [...plural.map((form) => `${key}.${form}`), key]
-    .map((each) => `TESSERAE.${each}`)
-    .map((each) => (game.i18n.has(each) && game.i18n.localize(each) !== each ? game.i18n.localize(each) : undefined))
-    .find((text) => text !== undefined);
+  const forms = typeof count === "number" ? [`.${formats().plural.select(count)}`, ".other", ""] : [""];
+  for (const form of forms) {
+    const path = `TESSERAE.${key}${form}`;
+    // For what is missing, or is an object of plural forms, Foundry hands back the path.
+    const text = game.i18n.localize(path);
+    if (text !== path) return text;
+  }
+  return undefined;
 }
 
 /** Plain text, never HTML. `data.or` stands in for a key that the language lacks. */
 export function say(word: Word): string {
   if (typeof word === "string") return word;
-  if (typeof word === "number") return word.toLocaleString(game.i18n.lang);
-  if (Array.isArray(word)) return new Intl.ListFormat(game.i18n.lang).format(word.map(say));
+  if (typeof word === "number") return formats().number.format(word);
+  if (Array.isArray(word)) return formats().list.format(word.map(say));
   const { key, data = {} } = word;
   const text = template(key, data.count) ?? say(data.or ?? key);
   return text.replace(/\{(\w+)\}/g, (whole, name: string) => (data[name] === undefined ? whole : say(data[name])));

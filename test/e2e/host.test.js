@@ -1,4 +1,5 @@
 // The stand-in is only useful while it refuses what Foundry refuses.
+/* global calls */
 import { spawnSync } from "node:child_process";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { get } from "node:http";

@@ -52,7 +52,7 @@ export function mastersOf(graveyard: Graveyard, place: string | null, clock: Clo
     .filter(([, soul]) => !soul.passedInto)
     .map(([, soul]) => ({ soul, level: spookinessOf(soul, clock).total }));
   const highest = Math.max(...around.map(({ level }) => level));
-  return around.filter(({ soul, level }) => level === highest).map(({ soul }) => soul);
+  return around.filter(({ level }) => level === highest).map(({ soul }) => soul);
 }
 
 export function caulNightsLeft(since: number, clock: Clock): number {
