@@ -22,7 +22,7 @@ async function put(file, text) {
 
 /** The libraries inside the bundle ask for their licences to travel with it. */
 async function writeNotices(moduleIds) {
-  const names = new Set(moduleIds.flatMap((id) => /node_modules[\\/]([^\\/]+)/.exec(id)?.[1] ?? []));
+  const names = new Set(moduleIds.flatMap((id) => /node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1] ?? []));
   const notices = [...names].sort().map(async (name) => {
     const read = (file) => readFile(path.join("node_modules", name, file), "utf8");
     return `${name}\n\n${await read("LICENSE").catch(() => read("LICENSE.md"))}`;

@@ -4,12 +4,15 @@ import { calendar } from "./parts/calendar";
 import { party } from "./parts/party";
 import { sheet } from "./parts/sheet";
 import { carousing } from "./subsystems/carousing";
+import { duelling } from "./subsystems/duel";
+import { massCombat } from "./subsystems/mass-combat";
+import { quickCombat } from "./subsystems/quick-combat";
 import { relationships } from "./subsystems/relationships";
 import { twoTorches } from "./subsystems/two-torches";
 import { undead } from "./subsystems/undead";
 
 /** In the launcher's order. */
-const subsystems = [carousing, relationships, undead, twoTorches];
+const subsystems = [carousing, relationships, undead, duelling, quickCombat, massCombat, twoTorches];
 
 export const catalog: Catalog = {
   subsystems,

@@ -17,5 +17,16 @@ export interface Facts {
   extraAttacks?: number;
   cunningAction?: boolean;
   warlock?: boolean;
+  isSick?: boolean;
+  isTired?: boolean;
+  isInjured?: boolean;
+  /** 0 unarmed, 1 improvised, 2 a real weapon or martial arts, 3 and up a magic one. */
+  weapon?: number;
+  armour?: "none" | "light" | "heavy";
+  shield?: boolean;
+  /** Size steps above a human's. */
+  bulk?: number;
+  /** Trained, above all, to fight. */
+  isWarrior?: boolean;
   casterKind?: "none" | "divine" | "arcane" | "both";
 }

@@ -1,6 +1,7 @@
 import { moveNamed } from "./catalog";
 import { newestEntry } from "./ledger";
 import { isLive, type Loaded } from "./load";
+import { maySeal } from "./seals";
 import { actsFor, type User, type World } from "./world";
 
 /** Whether `user` may make this move now. Buttons are drawn, and requests admitted, by this answer alone. */
@@ -14,6 +15,8 @@ export function may(world: World, user: User, loaded: Loaded, move: string, subj
       return user.isGM && newestEntry(flags, procedure.id, head)?.id === subject;
     case "settle":
       return user.isGM && head.doubts.some((doubt) => doubt.id === subject);
+    case "seal":
+      return !isOver && maySeal(world, user, loaded, subject);
     case "abandon":
       return user.isGM && isPlay && !isOver;
     case "show":

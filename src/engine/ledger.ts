@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { isTree, valueAt, type Change } from "./change";
-import { keySchema, readStored, uuidSchema } from "./input";
+import { keyed, keySchema, readStored, uuidSchema } from "./input";
 import { LIMITS } from "./limits";
 import { phraseSchema, refuse, type Phrase } from "./phrase";
 
@@ -22,6 +22,11 @@ export type Effect = v.InferOutput<typeof effectSchema>;
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
+export const hashSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
+
+const sealSchema = v.object({ hash: hashSchema, by: v.string(), isLost: v.boolean() });
+export type Seal = v.InferOutput<typeof sealSchema>;
+
 const headSchema = v.object({
   format: v.literal(LEDGER_FORMAT),
   /** What a play's moves must answer. Never reused, not even by an undo. */
@@ -36,6 +41,8 @@ const headSchema = v.object({
   /** A play's or check's state. A record's is in plain flags instead. */
   state: v.optional(v.unknown()),
   ended: v.boolean(),
+  /** The hashes of this step's sealed choices, by seat. */
+  seals: keyed(sealSchema),
   pending: v.array(effectSchema),
   /** Effects that the GM must decide on. */
   doubts: v.array(effectSchema),
@@ -60,6 +67,7 @@ export const FIRST_HEAD: Head = {
   undoable: 0,
   seen: [],
   ended: false,
+  seals: {},
   pending: [],
   doubts: [],
 };

@@ -3,7 +3,9 @@ import { newestEntry, readLog } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase, type Word } from "./phrase";
 import { address, type Procedure } from "./procedure";
+import { isIn, sealedSeats } from "./seals";
 import { sightOf, type Offer, type Piece, type Sight, type Viewer } from "./sight";
+import { usersFor } from "./world";
 
 const MOVES_SHOWN = 12;
 
@@ -31,16 +33,13 @@ export interface Panel extends Partial<Piece> {
   doubts?: { what: Phrase; apply?: Offer; leave?: Offer }[];
 }
 
-export function waitingFor({ world, user }: Viewer, { procedure, target, state, head }: Loaded): Waiting | undefined {
+export function waitingFor({ world, user }: Viewer, loaded: Loaded): Waiting | undefined {
+  const { procedure, target, state, head } = loaded;
   if (procedure.lifetime !== "play" || head.ended) return undefined;
-  const awaited = procedure.awaited({ world, user, target, state });
+  const choosing = sealedSeats(loaded).filter(({ seal }) => !isIn(seal));
+  const awaited = [...choosing, ...procedure.awaited({ world, user, target, state })];
   if (awaited.length === 0) return undefined;
-  const online = world.users().filter((each) => each.online);
-  const userIds = awaited.flatMap(({ uuid }) => {
-    const owners = (uuid && world.actor(uuid)?.players) || [];
-    const players = online.filter(({ id }) => owners.includes(id));
-    return (players.length > 0 ? players : online.filter(({ isGM }) => isGM)).map(({ id }) => id);
-  });
+  const userIds = awaited.flatMap((each) => usersFor(world, each).map(({ id }) => id));
   return { names: awaited.map(({ name }) => name), userIds, isMine: userIds.includes(user.id), step: head.step };
 }
 

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Tree } from "./change";
 import type { Schema } from "./input";
 import type { Phrase, Word } from "./phrase";
 import type { Sight } from "./sight";
@@ -111,6 +112,34 @@ export interface CheckProcedure<State> extends Common<State> {
 export interface Awaited {
   name: Word;
   uuid: string | null;
+  /** The one user who speaks for it, instead of an actor's owners. */
+  userId?: string;
+}
+
+export interface SealedSeat extends Awaited {
+  seat: string;
+}
+
+/** Choices that nobody may see until all are made. The engine waits for these seats, and adds the move `seal`. */
+export interface Sealing<State, Choice = unknown> {
+  choice: Schema<Choice>;
+  /** Empty when nothing is being chosen. An automatic opponent has no seat here. */
+  seats(state: State): SealedSeat[];
+  check?(state: State, seat: string, choice: Choice): void;
+  reveal(turn: Turn<State>, choices: Record<string, Choice>): void | Promise<void>;
+}
+
+export function sealing<State, Choice>(definition: Sealing<State, Choice>): Sealing<State> {
+  return definition;
+}
+
+/** A move that the referee makes unasked. */
+export interface Automatic {
+  move: string;
+  /** The server time at which it falls due; by default, now. */
+  at?: number;
+  /** Works out its payload, and calls `breathe` now and then to let the page paint. */
+  think?: (breathe: () => Promise<void>) => Promise<Tree>;
 }
 
 export interface Chronicle {
@@ -121,6 +150,12 @@ export interface PlayProcedure<State> extends Common<State> {
   lifetime: "play";
   start: Opening<State>;
   awaited(scope: Scope<State>): Awaited[];
+  sealing?: Sealing<State>;
+  automatic?(scope: Scope<State>): Automatic | undefined;
+  /** Stops whatever runs by itself, after an undo or a change of referee. */
+  halt?(state: State): void;
+  /** Takes out of a copy of the state what the API must not show a player. */
+  conceal?(state: State): void;
   /** What stands above the log in the journal entry once the play has ended. */
   chronicle(scope: Scope<State>): Chronicle;
 }

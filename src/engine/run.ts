@@ -1,17 +1,16 @@
 import * as v from "valibot";
 import { moveNamed, mustBeOn, procedureNamed } from "./catalog";
-import { diff } from "./change";
+import { same } from "./change";
 import { commit, finish, reaches, unlist } from "./commit";
-import { Draft } from "./draft";
 import { apply, force } from "./effects";
 import { may } from "./gate";
-import { readInput, readStored } from "./input";
-import { entryChange, logChange } from "./ledger";
-import { LIMITS } from "./limits";
+import { readInput } from "./input";
 import { attempt, load, loadTarget, type Loaded } from "./load";
+import { beginTurn, make } from "./make";
 import { refuse } from "./phrase";
-import { NO_PAYLOAD, targetAt, type Move, type Target, type Turn } from "./procedure";
+import { NO_PAYLOAD, targetAt, type Move, type Target } from "./procedure";
 import { mustFit, NEW, type Request } from "./request";
+import { seal } from "./reveal";
 import { start } from "./start";
 import { undo } from "./undo";
 import { BOOK, type Store, type User } from "./world";
@@ -27,46 +26,6 @@ const abandon: Move<object> = {
     turn.end();
   },
 };
-
-function beginTurn(store: Store, user: User, loaded: Loaded, subject: string): [Draft, Turn<object>] {
-  const { procedure, target } = loaded;
-  const draft = new Draft(store, user, target);
-  const state = procedure.lifetime === "record" ? draft.edit(procedure, target.uuid) : structuredClone(loaded.state);
-  return [draft, { ...draft, state: state ?? refuse("core.refused.gone"), subject }];
-}
-
-async function make(store: Store, user: User, loaded: Loaded, move: Move<object>, request: Request): Promise<void> {
-  const { procedure, head } = loaded;
-  const { id } = request;
-  const isRecord = procedure.lifetime === "record";
-  const [draft, turn] = beginTurn(store, user, loaded, request.subject);
-  await move.make(turn, readInput(move.payload, request.payload, procedure.subsystem));
-  if (isRecord) procedure.upkeep?.(turn);
-  // Nothing is saved that could not be read again.
-  const state = readStored(procedure.schema, turn.state);
-
-  const { lines } = draft;
-  const effects = draft.effects();
-  const changes = isRecord ? [] : diff(head.state, state);
-  if (changes.length + effects.length === 0 && !draft.stepped) return;
-  const serial = head.serial + 1;
-  const height = head.height + 1;
-  await commit(store, loaded, {
-    id,
-    head: {
-      step: draft.stepped ? id : head.step,
-      height,
-      undoable: Math.min(head.undoable + 1, LIMITS.undoDepth),
-      ended: draft.ended,
-      state: isRecord ? undefined : state,
-    },
-    effects,
-    bookkeeping: [
-      entryChange(procedure.id, height, { id, serial, lines: lines.slice(0, 1), changes, effects }),
-      ...(isRecord || lines.length === 0 ? [] : [logChange(procedure.id, serial, lines)]),
-    ],
-  });
-}
 
 async function settle(store: Store, loaded: Loaded, { id, subject, payload }: Request): Promise<void> {
   const choice = readInput(v.object({ apply: v.boolean() }), payload, "core");
@@ -105,10 +64,14 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   }
   if (procedure.lifetime === "play" && request.step !== loaded.head.step) refuse(STALE);
   const move = name === "abandon" ? abandon : moveNamed(store, procedure, name);
-  if (!move && !["undo", "settle", "show"].includes(name)) refuse("core.refused.noMove", { move: name });
+  if (!move && !["seal", "undo", "settle", "show"].includes(name)) refuse("core.refused.noMove", { move: name });
   if (!may(store, user, loaded, name, subject)) refuse("core.refused.notNow");
 
-  if (move) await make(store, user, loaded, move, request);
+  if (move) {
+    await make(store, user, loaded, request, (turn) =>
+      move.make(turn, readInput(move.payload, request.payload, procedure.subsystem)),
+    );
+  } else if (name === "seal") await seal(store, user, loaded, request);
   else if (name === "undo") await undo(store, user, loaded, id);
   else if (name === "settle") await settle(store, loaded, request);
   else {
@@ -131,5 +94,17 @@ export async function tidy(store: Store, user: User): Promise<void> {
       await finish(store, user, target);
       if (target.uuid === BOOK) await upkeep(store, user, loadTarget(store, target));
     }
+  }
+}
+
+/** Nobody could move while there was no referee, and the server's time may have restarted, so a new one stops the clocks. */
+export async function haltAll(store: Store): Promise<void> {
+  for (const target of store.livePlays()) {
+    const loaded = attempt(() => loadTarget(store, target)).value;
+    if (loaded?.procedure.lifetime !== "play" || loaded.head.ended) continue;
+    const state = structuredClone(loaded.state);
+    loaded.procedure.halt?.(state);
+    if (!same(state, loaded.state))
+      await commit(store, loaded, { id: store.newId(), head: { state }, effects: loaded.head.pending });
   }
 }

@@ -14,17 +14,20 @@ export interface Pick {
 /** What a window knows beyond the world: where its user is pointing. Hidden tokens are never in it. */
 export interface Desk extends Viewer {
   selected(): Pick[];
+  targeted(): Pick[];
   tracked(): Pick[];
   party(): Pick[];
   /** The actor assigned to this user. */
   character(): string | undefined;
+  /** Lets the page paint in the middle of a long act. */
+  breathe: () => Promise<void>;
   scene(): { uuid: string; name: string } | undefined;
 }
 
 /** A change to one window's own draft, such as a tab or a set-up. It is neither sent nor stored. */
 export interface Act<Draft, Payload = unknown> {
   payload: Schema<Payload>;
-  run(draft: Draft, payload: Payload, desk: Desk, subject: string): void;
+  run(draft: Draft, payload: Payload, desk: Desk, subject: string): void | Promise<void>;
 }
 
 export function actsOf<Draft>() {
@@ -42,7 +45,7 @@ export interface Screen<Draft = object, Options = unknown> {
   optionsFor?(desk: Desk, target: Target): object;
   acts: Record<string, Act<NoInfer<Draft>>>;
   /** Called when a move sent from this window has been accepted. */
-  moved?(draft: Draft, move: string, desk: Desk): void;
+  moved?(draft: NoInfer<Draft>, move: string, desk: Desk): void;
   view(desk: Desk, draft: Draft): object;
 }
 

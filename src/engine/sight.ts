@@ -4,7 +4,8 @@ import { may } from "./gate";
 import { load, type Loaded } from "./load";
 import { address, type Procedure, type Scope } from "./procedure";
 import { NEW } from "./request";
-import type { User, World } from "./world";
+import { isIn, sealedSeats } from "./seals";
+import { playersOf, usersFor, type User, type World } from "./world";
 
 export interface Viewer {
   world: World;
@@ -26,12 +27,39 @@ export interface Piece {
   view: object;
 }
 
+export interface SealSight {
+  status: "open" | "in" | "lost";
+  /** Who sealed it, and whether the seat is theirs or they acted for it. */
+  by: string;
+  isTheirs: boolean;
+  isCalled: boolean;
+  /** Only in the browser that made it. */
+  choice: unknown;
+}
+
+function sealSight({ world, user }: Viewer, loaded: Loaded, seat: string): SealSight | undefined {
+  const chooser = sealedSeats(loaded).find((each) => each.seat === seat);
+  if (!chooser) return undefined;
+  const { seal } = chooser;
+  const players = playersOf(world, chooser);
+  const text = isIn(seal) ? world.keptChoice(seal.hash) : undefined;
+  return {
+    status: isIn(seal) ? "in" : seal === undefined ? "open" : "lost",
+    by: world.users().find(({ id }) => id === seal?.by)?.name ?? "",
+    isTheirs: players.length === 0 || players.includes(seal?.by ?? ""),
+    isCalled: usersFor(world, chooser).some(({ id }) => id === user.id),
+    choice: text === undefined ? undefined : JSON.parse(text),
+  };
+}
+
 /** A check, record or play as one user sees it. */
 export interface Sight<State> extends Scope<State> {
   ended: boolean;
   /** Undefined if the move is not allowed, and then no control is drawn. */
   offer: (move: string, subject?: string, payload?: Tree) => Offer | undefined;
   links: (anchor: string) => Piece[];
+  /** Undefined unless that seat is choosing in secret now. */
+  seal: (seat: string) => SealSight | undefined;
 }
 
 export function sightOf<State extends object>({ world, user }: Viewer, loaded: Loaded<State>): Sight<State> {
@@ -46,6 +74,7 @@ export function sightOf<State extends object>({ world, user }: Viewer, loaded: L
       may(world, user, loaded, move, subject)
         ? { at: address(target), step: head.step, move, subject, payload }
         : undefined,
+    seal: (seat) => sealSight({ world, user }, loaded, seat),
     links: (anchor) =>
       linksFrom(world, procedure).flatMap((link) => {
         const view = link.view(sight, anchor);

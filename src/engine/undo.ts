@@ -1,6 +1,7 @@
 import { patched, reversed } from "./change";
 import { commit, listAsLive, reaches } from "./commit";
 import { describe, isStamp, stands } from "./effects";
+import { readStored } from "./input";
 import { logChange, newestEntry, type Effect } from "./ledger";
 import type { Loaded } from "./load";
 import { phrase, refuse, type Phrase } from "./phrase";
@@ -30,6 +31,11 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
   const notice = phrase(kept.length > 0 ? "core.undo.doneExcept" : "core.undo.done", { name: user.name, what, kept });
   const isRecord = procedure.lifetime === "record";
 
+  const state = isRecord
+    ? loaded.state
+    : readStored(procedure.schema, patched(head.state, entry.changes.map(reversed)));
+  if (procedure.lifetime === "play") procedure.halt?.(state);
+
   // Listed first, so that a referee who drops after the commit leaves a play that the next one looks at.
   if (procedure.lifetime === "play") await listAsLive(store, target);
   await commit(store, loaded, {
@@ -39,7 +45,8 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
       height: head.height - 1,
       undoable: head.undoable - 1,
       ended: false,
-      state: patched(head.state, entry.changes.map(reversed)),
+      state: isRecord ? undefined : state,
+      seals: {},
       doubts: head.doubts.filter((doubt) => !effects.some((effect) => effect.id === doubt.id)),
     },
     effects: back,

@@ -3,7 +3,7 @@ import type { Change, Tree } from "./change";
 import type { Clock } from "./clock";
 import type { Facts } from "./facts";
 import type { Phrase } from "./phrase";
-import type { Chronicle, Target } from "./procedure";
+import type { Awaited, Chronicle, Target } from "./procedure";
 
 /** Addressed like documents: the journal entry that holds the campaign's own records, and world time. */
 export const BOOK = "world";
@@ -30,6 +30,10 @@ export interface ActorInfo {
 export interface World {
   readonly catalog: Catalog;
   clock(): Clock;
+  /** In milliseconds, the same for every user. Only differences mean anything. */
+  serverTime(): number;
+  /** The choice that this browser sealed under a hash, as JSON. */
+  keptChoice(hash: string): string | undefined;
   users(): User[];
   isOn(subsystem: string): boolean;
   /** A document's `flags.tesserae`, unchecked; undefined when the document is gone. */
@@ -79,6 +83,18 @@ export interface Store extends World {
   hasCard(target: Target): boolean;
   /** Does nothing if a message with that id exists. */
   post(post: Post): Promise<void>;
+}
+
+export function playersOf(world: World, { uuid, userId }: Omit<Awaited, "name">): string[] {
+  return userId === undefined ? (uuid && world.actor(uuid)?.players) || [] : [userId];
+}
+
+/** Who is to act for someone: their players if any is online, otherwise the GMs. */
+export function usersFor(world: World, someone: Omit<Awaited, "name">): User[] {
+  const online = world.users().filter((each) => each.online);
+  const own = playersOf(world, someone);
+  const players = online.filter(({ id }) => own.includes(id));
+  return players.length > 0 ? players : online.filter(({ isGM }) => isGM);
 }
 
 /** The GM may act for anyone, also for someone who is only a name or has been deleted. */

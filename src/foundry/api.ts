@@ -52,12 +52,14 @@ function view(at: string) {
       ? !actsFor(world, here.user, target.uuid) || procedure.private
       : procedure.lifetime === "check" && procedure.isSecret(state);
   if (isBarred && !here.user.isGM) refuse("core.refused.notYours");
+  const shown = structuredClone(state);
+  if (procedure.lifetime === "play" && !here.user.isGM) procedure.conceal?.(shown);
   return {
     at: address(target),
     title: say(procedure.title({ ...here, target, state })),
     ended: head.ended,
     awaited: waitingFor(here, loaded)?.names.map(say) ?? [],
-    state: structuredClone(state),
+    state: shown,
   };
 }
 

@@ -2,6 +2,7 @@ import { LIMITS } from "../engine/limits";
 import type { Desk, Pick, Side } from "../engine/screen";
 import { partyOf } from "../parts/party";
 import { noteRead, SELECTION } from "./changes";
+import { breathe } from "./wait";
 import { viewer, world } from "./world";
 
 function sideOf(disposition: number | undefined): Side {
@@ -22,6 +23,8 @@ export function desk(): Desk {
       const tokens = canvas?.ready ? (canvas.tokens?.controlled ?? []) : [];
       return tokens.flatMap(({ document }) => pickOf(document, document.actor));
     },
+    targeted: () => [...game.user.targets].flatMap(({ document }) => pickOf(document, document.actor)),
+    breathe,
     tracked: () =>
       (game.combat?.combatants.contents ?? []).flatMap(({ token, actor, hidden }) =>
         hidden ? [] : pickOf(token, actor),

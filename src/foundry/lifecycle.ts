@@ -1,12 +1,14 @@
 import { dayOf } from "../engine/clock";
 import { BOOK, TIME } from "../engine/world";
 import { createApi } from "./api";
+import { startAttending } from "./attendant";
 import { ACTORS, changed, onChanges, PLAYS, SWITCHES, TOKENS } from "./changes";
 import { book } from "./documents";
 import { pointerOf } from "./messages";
 import { MODULE } from "./module";
 import { startPrompts } from "./prompts";
 import { startRefereeing, tidySoon } from "./referee";
+import { startSealing } from "./sealing";
 import { listenForAnswers } from "./send";
 import { registerSettings } from "./settings";
 import { registerWaysIn } from "./ways-in";
@@ -21,6 +23,8 @@ export function init(): void {
 
 export function ready(): void {
   listenForAnswers();
+  startSealing();
+  startAttending();
   startRefereeing();
   startPrompts();
   // By the day, since some calendar modules change world time every second.

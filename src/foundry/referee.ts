@@ -1,10 +1,13 @@
 import { phrase, Refusal, type Phrase } from "../engine/phrase";
 import { address } from "../engine/procedure";
 import type { Request } from "../engine/request";
-import { run, tidy } from "../engine/run";
+import { haltAll, run, tidy } from "../engine/run";
+import type { Store, User as TableUser } from "../engine/world";
+import { changed, REFEREE } from "./changes";
 import { createMessage, WELCOME } from "./messages";
 import { MODULE } from "./module";
-import { emit, onSignal, pause, TAB } from "./socket";
+import { emit, onSignal, TAB } from "./socket";
+import { pause } from "./wait";
 import { storeFor } from "./store";
 import { explain } from "./words";
 import { tableUser } from "./world";
@@ -86,6 +89,13 @@ export function judgeAlone(request: Request): Promise<Answer | undefined> {
   return judge(request, game.user, true);
 }
 
+/** The referee's own work, in its turn. */
+export function asReferee(job: (store: Store, user: TableUser) => Promise<void>): Promise<void> {
+  return inTurn(async () => {
+    if (isReferee()) await job(storeFor(mustBeReferee, unfinished), tableUser(game.user));
+  });
+}
+
 export function tidySoon(): void {
   if (isTidyQueued || !(isReferee() || isClaiming)) return;
   isTidyQueued = true;
@@ -119,6 +129,7 @@ function claim(): void {
       isClaiming = false;
     }
   });
+  asReferee(haltAll).then(() => changed(REFEREE), unfinished);
   tidySoon();
   inBackground(welcome);
 }

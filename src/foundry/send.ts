@@ -3,7 +3,9 @@ import { mustFit, type Request } from "../engine/request";
 import type { Offer } from "../engine/sight";
 import { VERSION } from "./module";
 import { isReferee, judgeAlone, serve, type Answer } from "./referee";
-import { emit, onSignal, pause } from "./socket";
+import { sealOffer } from "./sealing";
+import { emit, onSignal } from "./socket";
+import { pause } from "./wait";
 
 const TRIES = 5;
 const PATIENCE = 3000;
@@ -30,7 +32,8 @@ function ask(request: Request, answered: Promise<Answer>, isRetry: boolean): Pro
 }
 
 /** Sends a move until it is answered; its id makes that safe. Gives the address of what it was made on. */
-export async function send({ at, step, move, subject, payload = {} }: Offer): Promise<string> {
+export async function send(offer: Offer): Promise<string> {
+  const { at, step, move, subject, payload = {} } = offer.move === "seal" ? sealOffer(offer) : offer;
   // The same JSON whether or not it travels, so that the referee's own clicks get no special treatment.
   const plain: unknown = JSON.parse(JSON.stringify(payload));
   const sameMove = JSON.stringify([at, step, move, subject, plain]);

@@ -1,6 +1,8 @@
 import * as v from "valibot";
+import { hashSchema } from "../engine/ledger";
 import { phraseSchema } from "../engine/phrase";
 import { requestSchema } from "../engine/request";
+import { openingSchema } from "../engine/seals";
 import { MODULE } from "./module";
 
 const CHANNEL = `module.${MODULE}`;
@@ -17,6 +19,8 @@ const signalSchema = v.variant("kind", [
     refusal: v.optional(phraseSchema),
   }),
   v.object({ kind: v.literal("nudge"), at: v.string() }),
+  v.object({ kind: v.literal("ask"), at: v.string(), hash: hashSchema }),
+  v.object({ kind: v.literal("opening"), hash: hashSchema, opening: openingSchema }),
   // Between the tabs of one GM: is the referee still there?
   v.object({ kind: v.literal("ping") }),
   v.object({ kind: v.literal("pong") }),
@@ -30,6 +34,11 @@ export function emit(signal: Signal, recipients?: string[]): void {
   else game.socket.emit(CHANNEL, signal, { recipients });
 }
 
+/** For a secret, which must rather be lost than go to all. */
+export function confide(signal: Signal, recipient: string): void {
+  game.socket.emit(CHANNEL, signal, { recipients: [recipient] });
+}
+
 /** The sender is the one that the server names; nothing inside a signal is trusted to say who sent it. */
 export function onSignal(listener: (signal: Signal, sender: User.Stored) => void): void {
   game.socket.on(CHANNEL, (data: unknown, senderId: unknown) => {
@@ -37,8 +46,4 @@ export function onSignal(listener: (signal: Signal, sender: User.Stored) => void
     const sender = typeof senderId === "string" ? game.users.get(senderId) : undefined;
     if (signal.success && sender) listener(signal.output, sender);
   });
-}
-
-export function pause(milliseconds: number): Promise<undefined> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

@@ -34,12 +34,12 @@ function create({ id, icon, screen }: Subsystem, draft: object): Opened {
           template: "window",
           view: { id, template: `${id}/window`, view: screen.view(desk(), entry.draft) },
         }),
-        act(name, subject, payload): unknown {
+        async act(name, subject, payload): Promise<unknown> {
           const act = entryAt(screen.acts, name);
           if (!act) return commonAct(name, subject);
           // On a copy, so that a refusal half way through leaves the draft as it was.
           const next = structuredClone(entry.draft);
-          act.run(next, readInput(act.payload, payload, id), desk(), subject);
+          await act.run(next, readInput(act.payload, payload, id), desk(), subject);
           entry.draft = next;
           return undefined;
         },

@@ -8,6 +8,7 @@ import { isCharacter, readFacts } from "../systems";
 import { ACTORS, noteRead, PLAYS, TOKENS, USERS } from "./changes";
 import { flagsOf, homeAt, type Home } from "./documents";
 import { isOn, listed, span } from "./settings";
+import { kept } from "./vault";
 
 function read(uuid: string): Home | undefined {
   noteRead(uuid);
@@ -49,6 +50,8 @@ function clock(): Clock {
 export const world: World = {
   catalog,
   clock,
+  serverTime: () => game.time.serverTime,
+  keptChoice: (hash) => kept(hash)?.text,
   users() {
     noteRead(USERS);
     return game.users.map(tableUser);
@@ -80,7 +83,12 @@ export const world: World = {
   facts(uuid) {
     const home = read(uuid);
     if (!(home instanceof Actor)) return {};
-    return readFacts(game.system.id, { type: home.type, system: home.system, items: home.items.contents });
+    return readFacts(game.system.id, {
+      type: home.type,
+      system: home.system,
+      items: home.items.contents,
+      statuses: [...home.statuses],
+    });
   },
   livePlays() {
     noteRead(PLAYS);

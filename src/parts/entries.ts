@@ -8,7 +8,7 @@ export function entryMoves<State, Entry>(listOf: (state: State) => Record<string
   return <Payload>(
     payload: Schema<Payload>,
     may: (scope: Scope<State>, entry: Entry) => boolean,
-    make: (entry: Entry, payload: Payload, turn: Turn<State>) => void,
+    make: (entry: Entry, payload: Payload, turn: Turn<State>) => void | Promise<void>,
   ): Move<State> => {
     const move: Move<State, Payload> = {
       payload,

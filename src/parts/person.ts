@@ -13,6 +13,15 @@ export type Person = v.InferOutput<typeof personSchema>;
 /** A person as a payload gives one: by name, by actor, or both. */
 export const whoEntries = { name: line(), uuid: v.optional(v.nullable(uuidSchema), null) };
 
+/** Lets a macro give an actor's UUID where a whole entry is expected. */
+export function orUuid<Entry extends v.GenericSchema>(entry: Entry) {
+  return v.pipe(
+    v.unknown(),
+    v.transform((given): unknown => (v.is(uuidSchema, given) ? { uuid: given } : given)),
+    entry,
+  );
+}
+
 export function personFrom(world: World, who: Person): Person {
   if (who.uuid === null) return who.name ? { name: who.name, uuid: null } : refuse("core.refused.noName");
   const actor = world.actor(who.uuid) ?? refuse("core.refused.noActor", { uuid: who.uuid });

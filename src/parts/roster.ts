@@ -62,10 +62,12 @@ export function rosterOf<Entries extends v.ObjectEntries>(
     }
   }
 
+  const empty = (source: RosterSource = "selected"): Ours => ({ source, members: [], added: 0 });
+
   /** From the selected tokens, else the tracker, else the party. */
   function gather(desk: Desk, from?: RosterSource): Ours {
     const source = from ?? ROSTER_SOURCES.find((each) => desk[each]().length > 0) ?? "party";
-    const roster: Ours = { source, members: [], added: 0 };
+    const roster = empty(source);
     add(roster, desk, desk[source]());
     return roster;
   }
@@ -136,5 +138,5 @@ export function rosterOf<Entries extends v.ObjectEntries>(
     };
   }
 
-  return { gather, addActors, acts, view };
+  return { empty, add, gather, addActors, acts, view };
 }

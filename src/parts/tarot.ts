@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { phrase, type Phrase } from "../engine/phrase";
+import { phrase, type Phrase, type Word } from "../engine/phrase";
 
 export const SUITS = ["cups", "pentacles", "swords", "wands"] as const;
 export type Suit = (typeof SUITS)[number];
@@ -33,6 +33,6 @@ export function cardName(card: TarotCard): Phrase {
 }
 
 /** For the `tarot` template. What a card is worth is its game's affair. */
-export function tarotView(card: TarotCard, value: number) {
+export function tarotView(card: TarotCard, value: Word) {
   return { picture: `tarot/${card}`, name: cardName(card), value };
 }

@@ -1,5 +1,6 @@
 import { valueAt } from "../engine/change";
 import { ABILITIES, type Ability, type Facts } from "../engine/facts";
+import { readArms } from "./dnd5e-arms";
 import { numberAt, textAt, type ActorData, type ItemData } from "./read";
 
 const DIVINE = ["cleric", "druid", "paladin", "ranger"];
@@ -66,7 +67,8 @@ function casterKind(classes: readonly string[], subclasses: readonly ItemData[])
 }
 
 /** Prepared values where the live actor has them, and the same worked out from stored data where it has not. */
-export function readDnd5e({ type, system, items }: ActorData): Facts {
+export function readDnd5e(actor: ActorData): Facts {
+  const { type, system, items } = actor;
   if (type !== "character" && type !== "npc") return {};
   const ofType = (wanted: string) => items.filter((item) => item.type === wanted);
   const classes = ofType("class").map((item) => ({
@@ -87,12 +89,18 @@ export function readDnd5e({ type, system, items }: ActorData): Facts {
   const fighterAttacks = feats.includes("extra-attack")
     ? FIGHTER_STEPS.filter((step) => levelsIn("fighter") >= step).length
     : 0;
+  const maxHp = numberAt(system, "attributes.hp.max") ?? storedMaxHp(system, ofType("class"), level);
   const scores = ABILITIES.map((ability) => [ability, numberAt(system, `abilities.${ability}.value`)] as const);
 
   return {
     level: type === "character" || level > 0 ? level : undefined,
     cr,
-    maxHp: numberAt(system, "attributes.hp.max") ?? storedMaxHp(system, ofType("class"), level),
+    maxHp,
+    ...readArms(
+      actor,
+      maxHp,
+      classes.map(({ id }) => id),
+    ),
     abilities: valueAt(system, ["abilities"])
       ? Object.fromEntries(scores.filter(([, score]) => score !== undefined))
       : undefined,

@@ -11,6 +11,8 @@ export interface ActorData {
   type: string;
   system: unknown;
   items: readonly ItemData[];
+  /** The conditions on a live actor. */
+  statuses?: readonly string[];
 }
 
 /** Never NaN: what is not a number, or the text of one, is missing. */

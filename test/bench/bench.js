@@ -2,10 +2,13 @@
 import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { measureMoves } from "./moves.js";
+import { measureDuellist, measureGeneral } from "./opponents.js";
 
 const BENCHES = {
   size: () => ({ "Script with templates, minified": `${(statSync("dist/tesserae.js").size / 1000).toFixed(0)} KB` }),
   moves: measureMoves,
+  duellist: measureDuellist,
+  general: measureGeneral,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

@@ -7,6 +7,13 @@ import { factor } from "../../src/parts/tally";
 import { fortunesOf } from "../../src/subsystems/carousing/morning-moves";
 import { contextThreshold, nextCardOdds, totalOf } from "../../src/subsystems/carousing/rules";
 import { venueForm } from "../../src/subsystems/carousing/state";
+import { rankOf } from "../../src/subsystems/duel/rules";
+import { SURRENDER } from "../../src/subsystems/duel/state";
+import { injuriesOf } from "../../src/subsystems/duel/story";
+import { clockSeconds, pawnsFor } from "../../src/subsystems/mass-combat/army";
+import { after, legalMoves } from "../../src/subsystems/mass-combat/chess";
+import { boardOf } from "../../src/subsystems/mass-combat/rules";
+import { decide, fateOdds } from "../../src/subsystems/quick-combat/rules";
 import { capacities, hasLapsed } from "../../src/subsystems/relationships/rules";
 import { reactions } from "../../src/subsystems/two-torches/reaction";
 import * as undead from "../../src/subsystems/undead/rules";
@@ -14,6 +21,7 @@ import { hauntOf } from "../../src/subsystems/undead/exorcism";
 import { placeSchema } from "../../src/subsystems/undead/state";
 import { readFacts } from "../../src/systems";
 import { readJSON } from "../host/server/json-file.js";
+import { piecesIn } from "../support/fen.js";
 import { gm, Table } from "../support/table.js";
 
 const mapValues = (object, change) =>
@@ -64,6 +72,39 @@ async function exorcism({ spookiness, sanctity, power, dice }) {
   return { sanctity: holy.total, state: dead[0].state };
 }
 
+async function duel({ lethal, rounds }) {
+  const table = new Table();
+  await table.move(gm, "stakes@world", "add", { name: "Stakes" });
+  const [stakes] = Object.keys(table.state("stakes@world").stakes);
+  const rows = Array.from({ length: 10 }, (_, index) => ({ lethal: lethal.includes(index + 1) }));
+  await table.move(gm, "stakes@world", "edit", { subject: stakes, name: "Stakes", rows });
+
+  let at;
+  for (const { prizes, ...bids } of rounds) {
+    table.script = [...prizes];
+    if (at) await table.move(gm, at, "turnPrize");
+    else at = await table.start(gm, "duel", { duellists: [{ name: "A" }, { name: "B" }], stakes });
+    await table.choose(
+      at,
+      mapValues(bids, (bid) => ({ card: bid === "surrender" ? SURRENDER : bid })),
+    );
+    if (table.script.length > 0) throw new Error(`${table.script} was never turned over.`);
+  }
+  const state = table.state(at);
+  const each = (read) => ({ A: read("A"), B: read("B") });
+  return {
+    injuries: each((seat) => injuriesOf(state, seat).map(([, { prize }]) => rankOf(prize))),
+    hands: each((seat) => state[seat].hand),
+    ended: state.ending,
+  };
+}
+
+function perft(board, sign, depth) {
+  if (depth === 0) return 1;
+  const lines = legalMoves(board, sign).map((move) => after(board, move, () => perft(board, -sign, depth - 1)));
+  return lines.reduce((total, count) => total + count, 0);
+}
+
 export const GLUE = {
   "carousing.contextThreshold": (given) => contextThreshold(v.parse(venueForm, given)).total,
   "carousing.nextCardOdds": ({ pile, context, personal }) =>
@@ -87,6 +128,19 @@ export const GLUE = {
     undead.sanctity(v.parse(placeSchema, { name: "Place", ...rest, ...ticks(facts) })).total,
   "undead.exorcism": exorcism,
   "undead.exorcismChance": ({ margin, power }) => probability(undead.exorcismChance(margin, power)),
+
+  "duel.play": duel,
+
+  "quickCombat.losers": ({ attackers, defenders, roll, betterPlaced, fortified }) =>
+    decide({ attackers, defenders }, roll, { betterPlaced: betterPlaced ?? "neither", fortified }).losers,
+  "quickCombat.fateOdds": ({ morale, lost }) => {
+    const { dead, injured } = mapValues(fateOdds(morale, lost), probability);
+    return { dead, rollsOnInjuryChart: injured };
+  },
+
+  "massCombat.pawns": ({ weaklings }) => pawnsFor(weaklings),
+  "massCombat.clockSeconds": clockSeconds,
+  "massCombat.perft": ({ placement, depth }) => perft(boardOf(piecesIn(placement)), 1, depth),
 
   "twoTorches.reaction": ({ total }) => rowFor(reactions.standard, total).id,
 

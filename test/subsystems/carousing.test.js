@@ -27,7 +27,7 @@ test("the most rakish starts, and only other PCs are companions", async () => {
 
 test.each([
   [{ revellers: [] }, "carousing.refused.nobody"],
-  [{ revellers: ["Actor.Asa", "Actor.Asa"] }, "carousing.refused.twice"],
+  [{ revellers: ["Actor.Asa", "Actor.Asa"] }, "core.roster.twice"],
   [{ revellers: ["Actor.Nobody"] }, "core.refused.noActor"],
   [{ population: 0 }, "core.input.field"],
   [{ first: 2 }, "carousing.refused.noSuchFirst"],

@@ -4,7 +4,9 @@ import { newestEntry } from "../../src/engine/ledger";
 import { loadTarget } from "../../src/engine/load";
 import { panel } from "../../src/engine/panel";
 import { address, targetAt } from "../../src/engine/procedure";
+import { reveal } from "../../src/engine/reveal";
 import { run, tidy } from "../../src/engine/run";
+import { sealHash } from "../../src/engine/seals";
 import { BOOK, TIME } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 
@@ -53,6 +55,10 @@ export class Table {
   }
 
   clock = () => ({ now: this.now, secondsPerDay: DAY, daysPerWeek: 7, weeksPerMoon: 4, daysPerYear: 365 });
+  time = 0;
+  serverTime = () => this.time;
+  vault = new Map();
+  keptChoice = () => undefined;
   users = () => [gm, ann, bob];
   isOn = (subsystem) => !this.off.includes(subsystem);
   flags = (uuid) => (uuid === TIME ? { worldTime: this.now } : this.documents.get(uuid)?.flags);
@@ -110,6 +116,24 @@ export class Table {
   send = async (user, request, alone) => address(await run(this, user, request, alone));
   start = (user, procedure, options) => this.send(user, this.request(`${procedure}@new`, "start", options));
   move = async (user, at, move, options) => this.send(user, this.request(at, move, options));
+
+  /** Seals a choice as a browser would, but without checking it first. */
+  seal(user, at, seat, choice) {
+    const opening = { text: JSON.stringify(choice), salt: this.newId() };
+    const hash = sealHash(this.load(at), seat, opening);
+    this.vault.set(hash, opening);
+    return this.move(user, at, "seal", { subject: seat, hashes: { [seat]: hash } });
+  }
+
+  open(at) {
+    const hashes = Object.values(this.load(at).head.seals).map(({ hash }) => hash);
+    return reveal(this, gm, targetAt(at), new Map(hashes.map((hash) => [hash, this.vault.get(hash)])));
+  }
+
+  async choose(at, choices) {
+    for (const [seat, choice] of Object.entries(choices)) await this.seal(gm, at, seat, choice);
+    await this.open(at);
+  }
 
   undo(at, user = gm) {
     const { flags, procedure, head } = this.load(at);

@@ -4,6 +4,7 @@ import { STALE } from "../../engine/run";
 import { send } from "../send";
 import { explain, notify } from "../words";
 import { inputsAround, isText, payloadOf, valueOf } from "./form";
+import { onGridKey } from "./grid";
 import { isElement, isInput, isMorphing, unsent, type Input } from "./morph";
 
 const SENDS = "[data-tes-move], [data-tes-act]";
@@ -17,7 +18,9 @@ const sendSchema = v.pipe(
     payload: v.optional(v.record(v.string(), v.unknown())),
   }),
 );
-const dropSchema = v.pipe(v.string(), v.parseJson(), v.object({ type: v.literal("Actor"), uuid: v.string() }));
+/** What a drop adds to its zone's payload. A zone takes actors, or with `data-tes-drop="piece"` what `data-tes-drag` holds. */
+const actorSchema = v.pipe(v.string(), v.parseJson(), v.object({ type: v.literal("Actor"), uuid: v.string() }));
+const pieceSchema = v.pipe(v.string(), v.parseJson(), v.object({ type: v.literal("TesseraePiece"), from: v.string() }));
 
 export interface Handlers {
   act(name: string, subject: string, payload: Tree): unknown;
@@ -88,6 +91,8 @@ async function deliver(
 /** A button that takes other forms away sends what was typed in them first, and stops if any is refused. */
 async function press(button: HTMLElement, handlers: Handlers): Promise<void> {
   const scope = button.hasAttribute("data-tes-last") ? button.closest(".tes-panel, .tes-page") : null;
+  const invalid = scope?.querySelector<HTMLElement>("[aria-invalid]");
+  if (invalid) return invalid.focus();
   for (const other of scope?.querySelectorAll<HTMLElement>("[data-tes-submit]") ?? []) {
     const inputs = other === button ? [] : inputsAround(other);
     const isPending = inputs.some((input) => isText(input) && unsent.has(input) && input.value.trim());
@@ -126,10 +131,16 @@ function onDrop(event: DragEvent, handlers: Handlers): void {
   if (!zone) return;
   event.preventDefault();
   event.stopPropagation();
-  const dropped = v.safeParse(dropSchema, event.dataTransfer?.getData("text/plain"));
-  if (!dropped.success) return notify({ key: "core.refused.notAnActor" });
+  const text = event.dataTransfer?.getData("text/plain");
+  if (zone.dataset.tesDrop === "piece") {
+    const piece = v.safeParse(pieceSchema, text);
+    if (piece.success) void deliver(zone, handlers, [], { from: piece.output.from });
+    return;
+  }
+  const actor = v.safeParse(actorSchema, text);
+  if (!actor.success) return notify({ key: "core.refused.notAnActor" });
   void deliver(zone, handlers, zone.hasAttribute("data-tes-form") ? inputsAround(zone) : [], {
-    uuid: dropped.output.uuid,
+    uuid: actor.output.uuid,
   });
 }
 
@@ -137,9 +148,12 @@ function onDrop(event: DragEvent, handlers: Handlers): void {
 export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("click", (event) => onClick(event, handlers));
   root.addEventListener("keydown", (event) => onKey(event, handlers));
+  root.addEventListener("keydown", onGridKey);
   root.addEventListener("input", ({ target }) => {
     if (!isInput(target)) return;
-    unsent.add(target);
+    // A radio button that is chosen unchooses its fellows, and a repaint must not choose one of them again.
+    const fellows = target.type === "radio" ? inputsAround(target).filter(({ name }) => name === target.name) : [];
+    for (const input of [target, ...fellows]) unsent.add(input);
     target.removeAttribute("aria-invalid");
   });
   // On leaving too, since a browser forgets a pending `change` when a repaint moves the input.
@@ -154,6 +168,8 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("drop", (event) => onDrop(event, handlers));
   root.addEventListener("dragstart", (event) => {
     const macro = closest(event, "[data-tes-macro]")?.dataset.tesMacro;
+    const from = closest(event, "[data-tes-drag]")?.dataset.tesDrag;
+    if (from !== undefined) event.dataTransfer?.setData("text/plain", JSON.stringify({ type: "TesseraePiece", from }));
     if (macro !== undefined) event.dataTransfer?.setData("text/plain", JSON.stringify({ type: "Tesserae", macro }));
   });
 }

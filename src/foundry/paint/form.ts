@@ -5,12 +5,17 @@ function isTick(input: Input): input is HTMLInputElement {
   return input.type === "checkbox";
 }
 
+function isUnchosen(input: Input): boolean {
+  return input.type === "radio" && "checked" in input && !input.checked;
+}
+
 export function isText(input: Input): input is HTMLInputElement | HTMLTextAreaElement {
   return input.type === "text" || input.type === "textarea";
 }
 
 export function valueOf(input: Input): unknown {
   if (isTick(input)) return input.checked;
+  if (isUnchosen(input)) return undefined;
   if (input.type !== "number" && !input.hasAttribute("data-tes-numeric")) return input.value;
   // A number field reports what it cannot read as blank, which would clear an override.
   if (input.validity.badInput) return "?";
@@ -36,11 +41,13 @@ function withLists(value: unknown): unknown {
 export function payloadOf(inputs: readonly Input[]): Tree {
   const ticked = (name: string) =>
     inputs.filter((input) => input.name === name && valueOf(input)).map(({ value }) => value);
-  const changes = inputs.map((input) =>
-    input.name.endsWith("[]")
-      ? { path: [input.name.slice(0, -2)], after: ticked(input.name) }
-      : { path: input.name.split("."), after: valueOf(input) },
-  );
+  const changes = inputs
+    .filter((input) => !isUnchosen(input))
+    .map((input) =>
+      input.name.endsWith("[]")
+        ? { path: [input.name.slice(0, -2)], after: ticked(input.name) }
+        : { path: input.name.split("."), after: valueOf(input) },
+    );
   const payload = withLists(patched({}, changes));
   return isTree(payload) ? payload : {};
 }

@@ -24,8 +24,8 @@ export function isMorphing(): boolean {
 /** Keys nest, and repeats are numbered, so that a template need not make them unique. */
 function assignKeys(element: Element, scope: string, taken: Set<string>): void {
   const name = element.getAttribute("name");
-  const own =
-    element.getAttribute("data-tes-key") ?? (name?.endsWith("[]") ? name + element.getAttribute("value") : name);
+  const isOneOfMany = name?.endsWith("[]") || element.getAttribute("type") === "radio";
+  const own = element.getAttribute("data-tes-key") ?? (isOneOfMany ? `${name}=${element.getAttribute("value")}` : name);
   let key = scope;
   if (own !== null) {
     key = `${scope}/${own}`;

@@ -3,6 +3,7 @@ import type { Piece } from "../../engine/sight";
 import { onChanges, recordReads } from "../changes";
 import { explain } from "../words";
 import { bindControls } from "./controls";
+import { runCountdowns } from "./countdown";
 import { morph } from "./morph";
 import { render } from "./templates";
 
@@ -48,6 +49,7 @@ export function repaint(root: HTMLElement): void {
   morph(root, html);
   // A card that outgrows the log keeps its top in view: that is where the news is.
   if (log) log.scrollTop = headroom >= 0 ? log.scrollTop + headroom : log.scrollHeight;
+  runCountdowns(root);
   for (const observer of observers) observer(root);
 }
 

@@ -4,6 +4,7 @@ import { isTree } from "../../engine/change";
 import type { Word } from "../../engine/phrase";
 import { artPath, MODULE } from "../module";
 import { escape, say } from "../words";
+import { clockText } from "./countdown";
 
 /** A helper's last argument. */
 interface Options {
@@ -37,6 +38,7 @@ function create(): typeof Handlebars {
     iconOf: (subsystem: string) => `icons/${subsystem === CORE ? MODULE : subsystem}`,
     signed: (value: number) => (value < 0 ? `−${-value}` : `+${value}`),
     pips: (face: number) => Array.from({ length: 9 }, (_, cell) => PIPS[face - 1]?.includes(cell) ?? false),
+    clockText,
     eq: (a: unknown, b: unknown) => a === b,
     or: (...args: unknown[]) => given(args).find((value) => !handlebars.Utils.isEmpty(value)),
     not: (value: unknown) => handlebars.Utils.isEmpty(value),

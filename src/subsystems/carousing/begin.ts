@@ -1,17 +1,14 @@
 import * as v from "valibot";
-import { uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { refuse } from "../../engine/phrase";
 import { opening, type Tools } from "../../engine/procedure";
 import { wholeNumber } from "../../parts/field";
-import { personFrom, whoEntries } from "../../parts/person";
+import { orUuid, personFrom, whoEntries } from "../../parts/person";
 import { habits } from "./habits";
 import { companionCounts, mostRakish, TEMPERS } from "./rules";
 import { thresholdSchema, venueForm, type Night } from "./state";
 
-const guestSchema = v.pipe(
-  v.unknown(),
-  v.transform((guest) => (v.is(uuidSchema, guest) ? { uuid: guest } : guest)),
+const guestSchema = orUuid(
   v.object({
     ...whoEntries,
     /** Replaces the stored threshold. */
@@ -41,7 +38,7 @@ export const begin = opening({
   make(tools, { revellers, first, ...venue }): Night {
     if (revellers.length === 0) refuse("carousing.refused.nobody");
     const uuids = revellers.flatMap(({ uuid }) => uuid ?? []);
-    if (new Set(uuids).size < uuids.length) refuse("carousing.refused.twice");
+    if (new Set(uuids).size < uuids.length) refuse("core.roster.twice");
     if (first !== undefined && first >= revellers.length) refuse("carousing.refused.noSuchFirst", { first });
 
     const guests = revellers.map((guest) => admit(tools, guest));

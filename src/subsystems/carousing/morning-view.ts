@@ -13,7 +13,7 @@ const SMALL_PARTY = 4;
 const SUIT_ICONS = {
   cups: "wine-glass",
   pentacles: "coins",
-  swords: "khanda",
+  swords: "shield-halved",
   wands: "wand-sparkles",
   open: "question",
 };

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { uuidSchema } from "../../engine/input";
 import { attempt, load } from "../../engine/load";
-import { livePanels, panel } from "../../engine/panel";
+import { panel } from "../../engine/panel";
 import { phrase } from "../../engine/phrase";
 import { NO_PAYLOAD } from "../../engine/procedure";
 import { actsOf, screen, type Desk } from "../../engine/screen";
@@ -10,6 +10,7 @@ import { actorOptions, castActs, castOptions, castView, openingActor, type Casti
 import { controls, toggle } from "../../parts/field";
 import { oddsView } from "../../parts/odds";
 import { rosterOf, type Roster } from "../../parts/roster";
+import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
 import { tabsOf } from "../../parts/tabs";
 import { tallyView } from "../../parts/tally";
 import { habits, storedThreshold, temperField } from "./habits";
@@ -29,14 +30,12 @@ export const roster = rosterOf(ID, traitsForm, ({ world }, { uuid }) => ({
 
 const tabs = tabsOf(ID, { tonight: "champagne-glasses", habits: "hand" });
 
-interface Draft extends Casting {
+interface Draft extends Casting, SettingUp {
   tab: "tonight" | "habits";
   roster: Roster<v.InferOutput<typeof traitsForm>>;
   venue: Venue;
   /** A member's key; otherwise the most rakish starts. */
   first: string | undefined;
-  /** The set-up is wanted although a night is running. */
-  isAnother: boolean;
 }
 const act = actsOf<Draft>();
 
@@ -125,25 +124,16 @@ export const carousingScreen = screen({
     ...tabs.acts,
     ...castActs,
     ...roster.acts,
+    ...setupActs,
     venue: act({ payload: v.partial(venueForm), run: (draft, venue) => void Object.assign(draft.venue, venue) }),
     first: act({ payload: NO_PAYLOAD, run: (draft, _, __, key) => void (draft.first = key) }),
-    another: act({ payload: NO_PAYLOAD, run: (draft) => void (draft.isAnother = !draft.isAnother) }),
   },
-  moved(draft, move) {
-    if (move === "start") draft.isAnother = false;
-  },
+  moved: setupMoved,
   view(desk, draft) {
     if (draft.tab === "habits") {
       const cast = castView(desk, "funThreshold", draft);
       return { tabs: tabs.view(draft.tab), cast, habits: cast.actor && panel(desk, habits, cast.actor) };
     }
-    const nights = livePanels(desk, night);
-    const isSettingUp = desk.user.isGM && (nights.length === 0 || draft.isAnother);
-    return {
-      tabs: tabs.view(draft.tab),
-      another: desk.user.isGM && nights.length > 0 && { act: "another" },
-      nights: isSettingUp ? [] : nights,
-      setup: isSettingUp && setupView(desk, draft),
-    };
+    return { tabs: tabs.view(draft.tab), ...setupOrPlays(desk, draft, night, () => setupView(desk, draft)) };
   },
 });

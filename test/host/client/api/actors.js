@@ -13,6 +13,11 @@ const isDnd5e = () => state.world.system === "dnd5e";
 export class Actor extends Document {
   static documentName = "Actor";
 
+  /** These come from active effects, which are not modelled. */
+  get statuses() {
+    return new Set();
+  }
+
   static _complete(data) {
     const prototypeToken = { name: data.name, texture: { src: data.img } };
     if (!data.img) delete prototypeToken.texture;

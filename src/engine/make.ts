@@ -1,0 +1,56 @@
+import { diff } from "./change";
+import { commit } from "./commit";
+import { Draft } from "./draft";
+import { readStored } from "./input";
+import { entryChange, logChange } from "./ledger";
+import { LIMITS } from "./limits";
+import type { Loaded } from "./load";
+import { refuse } from "./phrase";
+import type { Turn } from "./procedure";
+import type { Store, User } from "./world";
+
+export function beginTurn(store: Store, user: User, loaded: Loaded, subject: string): [Draft, Turn<object>] {
+  const { procedure, target } = loaded;
+  const draft = new Draft(store, user, target);
+  const state = procedure.lifetime === "record" ? draft.edit(procedure, target.uuid) : structuredClone(loaded.state);
+  return [draft, { ...draft, state: state ?? refuse("core.refused.gone"), subject }];
+}
+
+/** Lets the rules change a draft, and commits what they did as one step of the history. */
+export async function make(
+  store: Store,
+  user: User,
+  loaded: Loaded,
+  { id, subject }: { id: string; subject: string },
+  rules: (turn: Turn<object>) => void | Promise<void>,
+): Promise<void> {
+  const { procedure, head } = loaded;
+  const isRecord = procedure.lifetime === "record";
+  const [draft, turn] = beginTurn(store, user, loaded, subject);
+  await rules(turn);
+  if (isRecord) procedure.upkeep?.(turn);
+  // Nothing is saved that could not be read again.
+  const state = readStored(procedure.schema, turn.state);
+
+  const { lines } = draft;
+  const effects = draft.effects();
+  const changes = isRecord ? [] : diff(head.state, state);
+  if (changes.length + effects.length === 0 && !draft.stepped) return;
+  const serial = head.serial + 1;
+  const height = head.height + 1;
+  await commit(store, loaded, {
+    id,
+    head: {
+      ...(draft.stepped && { step: id, seals: {} }),
+      height,
+      undoable: Math.min(head.undoable + 1, LIMITS.undoDepth),
+      ended: draft.ended,
+      state: isRecord ? undefined : state,
+    },
+    effects,
+    bookkeeping: [
+      entryChange(procedure.id, height, { id, serial, lines: lines.slice(0, 1), changes, effects }),
+      ...(isRecord || lines.length === 0 ? [] : [logChange(procedure.id, serial, lines)]),
+    ],
+  });
+}

@@ -1,0 +1,33 @@
+import { livePanels } from "../engine/panel";
+import { NO_PAYLOAD, type Procedure } from "../engine/procedure";
+import { actsOf, type Desk } from "../engine/screen";
+
+/** The part of a window's draft that chooses between its running plays and the set-up of a new one. */
+export interface SettingUp {
+  /** The set-up is wanted although a play is running. */
+  isAnother: boolean;
+}
+
+export const setupActs = {
+  another: actsOf<SettingUp>()({ payload: NO_PAYLOAD, run: (draft) => void (draft.isAnother = !draft.isAnother) }),
+};
+
+export function setupMoved(draft: SettingUp, move: string): void {
+  if (move === "start") draft.isAnother = false;
+}
+
+/** A macro resumes what is running; with nothing running, a GM gets the set-up. */
+export function setupOrPlays<Setup>(
+  desk: Desk,
+  draft: SettingUp,
+  play: Procedure,
+  setup: () => Setup,
+  plays = livePanels(desk, play),
+) {
+  const isSettingUp = desk.user.isGM && (plays.length === 0 || draft.isAnother);
+  return {
+    another: desk.user.isGM && plays.length > 0 && { act: "another" },
+    plays: isSettingUp ? [] : plays,
+    setup: isSettingUp && setup(),
+  };
+}

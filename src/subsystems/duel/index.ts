@@ -1,0 +1,13 @@
+import type { Subsystem } from "../../engine/catalog";
+import { duel } from "./duel";
+import { shelf } from "./stakes";
+import { ID } from "./state";
+import { challengers, duelScreen } from "./window";
+
+export const duelling: Subsystem = {
+  id: ID,
+  icon: "diamond",
+  procedures: [duel, shelf],
+  screen: duelScreen,
+  defaults: (desk) => ({ duellists: challengers(desk).members.map(({ name, uuid }) => ({ name, uuid })) }),
+};

@@ -1,0 +1,81 @@
+import * as v from "valibot";
+import { entryAt } from "../../engine/change";
+import { keyed } from "../../engine/input";
+import { load, recordOf } from "../../engine/load";
+import { phrase, refuse, type Word } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { BOOK, type World } from "../../engine/world";
+import { entryMoves } from "../../parts/entries";
+import { name } from "../../parts/field";
+import { defenderOf, rankOf } from "./rules";
+import { ID, INJURY_ROWS, stakesSchema, type Duel, type Prize, type Stakes } from "./state";
+
+const LETHAL_ROWS = { physical: [10], wizards: [9, 10], nobles: [9] };
+
+function standard(base: Stakes["base"]): Stakes {
+  const rows = Array.from({ length: INJURY_ROWS }, (_, index) => ({
+    text: "",
+    lethal: LETHAL_ROWS[base].includes(index + 1),
+  }));
+  return { name: "", base, rows };
+}
+
+const STANDARD = { physical: standard("physical"), wizards: standard("wizards"), nobles: standard("nobles") };
+
+export function stakesName({ name, base }: Stakes): Word {
+  return name || phrase(`duel.stakes.${base}.name`);
+}
+
+export function standardRow({ base }: Stakes, rank: number): Word {
+  return phrase(`duel.stakes.${base}.${rank}`);
+}
+
+/** From the table of whoever's suit it is, also when a tie makes both suffer it. */
+export function costOf(duel: Duel, prize: Prize): Word {
+  const { stakes } = duel[defenderOf(prize)];
+  const rank = rankOf(prize);
+  return rank > INJURY_ROWS ? phrase(`duel.court.${rank}`) : stakes.rows[rank - 1]?.text || standardRow(stakes, rank);
+}
+
+const schema = v.object({ stakes: keyed(stakesSchema) });
+export type Shelf = v.InferOutput<typeof schema>;
+const onStakes = entryMoves((shelf: Shelf) => shelf.stakes);
+
+/** The GM's own stakes tables. A duel takes a copy, so that editing one changes no duel under way. */
+export const shelf: RecordProcedure<Shelf> = {
+  id: "stakes",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema,
+  moves: {
+    add: movesOf<Shelf>()({
+      payload: v.object({ name: name(), from: v.optional(v.string(), "physical") }),
+      may: isGM,
+      make({ state, world, newId, log }, { name, from }) {
+        state.stakes[newId()] = { ...stakesNamed(world, from), name };
+        log("duel.log.stakesAdded", { name });
+      },
+    }),
+    edit: onStakes(v.object({ name: name(), rows: stakesSchema.entries.rows }), isGM, (stakes, edited, { log }) => {
+      Object.assign(stakes, edited);
+      log("duel.log.stakesEdited", { name: stakes.name });
+    }),
+    remove: onStakes(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
+      delete state.stakes[subject];
+      log("duel.log.stakesRemoved", { name });
+    }),
+  },
+  title: () => phrase("duel.flag.stakes"),
+};
+
+export function allStakes(world: World): Record<string, Stakes> {
+  return { ...STANDARD, ...recordOf(world, shelf, BOOK)?.stakes };
+}
+
+export function stakesNamed(world: World, id: string): Stakes {
+  const found = entryAt<Stakes>(STANDARD, id) ?? entryAt(load(world, shelf, BOOK).state.stakes, id);
+  return structuredClone(found ?? refuse("duel.refused.noStakes", { id }));
+}

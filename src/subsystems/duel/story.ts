@@ -1,0 +1,63 @@
+import { phrase, type Phrase } from "../../engine/phrase";
+import type { Chronicle } from "../../engine/procedure";
+import { handCard, prizeCard } from "./cards";
+import { defenderOf, extraPrizes, isLethal, rankOf, victimsOf } from "./rules";
+import { costOf } from "./stakes";
+import { JACK, SEATS, SURRENDER, type Duel, type Injury, type Seat } from "./state";
+
+/** What came of each prize of the last round, in order. */
+export function outcomesOf(duel: Duel) {
+  const { last } = duel;
+  return (last?.turned ?? []).map((prize) => {
+    const victims = last ? victimsOf(prize, last.bids) : [];
+    const data = { card: prizeCard(duel, prize).name, cost: costOf(duel, prize), name: duel[defenderOf(prize)].name };
+    const kind =
+      extraPrizes(prize) > 0 || rankOf(prize) === JACK ? "court" : ["parried", "struck", "both"][victims.length];
+    return { prize, isCourt: kind === "court", isHit: victims.length > 0, text: phrase(`duel.outcome.${kind}`, data) };
+  });
+}
+
+export function aftersOf(duel: Duel): Phrase[] {
+  const { last } = duel;
+  return [
+    ...(last?.regained ?? []).map(({ seat, rank }) =>
+      phrase("duel.outcome.regained", { name: duel[seat].name, card: handCard(duel, seat, rank).name }),
+    ),
+    ...(last?.handsCameBack ? [phrase("duel.outcome.handsBack")] : []),
+  ];
+}
+
+export function injuriesOf(duel: Duel, seat: Seat): [string, Injury][] {
+  return Object.entries(duel.injuries).filter(([, injury]) => injury.seat === seat);
+}
+
+export function injuryText(duel: Duel, { prize, detail }: Injury): Phrase {
+  return phrase(detail ? "duel.injuryDetailed" : "duel.injury", { cost: costOf(duel, prize), detail });
+}
+
+export function endingOf(duel: Duel): Phrase | undefined {
+  if (!duel.ending) return undefined;
+  const isOut = (seat: Seat) =>
+    duel.ending === "surrender"
+      ? duel.last?.bids[seat] === SURRENDER
+      : injuriesOf(duel, seat).some(([, { prize, round }]) => round === duel.round && isLethal(duel, prize));
+  const names = SEATS.filter(isOut).map((seat) => duel[seat].name);
+  const isVague = names.length === 0 && duel.ending === "lethal";
+  return phrase(`duel.ending.${isVague ? "interrupted" : duel.ending}`, { names, count: names.length });
+}
+
+export function chronicleOf(duel: Duel): Chronicle {
+  const injuries = (seat: Seat) =>
+    injuriesOf(duel, seat).map(([, injury]) =>
+      injury.byGm ? phrase("core.chronicle.byGm", { what: injuryText(duel, injury) }) : injuryText(duel, injury),
+    );
+  return {
+    sections: [
+      { heading: phrase("duel.howItEnded"), lines: [endingOf(duel), duel.epilogue].flatMap((line) => line || []) },
+      ...SEATS.map((seat) => ({
+        heading: duel[seat].name,
+        lines: injuries(seat).length > 0 ? injuries(seat) : [phrase("duel.unhurt")],
+      })),
+    ],
+  };
+}

@@ -1,0 +1,110 @@
+import * as v from "valibot";
+import { phrase, refuse } from "../../engine/phrase";
+import { opening, type Automatic, type PlayProcedure, type Scope } from "../../engine/procedure";
+import { choice } from "../../parts/field";
+import { orUuid, personFrom, whoEntries } from "../../parts/person";
+import { clockSeconds, piecesOf } from "./army";
+import { KINDS } from "./chess";
+import { choosesSetup, homeSquares } from "./deploy";
+import { bestMove } from "./general";
+import { commanderOf, deploying, isAway, join, moves, mustBeCommander } from "./moves";
+import { boardOf, deadlineOf, moverOf, movesFor, signOf, squaresOf } from "./rules";
+import { armyForm, AUTOMATIC, battleSchema, ID, SIDES, termsForm, type Battle, type Muster } from "./state";
+import { armyName, chronicleOf } from "./story";
+import { battleView } from "./view";
+
+export const heroForm = v.object({ side: choice(SIDES, "white"), role: choice(KINDS, "king") });
+
+/** The move that the automatic general would make for the side to move. */
+export async function suggestion(battle: Battle, breathe: () => Promise<void>) {
+  const board = boardOf(Object.values(battle.pieces));
+  const best = await bestMove(board, signOf(battle.turn ?? "white"), battle.moveCount, breathe);
+  return best === undefined ? refuse("mass-combat.status.stuck") : squaresOf(best);
+}
+
+function automatic({ world, state }: Scope<Battle>): Automatic | undefined {
+  const side = moverOf(state);
+  if (!side || state.pause || movesFor(state, side).length === 0) return undefined;
+  if (state[side].commander === AUTOMATIC) return { move: "move", think: (breathe) => suggestion(state, breathe) };
+  const at = deadlineOf(state);
+  if (at === undefined) return undefined;
+  return isAway(world, state, side) && !state.isUnattended ? { move: "halt" } : { move: "flag", at };
+}
+
+function armyOf(muster: Muster): Battle["white"] {
+  const allowance = (muster.seconds ?? clockSeconds(muster)) * 1000;
+  const byGm = [muster.seconds, ...KINDS.map((kind) => muster[kind])].some((own) => own !== null);
+  return { name: muster.name, commander: muster.commander, unready: muster.unready, allowance, left: allowance, byGm };
+}
+
+export const battle: PlayProcedure<Battle> = {
+  id: "battle",
+  subsystem: ID,
+  lifetime: "play",
+  format: 1,
+  schema: battleSchema,
+  start: opening({
+    options: v.object({
+      ...termsForm.entries,
+      white: v.optional(armyForm, {}),
+      black: v.optional(armyForm, {}),
+      pcs: v.optional(v.array(orUuid(v.object({ ...whoEntries, ...heroForm.entries }))), () => []),
+    }),
+    may: (user) => user.isGM,
+    async make(tools, { ranks, first, pcs, ...musters }): Promise<Battle> {
+      const { world } = tools;
+      const uuids = pcs.flatMap(({ uuid }) => uuid ?? []);
+      if (new Set(uuids).size < uuids.length) refuse("core.roster.twice");
+      if (SIDES.every((side) => musters[side].commander === AUTOMATIC)) refuse("mass-combat.refused.bothAutomatic");
+      const [white, black] = [armyOf(musters.white), armyOf(musters.black)];
+      const state: Battle = {
+        ranks,
+        first,
+        white,
+        black,
+        pieces: {},
+        turn: null,
+        moveCount: 0,
+        lastMove: null,
+        since: null,
+        pause: null,
+        isUnattended: false,
+        freeMoves: 0,
+        ending: null,
+      };
+      for (const side of SIDES) {
+        mustBeCommander(world, musters[side].commander);
+        const heroes = pcs.filter((pc) => pc.side === side);
+        const pieces = piecesOf(
+          musters[side],
+          heroes.map(({ role }) => role),
+        ).flatMap(({ kind, count }) => {
+          const cast = heroes.filter(({ role }) => role === kind).map((hero) => personFrom(world, hero));
+          return Array.from({ length: count.total }, (_, index) => ({ side, kind, square: null, pc: cast[index] }));
+        });
+        const data = { army: armyName(state, side), count: pieces.length, room: homeSquares(state, side).length };
+        if (pieces.length === 0 || pieces.length > data.room) refuse("mass-combat.refused.size", data);
+        for (const [index, piece] of pieces.entries()) state.pieces[`${side.charAt(0)}${index}`] = piece;
+      }
+      tools.log("mass-combat.log.began");
+      if (!SIDES.some((side) => choosesSetup(state, side))) await join(tools, state, {});
+      return state;
+    },
+  }),
+  sealing: deploying,
+  moves,
+  automatic,
+  halt(state) {
+    // The time since the last move is not counted: nobody can say how much of it could have been used.
+    if (moverOf(state)) Object.assign(state, { since: null, pause: state.pause ?? "halt" });
+  },
+  title: ({ state }) =>
+    phrase("mass-combat.between", { white: armyName(state, "white"), black: armyName(state, "black") }),
+  awaited({ state }) {
+    const side = moverOf(state);
+    if (state.ending || state.pause === "gm") return [{ name: phrase("core.theGm"), uuid: null }];
+    return side && (state.pause || state[side].commander !== AUTOMATIC) ? [commanderOf(state, side)] : [];
+  },
+  view: (sight) => battleView(sight),
+  chronicle: ({ state }) => chronicleOf(state),
+};

@@ -1,0 +1,135 @@
+import * as v from "valibot";
+import { phrase } from "../../engine/phrase";
+import { address } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import type { World } from "../../engine/world";
+import { listControl } from "../../parts/field";
+import { sealedView } from "../../parts/sealed";
+import { boardView, pieceView, planView, type Grip } from "./board-view";
+import { lineOfBattle, piecesOn } from "./deploy";
+import { casualtiesOf, deadlineOf, enemyOf, moverOf, movesFor } from "./rules";
+import { AUTOMATIC, FATES, GM, ID, placementSchema, SIDES, type Battle, type Placement, type Side } from "./state";
+import { armyName, endingOf, fateText } from "./story";
+
+/** A window's own state for one battle. */
+export interface Seat extends Grip {
+  /** The side at the bottom, if its user has turned the board. */
+  facing?: Side;
+  plans: Partial<Record<Side, Placement>>;
+}
+
+export function commanders(world: World) {
+  const players = world.users().filter(({ isGM }) => !isGM);
+  return [
+    ...[GM, AUTOMATIC].map((value) => ({ value, label: phrase(`mass-combat.commander.${value}`) })),
+    ...players.map(({ id, name }) => ({ value: id, label: name })),
+  ];
+}
+
+/** What is being arranged, else what this browser sealed, else a line of battle. */
+export function planOf(sight: Sight<Battle>, side: Side, plans: Seat["plans"]): Placement {
+  const sealed = sight.seal(side)?.choice;
+  return plans[side] ?? (v.is(placementSchema, sealed) ? sealed.squares : lineOfBattle(sight.state, side));
+}
+
+export function ownSide({ user, state, seal }: Sight<Battle>): Side {
+  const own = SIDES.filter((side) => state[side].commander === (user.isGM ? GM : user.id));
+  return own.find((side) => seal(side)?.status !== "in") ?? own[0] ?? "white";
+}
+
+function clockView({ world, state }: Sight<Battle>, side: Side) {
+  // With no GM online nobody can move, and the next referee will not count the time.
+  const until =
+    side === state.turn && world.users().some(({ isGM, online }) => isGM && online) ? deadlineOf(state) : undefined;
+  return { until, left: until === undefined ? state[side].left : until - world.serverTime(), byGm: state[side].byGm };
+}
+
+function armyView(sight: Sight<Battle>, side: Side) {
+  const { world, state, offer } = sight;
+  const army = state[side];
+  const [handOver, sealed] = [offer("handOver", side), sealedView(sight, side)];
+  const shown =
+    state.turn === null ? piecesOn(state, side) : casualtiesOf(state).filter(([, piece]) => piece.side === side);
+  return {
+    side,
+    name: armyName(state, side),
+    commander: commanders(world).find(({ value }) => value === army.commander)?.label,
+    isToMove: side === moverOf(state),
+    isUnready: army.unready && state.turn === null,
+    clock: clockView(sight, side),
+    pieces: shown.map(([, piece]) => pieceView(world, piece)),
+    sealed,
+    sealLine: sealed?.isCalled && sealed.status !== "in" && offer("seal", side, { squares: lineOfBattle(state, side) }),
+    handOver: handOver && listControl(ID, "commander", commanders(world), army.commander, handOver),
+    setClock: offer("setClock", side),
+    retreat: offer("yield", side, { how: "retreat" }),
+    surrender: offer("yield", side, { how: "surrender" }),
+  };
+}
+
+function casualtyViews({ world, state, offer }: Sight<Battle>) {
+  const fates = ["unknown", ...FATES].map((value) => ({ value, label: phrase(`mass-combat.option.fate.${value}`) }));
+  return casualtiesOf(state)
+    .sort(([, a], [, b]) => Number(!a.pc) - Number(!b.pc))
+    .map(([id, piece]) => {
+      const setFate = offer("setFate", id);
+      return {
+        id,
+        piece: pieceView(world, piece),
+        fate: fateText(piece),
+        face: piece.fate?.die,
+        byGm: piece.fate?.die === null,
+        control: setFate && listControl(ID, "fate", fates, piece.fate?.is ?? "unknown", setFate),
+        roll: offer("rollFate", id),
+      };
+    });
+}
+
+function statusOf(battle: Battle) {
+  const side = moverOf(battle);
+  if (!side) return endingOf(battle);
+  if (battle.pause) return phrase(`mass-combat.status.${battle.pause}`);
+  if (movesFor(battle, side).length === 0) return phrase("mass-combat.status.stuck");
+  return battle.freeMoves > 0
+    ? phrase("mass-combat.status.free", { army: armyName(battle, side), count: battle.freeMoves })
+    : undefined;
+}
+
+function setupView(sight: Sight<Battle>, side: Side, seat: Seat) {
+  const squares = planOf(sight, side, seat.plans);
+  const seal = sight.offer("seal", side, { squares });
+  const isSealed =
+    sight.seal(side)?.status === "in" && JSON.stringify(sight.seal(side)?.choice) === JSON.stringify({ squares });
+  return seal && { side, board: planView(sight, side, squares, seat.picked), seal: !isSealed && seal, isSealed };
+}
+
+export function battleView(sight: Sight<Battle>, seat?: Seat) {
+  const { state, offer, target } = sight;
+  const facing = seat?.facing ?? ownSide(sight);
+  const setup = seat && state.turn === null ? setupView(sight, facing, seat) : undefined;
+  const [far, near] = [armyView(sight, enemyOf(facing)), armyView(sight, facing)];
+  const mayMove = offer("move") !== undefined;
+  return {
+    far,
+    near,
+    armies: [near, far],
+    isSettingUp: state.turn === null,
+    setup,
+    board: setup?.board ?? (state.turn !== null && boardView(sight, facing, seat)),
+    status: statusOf(state),
+    openBoard: !seat && !state.ending && !sight.ended && { act: "resume", subject: address(target) },
+    look: mayMove || near.sealLine ? "primary" : "",
+    turnBoard: seat && { act: "face", payload: { side: enemyOf(facing) } },
+    suggest: seat && mayMove && { act: "suggest" },
+    hint: seat?.hint,
+    pause: offer("pause"),
+    resume: offer("resume"),
+    truce: offer("truce"),
+    hasOrders: [near, far].some(({ retreat, handOver }) => retreat ?? handOver),
+    aftermath: state.ending && {
+      casualties: casualtyViews(sight),
+      rollAll: offer("rollFates"),
+      finish: offer("finish"),
+    },
+  };
+}

@@ -1,0 +1,131 @@
+import * as v from "valibot";
+import { load } from "../../engine/load";
+import { panel } from "../../engine/panel";
+import { refuse } from "../../engine/phrase";
+import { NO_PAYLOAD } from "../../engine/procedure";
+import { actsOf, screen, type Desk } from "../../engine/screen";
+import { look } from "../../engine/sight";
+import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
+import { battle, suggestion } from "./battle";
+import { lineOfBattle, mustBeLegal, scatter, toPlace } from "./deploy";
+import { isSide } from "./moves";
+import { muster, musterActs, musterView, type Mustering } from "./setup";
+import { sideSchema, squareSchema, type Side } from "./state";
+import { battleView, planOf, type Seat } from "./view";
+
+interface Draft extends Mustering, SettingUp {
+  /** The battle on the board; by default the newest. */
+  shown: string | undefined;
+  /** By battle. Plans are in no document until they are sealed and revealed. */
+  seats: Record<string, Seat & { step?: string }>;
+}
+const act = actsOf<Draft>();
+
+function battles({ world }: Desk): string[] {
+  return world
+    .livePlays()
+    .flatMap(({ procedure, uuid }) => (procedure === battle.id ? [uuid] : []))
+    .reverse();
+}
+
+function shownOf(desk: Desk, draft: Draft): string | undefined {
+  return battles(desk).find((uuid) => uuid === draft.shown) ?? battles(desk)[0];
+}
+
+/** What was in hand belongs to the position in which it was picked up. */
+function seatAt(desk: Desk, draft: Draft, uuid: string): Draft["seats"][string] {
+  const { step } = load(desk.world, battle, uuid).head;
+  const { plans = {}, facing, ...grip } = draft.seats[uuid] ?? {};
+  return { ...(draft.seats[uuid]?.step === step && grip), plans, facing, step };
+}
+
+function sit(desk: Desk, draft: Draft) {
+  const uuid = shownOf(desk, draft) ?? refuse("core.refused.gone");
+  return { sight: look(desk, battle, uuid), seat: (draft.seats[uuid] = seatAt(desk, draft, uuid)) };
+}
+
+const sideNamed = (side: string): Side => (isSide(side) ? side : refuse("core.refused.notNow"));
+
+const boardActs = {
+  show: act({ payload: NO_PAYLOAD, run: (draft, _, __, uuid) => void (draft.shown = uuid) }),
+  face: act({
+    payload: v.object({ side: sideSchema }),
+    run: (draft, { side }, desk) => void Object.assign(sit(desk, draft).seat, { facing: side, picked: undefined }),
+  }),
+  pick: act({
+    payload: v.object({ square: v.string() }),
+    run(draft, { square }, desk) {
+      const { seat } = sit(desk, draft);
+      seat.picked = square && square !== seat.picked ? square : undefined;
+    },
+  }),
+  suggest: act({
+    payload: NO_PAYLOAD,
+    async run(draft, _, desk) {
+      const { sight, seat } = sit(desk, draft);
+      seat.hint = await suggestion(sight.state, desk.breathe);
+      seat.picked = seat.hint.from;
+    },
+  }),
+  // Onto another of the army's pieces, the two change places.
+  place: act({
+    payload: v.object({ from: squareSchema, to: squareSchema }),
+    run(draft, { from, to }, desk, subject) {
+      const { sight, seat } = sit(desk, draft);
+      const side = sideNamed(subject);
+      const moved = Object.entries(planOf(sight, side, seat.plans)).map(
+        ([id, square]) => [id, square === from ? to : square === to ? from : square] as const,
+      );
+      mustBeLegal(sight.state, side, (seat.plans[side] = Object.fromEntries(moved)));
+      seat.picked = undefined;
+    },
+  }),
+  arrange: act({
+    payload: v.object({ atRandom: v.boolean() }),
+    async run(draft, { atRandom }, desk, subject) {
+      const { sight, seat } = sit(desk, draft);
+      const side = sideNamed(subject);
+      const ids = toPlace(sight.state, side).map(([id]) => id);
+      // Only a draft, so no referee need roll for it.
+      const pick = <T>(items: readonly T[]) =>
+        Promise.resolve(items[Math.floor(Math.random() * items.length)] ?? refuse("core.refused.notNow"));
+      seat.plans[side] = atRandom ? await scatter(sight.state, side, ids, {}, pick) : lineOfBattle(sight.state, side);
+      seat.picked = undefined;
+    },
+  }),
+};
+
+export const massCombatScreen = screen({
+  size: { width: 820, height: 670 },
+  options: v.object({ battle: v.optional(v.string()) }),
+  open: (desk, options, earlier: Draft | undefined): Draft => ({
+    ...muster(desk, earlier),
+    shown: options.battle,
+    seats: earlier?.seats ?? {},
+    isAnother: false,
+  }),
+  optionsFor: (_, { uuid }) => ({ battle: uuid }),
+  acts: { ...musterActs, ...setupActs, ...boardActs },
+  moved(draft, move) {
+    setupMoved(draft, move);
+    if (move === "start") draft.shown = undefined;
+  },
+  view(desk, draft) {
+    const shown = shownOf(desk, draft);
+    const boards = (shown ? [shown] : []).map((uuid) =>
+      panel(desk, battle, uuid, (sight) => ({
+        template: "mass-combat/battle",
+        view: battleView(sight, seatAt(desk, draft, uuid)),
+      })),
+    );
+    const others = battles(desk).map((uuid) => ({
+      label: desk.world.nameOf(uuid),
+      isActive: uuid === shown,
+      send: { act: "show", subject: uuid },
+    }));
+    return {
+      chips: others.length > 1 && others,
+      ...setupOrPlays(desk, draft, battle, () => musterView(desk, draft), boards),
+    };
+  },
+});

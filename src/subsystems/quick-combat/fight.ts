@@ -1,0 +1,81 @@
+import * as v from "valibot";
+import { LIMITS } from "../../engine/limits";
+import { phrase, refuse } from "../../engine/phrase";
+import { opening, type PlayProcedure } from "../../engine/procedure";
+import type { World } from "../../engine/world";
+import { choice } from "../../parts/field";
+import { numbered, personFrom, whoEntries, type Person } from "../../parts/person";
+import { overrideField } from "../../parts/tally";
+import { choosingMorale, moves } from "./moves";
+import { otherSide } from "./rules";
+import { fightSchema, groundForm, ID, namesForm, SIDES, type Fight, type Side } from "./state";
+import { chronicleOf } from "./story";
+import { musterOf } from "./veteran";
+import { fightView } from "./view";
+
+export const placingForm = v.object({ side: choice(SIDES, "defenders"), override: overrideField() });
+
+/** What a side is made of, unless the GM says: its NPCs' commonest name, without the number. */
+export function kindOf(world: World, members: readonly (Person & { side: Side })[], side: Side): string {
+  const npcs = members.filter(
+    (member) => member.side === side && !(member.uuid && world.actor(member.uuid)?.isCharacter),
+  );
+  const names = npcs.map(({ name }) => name.replace(/\s*\d+$/, ""));
+  const count = (name: string) => names.filter((each) => each === name).length;
+  return names.toSorted((a, b) => count(b) - count(a))[0] ?? "";
+}
+
+export const fight: PlayProcedure<Fight> = {
+  id: "fight",
+  subsystem: ID,
+  lifetime: "play",
+  format: 1,
+  schema: fightSchema,
+  start: opening({
+    options: v.object({
+      combatants: v.pipe(v.array(v.object({ ...whoEntries, ...placingForm.entries })), v.maxLength(LIMITS.roster)),
+      ...groundForm.entries,
+      ...namesForm.entries,
+    }),
+    may: (user) => user.isGM,
+    make({ world, log }, { combatants: given, terrain, attackers, defenders, ...ground }): Fight {
+      const members = given.map((each) => ({ ...each, ...personFrom(world, each) }));
+      const uuids = members.flatMap(({ uuid }) => uuid ?? []);
+      if (SIDES.some((side) => !members.some((member) => member.side === side)))
+        refuse("quick-combat.refused.oneSided");
+      if (new Set(uuids).size < uuids.length) refuse("core.roster.twice");
+      const names = {
+        terrain,
+        attackers: attackers || kindOf(world, members, "attackers"),
+        defenders: defenders || kindOf(world, members, "defenders"),
+      };
+      const combatants: Fight["combatants"] = {};
+      for (const [index, { name, uuid, side, override }] of members.entries()) {
+        const muster = musterOf(world, uuid, terrain, names[otherSide(side)]);
+        combatants[`seat${index}`] = {
+          name: numbered(
+            name,
+            Object.values(combatants).map((each) => each.name),
+          ),
+          uuid,
+          side,
+          isPc: uuid !== null && world.actor(uuid)?.isCharacter === true,
+          traits: muster.traits,
+          override: override ?? muster.override,
+          morale: null,
+          outcome: null,
+        };
+      }
+      log("quick-combat.log.began");
+      return { ground, names, combatants, verdict: null, secrets: { daysLeft: {} } };
+    },
+  }),
+  sealing: choosingMorale,
+  moves,
+  title: ({ state: { names } }) =>
+    phrase(names.terrain ? "quick-combat.fightIn" : "quick-combat.fight", { terrain: names.terrain }),
+  awaited: ({ state }) => (state.verdict ? [{ name: phrase("core.theGm"), uuid: null }] : []),
+  conceal: (state) => void (state.secrets.daysLeft = {}),
+  view: fightView,
+  chronicle: ({ state }) => chronicleOf(state),
+};

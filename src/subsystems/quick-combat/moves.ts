@@ -1,0 +1,168 @@
+import * as v from "valibot";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, sealing, type Scope, type Turn } from "../../engine/procedure";
+import { actsFor } from "../../engine/world";
+import { entryMoves } from "../../parts/entries";
+import { choice, wholeNumber } from "../../parts/field";
+import { overrideField } from "../../parts/tally";
+import { decide, otherSide, rollInjury, rollOutcome, standingsOf } from "./rules";
+import {
+  FATES,
+  groundForm,
+  moraleSchema,
+  prowessForm,
+  SIDES,
+  traitsForm,
+  WOUNDS,
+  type Combatant,
+  type Fight,
+  type Side,
+} from "./state";
+import { losersText } from "./story";
+import { readTraits, veteran } from "./veteran";
+
+const move = movesOf<Fight>();
+const onCombatant = entryMoves((fight: Fight) => fight.combatants);
+
+export const rulingForm = v.object({ fate: choice(FATES, "stands"), wound: choice(WOUNDS, "none") });
+
+const isUndecided = ({ state }: Scope<Fight>) => state.verdict === null;
+const rules = (scope: Scope<Fight>) => isGM(scope) && !isUndecided(scope);
+
+/** Rolls the days left for a new mortal wound, and forgets them when it is gone. */
+async function countDays({ state, dice }: Turn<Fight>, seat: string): Promise<void> {
+  const { daysLeft } = state.secrets;
+  if (state.combatants[seat]?.outcome?.wound === "mortal") daysLeft[seat] ??= (await dice.roll(1, 12))[0] ?? 1;
+  else delete daysLeft[seat];
+}
+
+async function rollSides(turn: Turn<Fight>, sides: readonly Side[], losers: readonly Side[]): Promise<void> {
+  const { state, dice } = turn;
+  for (const [seat, combatant] of Object.entries(state.combatants).filter(([, { side }]) => sides.includes(side))) {
+    combatant.outcome = await rollOutcome(combatant, losers.includes(combatant.side), state.ground.cornered, dice);
+    await countDays(turn, seat);
+  }
+}
+
+export const choosingMorale = sealing<Fight, { morale: number }>({
+  choice: v.object({ morale: moraleSchema }),
+  seats: (fight) =>
+    fight.verdict ? [] : Object.entries(fight.combatants).map(([seat, { name, uuid }]) => ({ seat, name, uuid })),
+  async reveal(turn, choices) {
+    const { state, dice, log } = turn;
+    for (const [seat, combatant] of Object.entries(state.combatants)) combatant.morale = choices[seat]?.morale ?? null;
+    const [roll = 1] = await dice.roll(1, state.ground.die);
+    const { factor, losers } = decide(standingsOf(state), roll, state.ground);
+    state.verdict = { roll, losers, byGm: false };
+    log("quick-combat.log.decided", { factor: phrase(`quick-combat.factor.${factor}`), losers: losersText(losers) });
+    await rollSides(turn, SIDES, losers);
+  },
+});
+
+/** Writes what the fight taught each surviving PC, and what the game system could not say of anyone. */
+function remember({ state, world, edit, newId }: Turn<Fight>, combatant: Combatant): void {
+  const { uuid, side, isPc, outcome } = combatant;
+  const record = uuid === null ? undefined : edit(veteran, uuid);
+  if (uuid === null || !record || outcome?.fate === "dead") return;
+  const read = readTraits(world, uuid);
+  const known = Object.entries(combatant.traits).filter(([key]) => key in prowessForm.entries && !(key in read));
+  // A monster's made-up capability lasts; the GM's number for a PC was for this fight.
+  Object.assign(record.prowess, Object.fromEntries(known), isPc ? {} : { override: combatant.override });
+
+  const lost = state.verdict?.losers.includes(side) ?? false;
+  const comradeFell = Object.values(state.combatants).some(
+    (other) => other.isPc && other.side === side && other.outcome?.fate === "dead",
+  );
+  if (isPc && (lost || comradeFell))
+    record.battles[newId()] = { terrain: state.names.terrain, foe: state.names[otherSide(side)], lost, comradeFell };
+}
+
+export const moves = {
+  setTraits: onCombatant(
+    v.partial(traitsForm),
+    (scope, { uuid }) => isUndecided(scope) && actsFor(scope.world, scope.user, uuid),
+    (combatant, traits, { log }) => {
+      Object.assign(combatant.traits, traits);
+      log("quick-combat.log.changed", {
+        name: combatant.name,
+        what: Object.keys(traits).map((key) => phrase(`quick-combat.field.${key}`)),
+      });
+    },
+  ),
+
+  override: onCombatant(
+    v.object({ override: overrideField() }),
+    (scope) => isGM(scope) && isUndecided(scope),
+    (combatant, { override }, { log }) => {
+      combatant.override = override;
+      log("quick-combat.log.changed", { name: combatant.name, what: phrase("quick-combat.capability") });
+    },
+  ),
+
+  withdraw: onCombatant(
+    NO_PAYLOAD,
+    (scope, { side }) =>
+      isGM(scope) &&
+      isUndecided(scope) &&
+      Object.values(scope.state.combatants).filter((each) => each.side === side).length > 1,
+    ({ name }, _, { state, subject, log }) => {
+      delete state.combatants[subject];
+      log("quick-combat.log.withdrew", { name });
+    },
+  ),
+
+  setGround: move({
+    payload: v.partial(groundForm),
+    may: (scope) => isGM(scope) && isUndecided(scope),
+    make({ state, log }, ground) {
+      Object.assign(state.ground, ground);
+      log("quick-combat.log.ground", { what: Object.keys(ground).map((key) => phrase(`quick-combat.field.${key}`)) });
+    },
+  }),
+
+  setLosers: move({
+    payload: v.object({ losers: v.array(v.picklist(SIDES)) }),
+    may: rules,
+    make(turn, given) {
+      const verdict = turn.state.verdict ?? refuse("core.refused.notNow");
+      const losers = SIDES.filter((side) => given.losers.includes(side));
+      const changed = SIDES.filter((side) => losers.includes(side) !== verdict.losers.includes(side));
+      Object.assign(verdict, { losers, byGm: verdict.byGm || changed.length > 0 });
+      turn.log("quick-combat.log.overruled", { losers: losersText(losers) });
+      return rollSides(turn, changed, losers);
+    },
+  }),
+
+  rule: onCombatant(v.partial(rulingForm), rules, async (combatant, ruling, turn) => {
+    const outcome = combatant.outcome ?? refuse("core.refused.notNow");
+    Object.assign(outcome, ruling, { byGm: true });
+    // Whoever turns out to have lived has their injury roll still to make.
+    if (outcome.fate !== "dead" && !outcome.injuryDice && !ruling.wound) {
+      Object.assign(
+        outcome,
+        await rollInjury(combatant, turn.state.verdict?.losers.includes(combatant.side) ?? false, turn.dice),
+      );
+    }
+    await countDays(turn, turn.subject);
+    turn.log("quick-combat.log.ruled", { name: combatant.name });
+  }),
+
+  setDays: onCombatant(
+    v.object({ daysLeft: wholeNumber(1, 999) }),
+    (scope, { outcome }) => rules(scope) && outcome?.wound === "mortal",
+    ({ name }, { daysLeft }, { state, subject, log }) => {
+      state.secrets.daysLeft[subject] = daysLeft;
+      log("quick-combat.log.ruled", { name });
+    },
+  ),
+
+  finish: move({
+    payload: NO_PAYLOAD,
+    may: rules,
+    make(turn) {
+      turn.log("quick-combat.log.finished");
+      for (const combatant of Object.values(turn.state.combatants)) remember(turn, combatant);
+      turn.end();
+    },
+  }),
+};

@@ -1,0 +1,166 @@
+import * as v from "valibot";
+import type { Dice } from "../../engine/world";
+import { chance, diceSum, type Chance } from "../../parts/odds";
+import { factor, sum, tally, ticked, type Tally } from "../../parts/tally";
+import {
+  FACTORS,
+  ID,
+  SIDES,
+  traitsForm,
+  type Combatant,
+  type Fight,
+  type Outcome,
+  type Side,
+  type Traits,
+  type Wound,
+} from "./state";
+
+const WEIGHTS = {
+  healthy: 1,
+  rested: 1,
+  unhurt: 1,
+  warrior: 1,
+  mounted: 1,
+  killer: 1,
+  mourned: 1,
+  lostHere: 1,
+  mournedHere: 1,
+  lostToThem: 1,
+  mournedToThem: 1,
+};
+const LOSERS_RISK = 3;
+const CHART: readonly Wound[] = ["scratch", "turned", "shattered", "maimed", "grievous", "mortal"];
+
+export function traitsOf({ traits }: Pick<Combatant, "traits">): Traits {
+  return v.parse(traitsForm, traits);
+}
+
+export function capability(combatant: Pick<Combatant, "traits" | "override">): Tally {
+  const traits = traitsOf(combatant);
+  const { weapon, bulk } = traits;
+  return tally(
+    [
+      ...ticked(ID, WEIGHTS, traits),
+      ...(weapon > 0 ? [factor(`quick-combat.option.weapon.${weapon}`, weapon)] : []),
+      ...(bulk > 0 ? [factor("quick-combat.factor.bulk", bulk)] : []),
+    ],
+    { override: combatant.override },
+  );
+}
+
+export function otherSide(side: Side): Side {
+  return side === "attackers" ? "defenders" : "attackers";
+}
+
+export interface Standing {
+  cc: number;
+  morale: number;
+}
+
+/** A fraction, so that averages are compared exactly. */
+export interface Score {
+  total: number;
+  over: number;
+}
+
+const spirit = ({ cc, morale }: Standing) => cc + morale;
+
+const MEASURES: Record<string, (side: readonly Standing[]) => Score> = {
+  numbers: (side) => ({ total: side.length, over: 1 }),
+  might: (side) => ({ total: sum(side.map(({ cc }) => cc)), over: side.length }),
+  cohesion: (side) => ({ total: sum(side.map(({ morale }) => morale)), over: side.length }),
+  leadership: (side) => ({ total: Math.max(...side.map(spirit)), over: 1 }),
+};
+
+function weaker({ attackers, defenders }: Record<Side, Score>): Side | undefined {
+  const lead = attackers.total * defenders.over - defenders.total * attackers.over;
+  return lead === 0 ? undefined : lead < 0 ? "attackers" : "defenders";
+}
+
+export interface Decision {
+  factor: (typeof FACTORS)[number];
+  scores?: Record<Side, Score>;
+  /** Morale and capability added up, when the factor was a tie. */
+  totals?: Record<Side, Score>;
+  losers: Side[];
+}
+
+export function decide(
+  sides: Record<Side, readonly Standing[]>,
+  roll: number,
+  ground: Pick<Fight["ground"], "betterPlaced" | "fortified">,
+): Decision {
+  const factor = FACTORS[roll - 1] ?? "ruin";
+  const both = (measure: (side: readonly Standing[]) => Score) => ({
+    attackers: measure(sides.attackers),
+    defenders: measure(sides.defenders),
+  });
+  if (factor === "positioning") {
+    const { betterPlaced, fortified } = ground;
+    return {
+      factor,
+      losers: [betterPlaced === "neither" ? (fortified ? "attackers" : "defenders") : otherSide(betterPlaced)],
+    };
+  }
+  const measure = MEASURES[factor];
+  if (!measure) return { factor, losers: [...SIDES] };
+  const scores = both(measure);
+  const loser = weaker(scores);
+  if (loser) return { factor, scores, losers: [loser] };
+  const totals = both((side) => ({ total: sum(side.map(spirit)), over: 1 }));
+  const outweighed = weaker(totals);
+  return { factor, scores, totals, losers: outweighed ? [outweighed] : [...SIDES] };
+}
+
+export function standingsOf(fight: Fight): Record<Side, Standing[]> {
+  const of = (side: Side) =>
+    Object.values(fight.combatants)
+      .filter((each) => each.side === side)
+      .map((each) => ({ cc: capability(each).total, morale: each.morale ?? 0 }));
+  return { attackers: of("attackers"), defenders: of("defenders") };
+}
+
+export function injuredBelow(morale: number, hasLost: boolean): number {
+  return morale + (hasLost ? LOSERS_RISK : 0);
+}
+
+const dies = (total: number, morale: number) => total <= morale;
+
+export function fateOdds(morale: number, hasLost: boolean): Record<"dead" | "injured", Chance> {
+  const totals = diceSum(2, 6);
+  const dead = chance(totals, (total) => hasLost && dies(total, morale));
+  const hurt = chance(totals, (total) => total < injuredBelow(morale, hasLost));
+  return { dead, injured: { ways: (dead.outOf - dead.ways) * hurt.ways, outOf: dead.outOf * hurt.outOf } };
+}
+
+/** Rows 2 and 3 need armour that is not there, and are then rolled again. */
+export function isRerolled(face: number, { armour, shield }: Traits): boolean {
+  if (face === 2) return !shield && armour === "none";
+  return face === 3 && !shield && armour !== "heavy";
+}
+
+export async function rollInjury(
+  combatant: Combatant,
+  hasLost: boolean,
+  dice: Dice,
+): Promise<Pick<Outcome, "injuryDice" | "chart" | "wound">> {
+  const injuryDice = await dice.roll(2, 6);
+  if (sum(injuryDice) >= injuredBelow(combatant.morale ?? 0, hasLost)) return { injuryDice, chart: [], wound: "none" };
+  const chart = injuryDice.slice(0, 1);
+  while (isRerolled(chart.at(-1) ?? 1, traitsOf(combatant))) chart.push(...(await dice.roll(1, 6)));
+  return { injuryDice, chart, wound: CHART[(chart.at(-1) ?? 1) - 1] ?? "none" };
+}
+
+export async function rollOutcome(
+  combatant: Combatant,
+  hasLost: boolean,
+  isCornered: boolean,
+  dice: Dice,
+): Promise<Outcome> {
+  const fateDice = hasLost ? await dice.roll(2, 6) : null;
+  if (fateDice && dies(sum(fateDice), combatant.morale ?? 0)) {
+    return { fate: "dead", fateDice, injuryDice: null, chart: [], wound: "none", byGm: false };
+  }
+  const fate = hasLost ? (isCornered ? "captured" : "fled") : "stands";
+  return { fate, fateDice, ...(await rollInjury(combatant, hasLost, dice)), byGm: false };
+}

@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import { keyed } from "../../engine/input";
+import { choice, line, toggle, whole, wholeNumber } from "../../parts/field";
+import { personSchema } from "../../parts/person";
+import { overrideField } from "../../parts/tally";
+
+export const ID = "quick-combat";
+
+export const SIDES = ["attackers", "defenders"] as const;
+export type Side = (typeof SIDES)[number];
+
+export const MORALES = Array.from({ length: 12 }, (_, index) => index + 1);
+export const moraleSchema = wholeNumber(1, 12);
+
+/** What changes from fight to fight. */
+export const conditionForm = v.object({ healthy: toggle(true), rested: toggle(true), unhurt: toggle(true) });
+
+/** What an actor remembers, where its game system does not say. */
+export const prowessForm = v.object({
+  weapon: choice([0, 1, 2, 3, 4, 5], 2),
+  armour: choice(["none", "light", "heavy"], "none"),
+  shield: toggle(),
+  bulk: whole(0, 20, 0),
+  warrior: toggle(),
+  mounted: toggle(),
+  killer: toggle(),
+});
+
+/** What past battles have taught, as it bears on this one. */
+export const lessonsForm = v.object({
+  mourned: toggle(),
+  lostHere: toggle(),
+  mournedHere: toggle(),
+  lostToThem: toggle(),
+  mournedToThem: toggle(),
+});
+
+export const traitsForm = v.object({ ...conditionForm.entries, ...prowessForm.entries, ...lessonsForm.entries });
+export type Traits = v.InferOutput<typeof traitsForm>;
+
+export const FATES = ["stands", "fled", "captured", "feigned", "dead"] as const;
+export const WOUNDS = ["none", "scratch", "turned", "shattered", "maimed", "grievous", "mortal"] as const;
+export type Wound = (typeof WOUNDS)[number];
+
+const twoDice = v.pipe(v.array(wholeNumber(1, 6)), v.length(2));
+
+const outcomeSchema = v.object({
+  fate: v.picklist(FATES),
+  /** Only the losers roll these. */
+  fateDice: v.nullable(twoDice),
+  /** The red die first. The dead do not roll. */
+  injuryDice: v.nullable(twoDice),
+  /** The red die and each reroll, if the chart was reached. */
+  chart: v.array(wholeNumber(1, 6)),
+  wound: v.picklist(WOUNDS),
+  byGm: v.boolean(),
+});
+export type Outcome = v.InferOutput<typeof outcomeSchema>;
+
+const combatantSchema = v.object({
+  ...personSchema.entries,
+  side: v.picklist(SIDES),
+  isPc: v.boolean(),
+  /** Only what differs from the usual, which keeps a crowd's state small. */
+  traits: v.partial(traitsForm),
+  override: overrideField(),
+  morale: v.nullable(moraleSchema),
+  outcome: v.nullable(outcomeSchema),
+});
+export type Combatant = v.InferOutput<typeof combatantSchema>;
+
+export const groundForm = v.object({
+  die: choice([6, 8, 10, 12, 20], 6),
+  betterPlaced: choice(["neither", ...SIDES], "neither"),
+  fortified: toggle(),
+  cornered: toggle(),
+});
+
+export const namesForm = v.object({ terrain: line(), attackers: line(), defenders: line() });
+
+export const FACTORS = ["numbers", "might", "cohesion", "leadership", "positioning", "ruin"] as const;
+
+export const fightSchema = v.object({
+  ground: groundForm,
+  /** The terrain, and what kind of foe each side is to the other. */
+  names: namesForm,
+  combatants: keyed(combatantSchema),
+  verdict: v.nullable(v.object({ roll: v.number(), losers: v.array(v.picklist(SIDES)), byGm: v.boolean() })),
+  /** The GM's alone: the days left to each of the mortally wounded. */
+  secrets: v.object({ daysLeft: keyed(wholeNumber(1, 999)) }),
+});
+export type Fight = v.InferOutput<typeof fightSchema>;

@@ -1,0 +1,102 @@
+import { phrase, type Phrase } from "../../engine/phrase";
+import type { Chronicle } from "../../engine/procedure";
+import { sum } from "../../parts/tally";
+import { decide, injuredBelow, isRerolled, standingsOf, traitsOf, type Score } from "./rules";
+import { SIDES, type Combatant, type Fight, type Side } from "./state";
+
+export function losersText(losers: readonly Side[]): Phrase {
+  return phrase(`quick-combat.losers.${losers.length === 2 ? "both" : (losers[0] ?? "neither")}`);
+}
+
+function figures({ attackers, defenders }: Record<Side, Score>) {
+  const shown = ({ total, over }: Score) => Math.round((100 * total) / over) / 100;
+  return { attackers: shown(attackers), defenders: shown(defenders) };
+}
+
+/** How the decisive factor gave its losers. */
+export function decisionOf(fight: Fight) {
+  if (!fight.verdict) return undefined;
+  const { ground, verdict } = fight;
+  const { factor, scores, totals, losers } = decide(standingsOf(fight), verdict.roll, ground);
+  const placing = ground.betterPlaced === "neither" && ground.fortified ? "fortified" : ground.betterPlaced;
+  const why = phrase(
+    `quick-combat.why.${factor === "positioning" ? `placed.${placing}` : factor}`,
+    scores && figures(scores),
+  );
+  const lines = [
+    why,
+    ...(totals ? [phrase("quick-combat.why.totals", figures(totals))] : []),
+    ...(verdict.byGm ? [phrase("quick-combat.why.diceSaid", { losers: losersText(losers) })] : []),
+  ];
+  return { factor: phrase(`quick-combat.factor.${factor}`), lines };
+}
+
+/** Each roll that one combatant made, with what it was compared to. */
+export function rollsOf(fight: Fight, combatant: Combatant): { dice: number[]; isRed?: boolean; text: Phrase }[] {
+  const { outcome, side } = combatant;
+  if (!outcome) return [];
+  const morale = combatant.morale ?? 0;
+  const { fateDice, injuryDice, chart } = outcome;
+  const hasLost = fight.verdict?.losers.includes(side) ?? false;
+  const below = injuredBelow(morale, hasLost);
+  const traits = traitsOf(combatant);
+  return [
+    ...(fateDice
+      ? [
+          {
+            dice: fateDice,
+            text: phrase(`quick-combat.roll.${sum(fateDice) > morale ? "ran" : "held"}`, {
+              total: sum(fateDice),
+              morale,
+            }),
+          },
+        ]
+      : []),
+    ...(injuryDice
+      ? [
+          {
+            dice: injuryDice,
+            isRed: true,
+            text: phrase(`quick-combat.roll.${chart.length > 0 ? "hurt" : "unhurt"}`, {
+              total: sum(injuryDice),
+              below: phrase(`quick-combat.roll.${hasLost ? "loserLimit" : "limit"}`, { morale, below }),
+            }),
+          },
+        ]
+      : []),
+    ...chart.map((face) => ({
+      dice: [face],
+      isRed: true,
+      text: phrase(`quick-combat.chart.${isRerolled(face, traits) ? `again${face}` : face}`),
+    })),
+  ];
+}
+
+export function chronicleOf(fight: Fight): Chronicle {
+  const decision = decisionOf(fight);
+  const told = (combatant: Combatant): Phrase[] => {
+    const { name, morale, outcome } = combatant;
+    if (!outcome) return [];
+    const data = {
+      name,
+      morale: morale ?? 0,
+      fate: phrase(`quick-combat.option.fate.${outcome.fate}`),
+      wound: phrase(`quick-combat.option.wound.${outcome.wound}`),
+    };
+    const what = phrase(outcome.fate === "dead" ? "quick-combat.chronicle.dead" : "quick-combat.chronicle.lived", data);
+    return [outcome.byGm ? phrase("core.chronicle.byGm", { what }) : what];
+  };
+  return {
+    sections: [
+      ...(decision && fight.verdict
+        ? [{ heading: decision.factor, lines: [...decision.lines, losersText(fight.verdict.losers)] }]
+        : []),
+      ...SIDES.map((side) => ({
+        heading: phrase(`quick-combat.option.side.${side}`),
+        lines: Object.values(fight.combatants)
+          .filter((each) => each.side === side)
+          .flatMap(told),
+      })),
+    ],
+  };
+}

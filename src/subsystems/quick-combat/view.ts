@@ -1,0 +1,123 @@
+import { valueAt } from "../../engine/change";
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { controls } from "../../parts/field";
+import { oddsView } from "../../parts/odds";
+import { personView } from "../../parts/person";
+import { sealedView } from "../../parts/sealed";
+import { tallyView } from "../../parts/tally";
+import { rulingForm } from "./moves";
+import { capability, fateOdds, traitsOf } from "./rules";
+import { groundForm, ID, MORALES, SIDES, traitsForm, type Combatant, type Fight, type Side } from "./state";
+import { decisionOf, losersText, rollsOf } from "./story";
+
+const FATE_ICONS = {
+  stands: "shield",
+  fled: "person-running",
+  captured: "handcuffs",
+  feigned: "masks-theater",
+  dead: "skull",
+};
+const RULINGS: Side[][] = [["attackers"], ["defenders"], [...SIDES], []];
+
+const MORALE_ODDS = MORALES.map((morale) => {
+  const [lost, held] = [fateOdds(morale, true), fateOdds(morale, false)];
+  const odds = [
+    oddsView(phrase("quick-combat.odds.dead"), lost.dead, "bad"),
+    oddsView(phrase("quick-combat.odds.hurtLosing"), lost.injured),
+    oddsView(phrase("quick-combat.odds.hurtWinning"), held.injured),
+  ];
+  return { morale, odds };
+});
+
+function outcomeView({ user, state, offer }: Sight<Fight>, seat: string, combatant: Combatant) {
+  const { outcome } = combatant;
+  if (!outcome) return undefined;
+  const rule = offer("rule", seat);
+  const days = user.isGM ? state.secrets.daysLeft[seat] : undefined;
+  return {
+    fate: outcome.fate,
+    icon: FATE_ICONS[outcome.fate],
+    wound: outcome.fate !== "dead" && outcome.wound !== "none" && outcome.wound,
+    byGm: outcome.byGm,
+    rolls: rollsOf(state, combatant),
+    fields: rule && controls(ID, rulingForm, outcome, rule),
+    days: days && { value: days, send: offer("setDays", seat) },
+  };
+}
+
+function combatantView(sight: Sight<Fight>, seat: string, combatant: Combatant) {
+  const { world, offer } = sight;
+  const setTraits = offer("setTraits", seat);
+  const sealed = sealedView(sight, seat);
+  return {
+    seat,
+    side: combatant.side,
+    isPc: combatant.isPc,
+    person: personView(world, combatant),
+    capability: tallyView(phrase("quick-combat.capability"), capability(combatant), offer("override", seat)),
+    fields: setTraits && controls(ID, traitsForm, traitsOf(combatant), setTraits),
+    sealed,
+    morale: combatant.morale ?? valueAt(sealed?.choice, ["morale"]),
+    outcome: outcomeView(sight, seat, combatant),
+    withdraw: offer("withdraw", seat),
+  };
+}
+
+/** One table of morales serves all the seats that the viewer may choose for. Those who wait on the viewer come ticked. */
+function pickerView(combatants: readonly ReturnType<typeof combatantView>[]) {
+  const mine = combatants.filter(({ sealed }) => sealed?.offer);
+  const waiting = mine.filter(({ sealed }) => sealed?.isCalled && sealed.status !== "in");
+  // One morale seldom suits both sides, or NPCs and an absent player's character, so they come a group at a time.
+  const next = waiting.find(({ isPc }) => !isPc) ?? waiting[0];
+  const due = waiting.filter(({ side, isPc }) => side === next?.side && isPc === next.isPc);
+  const [first] = mine;
+  if (!first) return undefined;
+  return {
+    offer: first.sealed?.offer,
+    isDue: due.length > 0,
+    key: due.map(({ seat }) => seat).join(),
+    seats:
+      mine.length > 1 &&
+      mine.map((each) => ({ seat: each.seat, name: each.person.name, isTicked: due.includes(each) })),
+    rows: MORALE_ODDS,
+    chosen: mine.length === 1 && first.morale,
+  };
+}
+
+export function fightView(sight: Sight<Fight>) {
+  const { state, offer } = sight;
+  const { verdict } = state;
+  const setGround = offer("setGround");
+  const sides = SIDES.map((side) => ({
+    side,
+    kind: state.names[side],
+    sealedCount: Object.entries(state.combatants).filter(
+      ([seat, each]) => each.side === side && sight.seal(seat)?.status === "in",
+    ).length,
+    hasLost: verdict?.losers.includes(side),
+    combatants: Object.entries(state.combatants).flatMap(([seat, each]) =>
+      each.side === side ? [combatantView(sight, seat, each)] : [],
+    ),
+  }));
+  const faces = state.ground.die;
+  return {
+    sides,
+    picker: pickerView(sides.flatMap(({ combatants }) => combatants)),
+    ruin:
+      !verdict &&
+      oddsView(phrase("quick-combat.odds.ruin", { faces }), { ways: faces - 5, outOf: faces }, "bad", "fire"),
+    ground: setGround && controls(ID, groundForm, state.ground, setGround),
+    verdict: verdict && {
+      ...decisionOf(state),
+      roll: verdict.roll,
+      faces,
+      byGm: verdict.byGm,
+      losers: losersText(verdict.losers),
+    },
+    rulings:
+      offer("setLosers") &&
+      RULINGS.map((losers) => ({ label: losersText(losers), send: offer("setLosers", "", { losers }) })),
+    finish: offer("finish"),
+  };
+}
