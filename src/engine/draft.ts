@@ -9,6 +9,7 @@ import { TIME, type Store, type User } from "./world";
 export class Draft implements Tools {
   readonly dice;
   readonly lines: Phrase[] = [];
+  readonly unsealed: string[] = [];
   stepped = false;
   ended = false;
   readonly #edits: { loaded: Loaded; state: object }[] = [];
@@ -29,6 +30,8 @@ export class Draft implements Tools {
   nextStep = (): void => void (this.stepped = true);
 
   end = (): void => void (this.ended = this.stepped = true);
+
+  unseal = (seat: string): void => void this.unsealed.push(seat);
 
   setTime = (seconds: number): void => void (this.#time = seconds);
 

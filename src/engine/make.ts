@@ -41,7 +41,10 @@ export async function make(
   await commit(store, loaded, {
     id,
     head: {
-      ...(draft.stepped && { step: id, seals: {} }),
+      step: draft.stepped ? id : head.step,
+      seals: Object.fromEntries(
+        Object.entries(head.seals).filter(([seat]) => !draft.stepped && !draft.unsealed.includes(seat)),
+      ),
       height,
       undoable: Math.min(head.undoable + 1, LIMITS.undoDepth),
       ended: draft.ended,

@@ -38,6 +38,8 @@ export interface Tools {
   /** From here on, clicks made before this move are stale. */
   nextStep: () => void;
   end: () => void;
+  /** Drops a seat's sealed choice, when someone else is to make it. */
+  unseal: (seat: string) => void;
   /** A draft of another record, whose changes become effects. Undefined if it is gone or unreadable. */
   edit: <Other extends object>(record: RecordProcedure<Other>, uuid: string) => Other | undefined;
   setTime: (seconds: number) => void;

@@ -17,6 +17,9 @@ export async function seal(store: Store, user: User, loaded: Loaded, { id, paylo
   const seals = { ...loaded.head.seals };
   for (const [seat, hash] of Object.entries(hashes)) {
     if (!may(store, user, loaded, "seal", seat)) refuse("core.refused.notNow");
+    // Openings are asked for by hash, so a copied one could spoil its original.
+    if (Object.entries(seals).some(([other, each]) => other !== seat && each.hash === hash))
+      refuse("core.refused.notNow");
     seals[seat] = { hash, by: user.id, isLost: false };
   }
   await commit(store, loaded, { id, head: { seals } });

@@ -98,10 +98,10 @@ export async function tidy(store: Store, user: User): Promise<void> {
 }
 
 /** Nobody could move while there was no referee, and the server's time may have restarted, so a new one stops the clocks. */
-export async function haltAll(store: Store): Promise<void> {
+export async function haltAll(store: Store, isMeant: (subsystem: string) => boolean = () => true): Promise<void> {
   for (const target of store.livePlays()) {
     const loaded = attempt(() => loadTarget(store, target)).value;
-    if (loaded?.procedure.lifetime !== "play" || loaded.head.ended) continue;
+    if (loaded?.procedure.lifetime !== "play" || loaded.head.ended || !isMeant(loaded.procedure.subsystem)) continue;
     const state = structuredClone(loaded.state);
     loaded.procedure.halt?.(state);
     if (!same(state, loaded.state))

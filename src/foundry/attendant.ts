@@ -1,8 +1,9 @@
 import { attempt, loadTarget, type Loaded } from "../engine/load";
 import { address } from "../engine/procedure";
 import { reveal } from "../engine/reveal";
+import { haltAll } from "../engine/run";
 import { isAllIn } from "../engine/seals";
-import { onChanges } from "./changes";
+import { onChanges, SWITCHES } from "./changes";
 import { asReferee, isReferee } from "./referee";
 import { collectOpenings } from "./sealing";
 import { send } from "./send";
@@ -78,5 +79,8 @@ function attend(): void {
 }
 
 export function startAttending(): void {
-  onChanges(attend);
+  onChanges((keys) => {
+    if (keys.has(SWITCHES)) asReferee((store) => haltAll(store, (subsystem) => !world.isOn(subsystem))).catch(explain);
+    attend();
+  });
 }

@@ -129,7 +129,7 @@ function claim(): void {
       isClaiming = false;
     }
   });
-  asReferee(haltAll).then(() => changed(REFEREE), unfinished);
+  asReferee((store) => haltAll(store)).then(() => changed(REFEREE), unfinished);
   tidySoon();
   inBackground(welcome);
 }

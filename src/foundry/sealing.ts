@@ -2,6 +2,7 @@ import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
 import { may } from "../engine/gate";
 import { keySchema, readInput } from "../engine/input";
+import type { Seal } from "../engine/ledger";
 import { attempt, loadTarget, type Loaded } from "../engine/load";
 import { refuse } from "../engine/phrase";
 import { address, targetAt } from "../engine/procedure";
@@ -39,18 +40,22 @@ export function sealOffer(offer: Offer): Offer {
   return { ...offer, subject, payload: { hashes: Object.fromEntries(hashes) } };
 }
 
-/** By hash: who must answer, and how. Openings stay in the referee's memory, and are written nowhere. */
-const expected = new Map<string, { by: string; arrive: (opening: Opening) => void }>();
+interface Held {
+  opening?: Opening;
+}
 
-async function askFor(at: string, hash: string, by: string): Promise<Opening | undefined> {
+/** By hash: who must answer, and how. Openings stay in the referee's memory, and are written nowhere. */
+const expected = new Map<string, { by: string; toOpen: boolean; arrive: (held: Held) => void }>();
+
+async function askFor(at: string, { hash, by }: Seal, toOpen: boolean): Promise<Held | undefined> {
   const own = by === game.user.id ? kept(hash) : undefined;
-  if (own) return own;
-  const arrived = new Promise<Opening>((arrive) => expected.set(hash, { by, arrive }));
+  if (own) return { opening: own };
+  const arrived = new Promise<Held>((arrive) => expected.set(hash, { by, toOpen, arrive }));
   try {
     for (let asks = 0; asks < ASKS; asks++) {
-      emit({ kind: "ask", at, hash }, [by]);
-      const opening = await Promise.race([arrived, pause(ASK_PATIENCE)]);
-      if (opening) return opening;
+      emit({ kind: "ask", at, hash, toOpen }, [by]);
+      const held = await Promise.race([arrived, pause(ASK_PATIENCE)]);
+      if (held) return held;
     }
     return undefined;
   } finally {
@@ -58,34 +63,40 @@ async function askFor(at: string, hash: string, by: string): Promise<Opening | u
   }
 }
 
-/** GMs' seals first: a GM who had to choose again must not have seen a player's choice by then. */
+/**
+ * Whoever has to choose again, or chooses for them, must not have seen another's choice. So nothing is fetched
+ * until every browser says that it holds its own, and then the GMs' are checked before the players' are sent.
+ */
 export async function collectOpenings(loaded: Loaded): Promise<Map<string, Opening | undefined>> {
+  const at = address(loaded.target);
   const seals = sealedSeats(loaded).flatMap(({ seal }) => seal ?? []);
-  const openings = new Map<string, Opening | undefined>();
+  const held = await Promise.all(seals.map((seal) => askFor(at, seal, false)));
+  const openings = new Map<string, Opening | undefined>(
+    seals.flatMap(({ hash }, index) => (held[index] ? [] : [[hash, undefined]])),
+  );
   for (const isGM of [true, false]) {
-    const group = seals.filter(({ by }) => (game.users.get(by)?.isGM ?? false) === isGM);
-    await Promise.all(
-      group.map(async ({ hash, by }) => openings.set(hash, await askFor(address(loaded.target), hash, by))),
-    );
     if (unopened(loaded, openings).length > 0) break;
+    const group = seals.filter(({ by }) => (game.users.get(by)?.isGM ?? false) === isGM);
+    await Promise.all(group.map(async (seal) => openings.set(seal.hash, (await askFor(at, seal, true))?.opening)));
   }
   return openings;
 }
 
-/** This browser opens a choice only to the active GM, and only once it sees for itself that every seat is in. */
-function answer(at: string, hash: string, asker: User.Stored): void {
+/** This browser answers only the active GM, and only once it sees for itself that every seat is in. */
+function answer(asker: User.Stored, at: string, hash: string, toOpen: boolean): void {
   const loaded = attempt(() => loadTarget(world, targetAt(at))).value;
   const opening = kept(hash);
   if (!loaded || !opening || asker !== game.users.activeGM || !isAllIn(loaded)) return;
-  if (sealedSeats(loaded).some(({ seal }) => seal?.hash === hash))
-    confide({ kind: "opening", hash, opening }, asker.id);
+  if (!sealedSeats(loaded).some(({ seal }) => seal?.hash === hash)) return;
+  confide({ kind: "held", hash, opening: toOpen ? opening : undefined }, asker.id);
 }
 
 export function startSealing(): void {
   onSignal((signal, sender) => {
-    if (signal.kind === "ask") answer(signal.at, signal.hash, sender);
-    const waiting = signal.kind === "opening" ? expected.get(signal.hash) : undefined;
-    if (signal.kind === "opening" && waiting?.by === sender.id) waiting.arrive(signal.opening);
+    if (signal.kind === "ask") answer(sender, signal.at, signal.hash, signal.toOpen);
+    if (signal.kind !== "held") return;
+    const waiting = expected.get(signal.hash);
+    if (waiting?.by === sender.id && (signal.opening || !waiting.toOpen)) waiting.arrive(signal);
   });
   const heads = world.livePlays().flatMap((target) => attempt(() => loadTarget(world, target)).value?.head ?? []);
   sweep(new Set(heads.flatMap(({ seals }) => Object.values(seals).map(({ hash }) => hash))));

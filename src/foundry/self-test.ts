@@ -21,11 +21,14 @@ const PROBES: Record<string, Probe> = {
   users: () => world.users().some(({ id, online }) => id === game.user.id && online) && game.users.activeGM !== null,
   settings: () => Array.isArray(game.settings.get(MODULE, "livePlays")),
   language: () => say({ key: "core.title" }) !== "core.title",
-  clock: () => Object.values(world.clock()).every(Number.isFinite),
+  clock: () => [...Object.values(world.clock()), world.serverTime()].every(Number.isFinite),
   dice: async () => (await rollDice(2, 6)).faces.filter((face) => face >= 1 && face <= 6).length === 2,
   socket: () => game.socket.connected && game.modules.get(MODULE).socket,
   templates: () => render("plain", { summary: "<" }).includes("&lt;"),
-  selection: () => [...desk().selected(), ...desk().tracked()].every(({ uuid }) => uuid === null || world.actor(uuid)),
+  selection: () =>
+    [...desk().selected(), ...desk().targeted(), ...desk().tracked()].every(
+      ({ uuid }) => uuid === null || world.actor(uuid),
+    ),
   actors: () =>
     world.actors().every(({ uuid }) => world.actor(uuid) && !Object.values(world.facts(uuid)).includes(NaN)),
   compendium: async () =>

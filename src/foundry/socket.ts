@@ -19,8 +19,9 @@ const signalSchema = v.variant("kind", [
     refusal: v.optional(phraseSchema),
   }),
   v.object({ kind: v.literal("nudge"), at: v.string() }),
-  v.object({ kind: v.literal("ask"), at: v.string(), hash: hashSchema }),
-  v.object({ kind: v.literal("opening"), hash: hashSchema, opening: openingSchema }),
+  // Without `toOpen`, the question is only whether the choice is still held, and the answer carries no opening.
+  v.object({ kind: v.literal("ask"), at: v.string(), hash: hashSchema, toOpen: v.boolean() }),
+  v.object({ kind: v.literal("held"), hash: hashSchema, opening: v.optional(openingSchema) }),
   // Between the tabs of one GM: is the referee still there?
   v.object({ kind: v.literal("ping") }),
   v.object({ kind: v.literal("pong") }),

@@ -78,6 +78,48 @@ async function undead() {
   await save("undead", windowOf(gm, "undead"));
 }
 
+async function duel() {
+  await scriptDice(gm, [
+    [6, 26],
+    [7, 25],
+  ]);
+  const at = await api(gm, "start", "duel", { duellists: ["Isolde", "Wight"].map(uuidOf) });
+  await api(player, "move", at, "seal", { subject: "A", card: 5 });
+  await api(gm, "move", at, "seal", { subject: "B", card: 4 });
+  await card(player, "duel").locator('[data-tes-move="turnPrize"]').click();
+  await card(player, "duel").locator('[value="11"]').check();
+  await save("duel", card(player, "duel"));
+}
+
+async function quickCombat() {
+  const attackers = ["Brannoc", "Isolde", "Pip"].map((name) => ({ uuid: uuidOf(name), side: "attackers" }));
+  const defenders = ["Wight", "Goblin", "Ghost"].map((name) => ({ uuid: uuidOf(name) }));
+  await api(gm, "start", "quick-combat", { terrain: "the barrows", combatants: [...attackers, ...defenders] });
+  await api(gm, "open", "quick-combat");
+  await save("quick-combat", windowOf(gm, "quick-combat"));
+}
+
+async function massCombat() {
+  const army = { siege: true, champions: 2, wizards: 1, weaklings: 3000 };
+  const pcs = [{ uuid: uuidOf("Isolde") }, { uuid: uuidOf("Brannoc"), role: "knight" }];
+  await scriptDice(gm, [[1, 2]]);
+  await api(gm, "start", "mass-combat", {
+    pcs,
+    first: "white",
+    white: { ...army, name: "The Free Towns" },
+    black: { ...army, name: "The Barrow Host", terror: true, commander: "automatic" },
+  });
+  await api(gm, "open", "mass-combat");
+  const board = windowOf(gm, "mass-combat");
+  await board.locator('[data-tes-move="seal"]').click();
+  for (let moves = 0; moves < 7; moves++) {
+    await board.locator('[data-tes-act="suggest"]').click();
+    if (moves < 6) await board.locator(".tes-cell-hint.tes-cell-target").click();
+    await gm.waitForTimeout(400);
+  }
+  await save("mass-combat", board);
+}
+
 async function twoTorches() {
   await scriptDice(gm, [
     [4, 6],
@@ -89,7 +131,7 @@ async function twoTorches() {
 
 try {
   await gm.evaluate(() => Promise.all(game.messages.map((message) => message.delete())));
-  for (const scene of [carousing, relationships, undead, twoTorches]) {
+  for (const scene of [carousing, relationships, undead, duel, quickCombat, massCombat, twoTorches]) {
     await scene();
     await clear();
   }

@@ -115,6 +115,9 @@ test("the API starts, moves, shows and undoes, and refuses in words", async () =
     "carousing",
     "relationships",
     "undead",
+    "duel",
+    "quick-combat",
+    "mass-combat",
     "two-torches",
   ]);
   const at = await api(gm, "start", "carousing", { place: "the Rat" });

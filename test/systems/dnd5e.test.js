@@ -88,3 +88,33 @@ test("a vehicle, and any actor of another system, has no facts", () => {
   const actor = { type: "character", system: { abilities: { str: { value: 18 } } }, items: [] };
   expect([readFacts("other", actor), readFacts("dnd5e", { ...actor, type: "vehicle" })]).toEqual([{}, {}]);
 });
+
+const gear = (type, kind, more) => ({ type, name: kind, system: { equipped: true, type: { value: kind }, ...more } });
+
+test.each([
+  ["nothing but fists", [{ ...gear("weapon", "natural"), name: "Unarmed Strike" }], 0],
+  ["a sword in the pack", [gear("weapon", "martialM", { equipped: false })], 0],
+  ["a spell", [{ type: "spell", name: "Light", system: {} }], 1],
+  ["a chair leg", [gear("weapon", "improv")], 1],
+  ["martial arts", [levels("monk", 1)], 2],
+  ["a flame tongue, live", [gear("weapon", "martialM", { properties: new Set(["mgc"]) })], 3],
+  ["a +2 sword, stored", [gear("weapon", "martialM", { magicalBonus: "2", properties: ["mgc"] })], 4],
+])("armed with %s", (_, items, worth) => expect(read(items).weapon).toBe(worth));
+
+test("armour, size and condition", () => {
+  const system = { traits: { size: "huge" }, attributes: { exhaustion: 1, hp: { value: 3, max: 9 } } };
+  const actor = {
+    type: "npc",
+    system,
+    items: [gear("equipment", "medium"), gear("equipment", "shield")],
+    statuses: ["poisoned"],
+  };
+  expect(readFacts("dnd5e", actor)).toMatchObject({
+    armour: "light",
+    shield: true,
+    bulk: 2,
+    isSick: true,
+    isTired: true,
+    isInjured: true,
+  });
+});

@@ -70,9 +70,10 @@ export const moves = {
     payload: automaticForm,
     may: (scope, seat) =>
       isGM(scope) && isSeat(seat) && !scope.state.ending && !scope.state[opponentOf(seat)].isAutomatic,
-    make({ state, subject, log }, { isAutomatic }) {
+    make({ state, subject, unseal, log }, { isAutomatic }) {
       if (!isSeat(subject)) return;
       state[subject].isAutomatic = isAutomatic;
+      unseal(subject);
       log(isAutomatic ? "duel.log.automatic" : "duel.log.byHand", { name: state[subject].name });
     },
   }),

@@ -50,6 +50,7 @@ export async function turnPrize(duel: Duel, dice: Dice): Promise<Prize | null> {
 
 export async function beginRound(duel: Duel, dice: Dice): Promise<void> {
   duel.round += 1;
+  duel.last = null;
   duel.prize = await turnPrize(duel, dice);
 }
 

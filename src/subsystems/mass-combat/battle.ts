@@ -8,7 +8,7 @@ import { KINDS } from "./chess";
 import { choosesSetup, homeSquares } from "./deploy";
 import { bestMove } from "./general";
 import { commanderOf, deploying, isAway, join, moves, mustBeCommander } from "./moves";
-import { boardOf, deadlineOf, moverOf, movesFor, signOf, squaresOf } from "./rules";
+import { boardOf, deadlineOf, isStalled, moverOf, signOf, squaresOf } from "./rules";
 import { armyForm, AUTOMATIC, battleSchema, ID, SIDES, termsForm, type Battle, type Muster } from "./state";
 import { armyName, chronicleOf } from "./story";
 import { battleView } from "./view";
@@ -24,7 +24,7 @@ export async function suggestion(battle: Battle, breathe: () => Promise<void>) {
 
 function automatic({ world, state }: Scope<Battle>): Automatic | undefined {
   const side = moverOf(state);
-  if (!side || state.pause || movesFor(state, side).length === 0) return undefined;
+  if (!side || state.pause || isStalled(state, side)) return undefined;
   if (state[side].commander === AUTOMATIC) return { move: "move", think: (breathe) => suggestion(state, breathe) };
   const at = deadlineOf(state);
   if (at === undefined) return undefined;
@@ -33,8 +33,9 @@ function automatic({ world, state }: Scope<Battle>): Automatic | undefined {
 
 function armyOf(muster: Muster): Battle["white"] {
   const allowance = (muster.seconds ?? clockSeconds(muster)) * 1000;
-  const byGm = [muster.seconds, ...KINDS.map((kind) => muster[kind])].some((own) => own !== null);
-  return { name: muster.name, commander: muster.commander, unready: muster.unready, allowance, left: allowance, byGm };
+  const { name, commander, unready } = muster;
+  const byGm = { clock: muster.seconds !== null, pieces: KINDS.some((kind) => muster[kind] !== null) };
+  return { name, commander, unready, allowance, left: allowance, byGm };
 }
 
 export const battle: PlayProcedure<Battle> = {
@@ -102,7 +103,8 @@ export const battle: PlayProcedure<Battle> = {
     phrase("mass-combat.between", { white: armyName(state, "white"), black: armyName(state, "black") }),
   awaited({ state }) {
     const side = moverOf(state);
-    if (state.ending || state.pause === "gm") return [{ name: phrase("core.theGm"), uuid: null }];
+    if (state.ending || state.pause === "gm" || (side && isStalled(state, side)))
+      return [{ name: phrase("core.theGm"), uuid: null }];
     return side && (state.pause || state[side].commander !== AUTOMATIC) ? [commanderOf(state, side)] : [];
   },
   view: (sight) => battleView(sight),

@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { entryAt } from "../../engine/change";
+import { keySchema } from "../../engine/input";
 import { phrase, refuse } from "../../engine/phrase";
 import {
   isGM,
@@ -41,7 +43,7 @@ import {
   type Placement,
   type Side,
 } from "./state";
-import { armyName, endingOf, fateText, pieceName } from "./story";
+import { armyName, casualtyText, endingOf, fateText, pieceName } from "./story";
 
 const move = movesOf<Battle>();
 const onCasualty = entryMoves((battle: Battle) => Object.fromEntries(casualtiesOf(battle)));
@@ -173,11 +175,29 @@ export const moves = {
 
   pause: pausing("gm", "mass-combat.log.paused", (scope) => isGM(scope) && !scope.state.pause),
   halt: pausing("halt", "mass-combat.log.halted", (scope) => isGM(scope) && !scope.state.pause),
-  resume: pausing(null, "mass-combat.log.resumed", (scope) =>
-    scope.state.pause === "gm"
-      ? isGM(scope)
-      : scope.state.pause === "halt" && SIDES.some((side) => commands(scope, side)),
-  ),
+  resume: pausing(null, "mass-combat.log.resumed", (scope) => {
+    const { world, state } = scope;
+    if (isGM(scope) || state.pause !== "halt") return isGM(scope) && state.pause !== null;
+    // Nobody starts the clock of an opponent who is not there.
+    return state.turn !== null && !isAway(world, state, state.turn) && SIDES.some((side) => commands(scope, side));
+  }),
+
+  setPiece: move({
+    payload: v.object({ piece: keySchema, square: v.union([v.literal(""), squareSchema]) }),
+    may: (scope) => isGM(scope) && isOn(scope),
+    make(turn, { piece: id, square }) {
+      const { state, world } = turn;
+      const piece = entryAt(state.pieces, id) ?? refuse("core.refused.gone");
+      if (square && pieceAt(state, square)) refuse("mass-combat.refused.shared");
+      stopClock(state, world.serverTime());
+      piece.square = square || null;
+      state[piece.side].byGm.pieces = true;
+      const data = { army: armyName(state, piece.side), piece: pieceName(piece), square };
+      turn.log(square ? "mass-combat.log.placed" : "mass-combat.log.removed", data);
+      logPass(turn, state, handTo(state, state.turn ?? piece.side, world.serverTime()));
+      turn.nextStep();
+    },
+  }),
 
   setClock: move({
     payload: v.object({ seconds: wholeNumber(1, 86_400) }),
@@ -185,7 +205,8 @@ export const moves = {
     make(turn, { seconds }) {
       const { state, world } = turn;
       stopClock(state, world.serverTime());
-      Object.assign(state[sideOf(turn)], { left: seconds * 1000, byGm: true });
+      state[sideOf(turn)].left = seconds * 1000;
+      state[sideOf(turn)].byGm.clock = true;
       startClock(state, world.serverTime());
       turn.log("mass-combat.log.clockSet", { army: armyName(state, sideOf(turn)), count: seconds });
     },
@@ -200,7 +221,11 @@ export const moves = {
       mustBeCommander(world, commander);
       if (commander === AUTOMATIC && state[enemyOf(side)].commander === AUTOMATIC)
         refuse("mass-combat.refused.bothAutomatic");
+      if (state[side].commander === commander) return;
+      stopClock(state, world.serverTime());
       state[side].commander = commander;
+      startClock(state, world.serverTime());
+      turn.unseal(side);
       const name =
         world.users().find(({ id }) => id === commander)?.name ?? phrase(`mass-combat.commander.${commander}`);
       turn.log("mass-combat.log.handed", { army: armyName(state, side), name });
@@ -239,7 +264,7 @@ export const moves = {
 
   setFate: onCasualty(v.object({ fate: v.picklist(["unknown", ...FATES]) }), isOver, (piece, { fate }, { log }) => {
     piece.fate = fate === "unknown" ? undefined : { is: fate, die: null };
-    log("mass-combat.casualty", { piece: pieceName(piece), fate: fateText(piece) });
+    log("core.chronicle.byGm", { what: casualtyText(piece) });
   }),
 
   finish: move({

@@ -1,5 +1,5 @@
 import { CODES, fromOf, legalMoves, SQUARES, toOf, UNMOVED_PAWN, type Board, type Sign } from "./chess";
-import type { Battle, Piece, Side } from "./state";
+import { AUTOMATIC, type Battle, type Piece, type Side } from "./state";
 
 const FREE_MOVES = 3;
 
@@ -43,10 +43,16 @@ export function stopClock(battle: Battle, now: number): void {
   battle.since = null;
 }
 
-/** No clock runs in a pause, for a free move, or when neither side can move. */
+/** Neither side can move, or the automatic general would go on for ever against a side that cannot. */
+export function isStalled(battle: Battle, mover: Side): boolean {
+  const isStuck = (side: Side) => movesFor(battle, side).length === 0;
+  return isStuck(mover) || (battle[mover].commander === AUTOMATIC && isStuck(enemyOf(mover)));
+}
+
+/** No clock runs in a pause, for a free move, or in a stall. */
 export function startClock(battle: Battle, now: number): void {
   const side = moverOf(battle);
-  battle.since = side && !battle.pause && battle.freeMoves === 0 && movesFor(battle, side).length > 0 ? now : null;
+  battle.since = side && !battle.pause && battle.freeMoves === 0 && !isStalled(battle, side) ? now : null;
 }
 
 /** Gives `side` the move, and gives back the side that had to pass instead, if one did. */

@@ -62,7 +62,7 @@ const armySchema = v.object({
   /** In milliseconds: a full clock, and what was left when it last stopped. */
   allowance: v.number(),
   left: v.number(),
-  byGm: v.boolean(),
+  byGm: v.object({ clock: v.boolean(), pieces: v.boolean() }),
 });
 
 export const battleSchema = v.object({

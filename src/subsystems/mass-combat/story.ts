@@ -23,12 +23,18 @@ export function fateText({ fate }: Piece): Phrase {
   return phrase(`mass-combat.option.fate.${fate?.is ?? "unknown"}`);
 }
 
+export function casualtyText(piece: Piece): Phrase {
+  return phrase("mass-combat.casualty", { piece: pieceName(piece), fate: fateText(piece) });
+}
+
 export function chronicleOf(battle: Battle): Chronicle {
   const ending = endingOf(battle);
   const losses = (side: Side) =>
     casualtiesOf(battle)
       .filter(([, piece]) => piece.side === side)
-      .map(([, piece]) => phrase("mass-combat.casualty", { piece: pieceName(piece), fate: fateText(piece) }));
+      .map(([, piece]) =>
+        piece.fate?.die === null ? phrase("core.chronicle.byGm", { what: casualtyText(piece) }) : casualtyText(piece),
+      );
   return {
     sections: [
       { heading: phrase("mass-combat.howItEnded"), lines: ending ? [ending] : [] },

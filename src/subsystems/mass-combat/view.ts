@@ -6,10 +6,11 @@ import type { World } from "../../engine/world";
 import { listControl } from "../../parts/field";
 import { sealedView } from "../../parts/sealed";
 import { boardView, pieceView, planView, type Grip } from "./board-view";
+import { SQUARES } from "./chess";
 import { lineOfBattle, piecesOn } from "./deploy";
-import { casualtiesOf, deadlineOf, enemyOf, moverOf, movesFor } from "./rules";
+import { casualtiesOf, deadlineOf, enemyOf, isStalled, moverOf } from "./rules";
 import { AUTOMATIC, FATES, GM, ID, placementSchema, SIDES, type Battle, type Placement, type Side } from "./state";
-import { armyName, endingOf, fateText } from "./story";
+import { armyName, endingOf, fateText, pieceName } from "./story";
 
 /** A window's own state for one battle. */
 export interface Seat extends Grip {
@@ -41,7 +42,11 @@ function clockView({ world, state }: Sight<Battle>, side: Side) {
   // With no GM online nobody can move, and the next referee will not count the time.
   const until =
     side === state.turn && world.users().some(({ isGM, online }) => isGM && online) ? deadlineOf(state) : undefined;
-  return { until, left: until === undefined ? state[side].left : until - world.serverTime(), byGm: state[side].byGm };
+  return {
+    until,
+    left: until === undefined ? state[side].left : until - world.serverTime(),
+    byGm: state[side].byGm.clock,
+  };
 }
 
 function armyView(sight: Sight<Battle>, side: Side) {
@@ -54,6 +59,7 @@ function armyView(sight: Sight<Battle>, side: Side) {
     side,
     name: armyName(state, side),
     commander: commanders(world).find(({ value }) => value === army.commander)?.label,
+    byGm: army.byGm.pieces,
     isToMove: side === moverOf(state),
     isUnready: army.unready && state.turn === null,
     clock: clockView(sight, side),
@@ -85,11 +91,27 @@ function casualtyViews({ world, state, offer }: Sight<Battle>) {
     });
 }
 
+function setPieceView({ state, offer }: Sight<Battle>) {
+  const send = offer("setPiece");
+  if (!send) return undefined;
+  const off = phrase("mass-combat.offBoard");
+  const pieces = Object.entries(state.pieces).map(([value, piece]) => ({
+    value,
+    label: phrase("mass-combat.square", {
+      square: piece.square ?? off,
+      piece: pieceName(piece),
+      army: armyName(state, piece.side),
+    }),
+  }));
+  const squares = [{ value: "", label: off }, ...SQUARES.map((value) => ({ value, label: value }))];
+  return { send, fields: [listControl(ID, "piece", pieces), listControl(ID, "square", squares)] };
+}
+
 function statusOf(battle: Battle) {
   const side = moverOf(battle);
   if (!side) return endingOf(battle);
   if (battle.pause) return phrase(`mass-combat.status.${battle.pause}`);
-  if (movesFor(battle, side).length === 0) return phrase("mass-combat.status.stuck");
+  if (isStalled(battle, side)) return phrase("mass-combat.status.stuck");
   return battle.freeMoves > 0
     ? phrase("mass-combat.status.free", { army: armyName(battle, side), count: battle.freeMoves })
     : undefined;
@@ -124,6 +146,7 @@ export function battleView(sight: Sight<Battle>, seat?: Seat) {
     hint: seat?.hint,
     pause: offer("pause"),
     resume: offer("resume"),
+    setPiece: setPieceView(sight),
     truce: offer("truce"),
     hasOrders: [near, far].some(({ retreat, handOver }) => retreat ?? handOver),
     aftermath: state.ending && {

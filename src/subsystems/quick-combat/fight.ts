@@ -61,6 +61,7 @@ export const fight: PlayProcedure<Fight> = {
           side,
           isPc: uuid !== null && world.actor(uuid)?.isCharacter === true,
           traits: muster.traits,
+          typed: [],
           override: override ?? muster.override,
           morale: null,
           outcome: null,

@@ -10,6 +10,7 @@ import {
   FATES,
   groundForm,
   moraleSchema,
+  namesForm,
   prowessForm,
   SIDES,
   traitsForm,
@@ -83,6 +84,7 @@ export const moves = {
     (scope, { uuid }) => isUndecided(scope) && actsFor(scope.world, scope.user, uuid),
     (combatant, traits, { log }) => {
       Object.assign(combatant.traits, traits);
+      combatant.typed = [...new Set([...combatant.typed, ...Object.keys(traits)])];
       log("quick-combat.log.changed", {
         name: combatant.name,
         what: Object.keys(traits).map((key) => phrase(`quick-combat.field.${key}`)),
@@ -117,6 +119,16 @@ export const moves = {
     make({ state, log }, ground) {
       Object.assign(state.ground, ground);
       log("quick-combat.log.ground", { what: Object.keys(ground).map((key) => phrase(`quick-combat.field.${key}`)) });
+    },
+  }),
+
+  /** What goes on the records. It changes nobody's capability in this fight. */
+  setNames: move({
+    payload: v.partial(namesForm),
+    may: isGM,
+    make({ state, log }, names) {
+      Object.assign(state.names, names);
+      log("quick-combat.log.ground", { what: Object.keys(names).map((key) => phrase(`quick-combat.field.${key}`)) });
     },
   }),
 

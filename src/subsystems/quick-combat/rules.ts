@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Dice } from "../../engine/world";
 import { chance, diceSum, type Chance } from "../../parts/odds";
-import { factor, sum, tally, ticked, type Tally } from "../../parts/tally";
+import { factor, sum, tally, type Tally } from "../../parts/tally";
 import {
   FACTORS,
   ID,
@@ -15,19 +15,20 @@ import {
   type Wound,
 } from "./state";
 
-const WEIGHTS = {
-  healthy: 1,
-  rested: 1,
-  unhurt: 1,
-  warrior: 1,
-  mounted: 1,
-  killer: 1,
-  mourned: 1,
-  lostHere: 1,
-  mournedHere: 1,
-  lostToThem: 1,
-  mournedToThem: 1,
-};
+/** Each is worth 1. */
+const POINTS = [
+  "healthy",
+  "rested",
+  "unhurt",
+  "warrior",
+  "mounted",
+  "killer",
+  "mourned",
+  "lostHere",
+  "mournedHere",
+  "lostToThem",
+  "mournedToThem",
+] as const;
 const LOSERS_RISK = 3;
 const CHART: readonly Wound[] = ["scratch", "turned", "shattered", "maimed", "grievous", "mortal"];
 
@@ -35,14 +36,15 @@ export function traitsOf({ traits }: Pick<Combatant, "traits">): Traits {
   return v.parse(traitsForm, traits);
 }
 
-export function capability(combatant: Pick<Combatant, "traits" | "override">): Tally {
+export function capability(combatant: Pick<Combatant, "traits" | "override"> & { typed?: string[] }): Tally {
   const traits = traitsOf(combatant);
-  const { weapon, bulk } = traits;
+  const counted = (trait: string, key: string, value: number) =>
+    value > 0 ? [factor(`${ID}.${key}`, value, combatant.typed?.includes(trait) ? "typed" : "rule")] : [];
   return tally(
     [
-      ...ticked(ID, WEIGHTS, traits),
-      ...(weapon > 0 ? [factor(`quick-combat.option.weapon.${weapon}`, weapon)] : []),
-      ...(bulk > 0 ? [factor("quick-combat.factor.bulk", bulk)] : []),
+      ...POINTS.flatMap((trait) => counted(trait, `field.${trait}`, Number(traits[trait]))),
+      ...counted("weapon", `option.weapon.${traits.weapon}`, traits.weapon),
+      ...counted("bulk", "factor.bulk", traits.bulk),
     ],
     { override: combatant.override },
   );

@@ -13,7 +13,12 @@ export const MORALES = Array.from({ length: 12 }, (_, index) => index + 1);
 export const moraleSchema = wholeNumber(1, 12);
 
 /** What changes from fight to fight. */
-export const conditionForm = v.object({ healthy: toggle(true), rested: toggle(true), unhurt: toggle(true) });
+export const conditionForm = v.object({
+  healthy: toggle(true),
+  rested: toggle(true),
+  unhurt: toggle(true),
+  mounted: toggle(),
+});
 
 /** What an actor remembers, where its game system does not say. */
 export const prowessForm = v.object({
@@ -22,7 +27,6 @@ export const prowessForm = v.object({
   shield: toggle(),
   bulk: whole(0, 20, 0),
   warrior: toggle(),
-  mounted: toggle(),
   killer: toggle(),
 });
 
@@ -63,6 +67,8 @@ const combatantSchema = v.object({
   isPc: v.boolean(),
   /** Only what differs from the usual, which keeps a crowd's state small. */
   traits: v.partial(traitsForm),
+  /** The traits that were corrected by hand. */
+  typed: v.array(v.string()),
   override: overrideField(),
   morale: v.nullable(moraleSchema),
   outcome: v.nullable(outcomeSchema),

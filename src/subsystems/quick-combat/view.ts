@@ -8,7 +8,7 @@ import { sealedView } from "../../parts/sealed";
 import { tallyView } from "../../parts/tally";
 import { rulingForm } from "./moves";
 import { capability, fateOdds, traitsOf } from "./rules";
-import { groundForm, ID, MORALES, SIDES, traitsForm, type Combatant, type Fight, type Side } from "./state";
+import { groundForm, ID, MORALES, namesForm, SIDES, traitsForm, type Combatant, type Fight, type Side } from "./state";
 import { decisionOf, losersText, rollsOf } from "./story";
 
 const FATE_ICONS = {
@@ -88,6 +88,7 @@ function pickerView(combatants: readonly ReturnType<typeof combatantView>[]) {
 export function fightView(sight: Sight<Fight>) {
   const { state, offer } = sight;
   const { verdict } = state;
+  const setNames = offer("setNames");
   const setGround = offer("setGround");
   const sides = SIDES.map((side) => ({
     side,
@@ -108,6 +109,7 @@ export function fightView(sight: Sight<Fight>) {
       !verdict &&
       oddsView(phrase("quick-combat.odds.ruin", { faces }), { ways: faces - 5, outOf: faces }, "bad", "fire"),
     ground: setGround && controls(ID, groundForm, state.ground, setGround),
+    names: setNames && controls(ID, namesForm, state.names, setNames),
     verdict: verdict && {
       ...decisionOf(state),
       roll: verdict.roll,

@@ -11,6 +11,7 @@ import {
   say,
   showTab,
   shows,
+  startDuel,
   startMorning,
   startNight,
   stateOf,
@@ -107,7 +108,7 @@ test.each(["light", "dark"])(
       expect(
         html
           .match(
-            /\b(core|carousing|relationships|undead|two-torches|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
+            /\b(core|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
           )
           ?.filter((key) => !key.endsWith(".svg")) ?? [],
       ).toEqual([]);
@@ -118,7 +119,7 @@ test.each(["light", "dark"])(
       await gm.locator('.application [data-action="close"]').click();
       await counts(gm.locator(".application"), 0);
     }
-    await checkWindow("carousing");
+    for (const id of ["carousing", "duel", "quick-combat", "mass-combat"]) await checkWindow(id);
     await checkWindow("undead");
     for (const kind of ["friend", "bullied", "enemy", "debt", "favour", "obligation"])
       await api(gm, "move", `circle@${brannoc}`, "add", { kind, name: kind });
@@ -141,6 +142,27 @@ test.each(["light", "dark"])(
       ["two-torches"],
     ]) {
       await checkWindow(id, options);
+    }
+    await check("#chat-log .tes-root");
+
+    const fights = {
+      duel: [await startDuel(gm), { A: { card: 1 }, B: { card: 2 } }],
+      "quick-combat": [
+        await api(gm, "start", "fight", { combatants: [{ uuid: brannoc, side: "attackers" }, { name: "Ogre" }] }),
+        { seat0: { morale: 12 }, seat1: { morale: 5 } },
+      ],
+      "mass-combat": [
+        await api(gm, "start", "battle", { black: { unready: true }, white: { pawn: 0 }, pcs: [brannoc] }),
+        { white: { squares: { w0: "d4" } } },
+      ],
+    };
+    for (const [id, [at, choices]] of Object.entries(fights)) {
+      await checkWindow(id);
+      const { state } = await api(gm, "view", at);
+      for (const [subject, choice] of Object.entries(choices))
+        await api(gm, "move", at, "seal", { subject, ...choice });
+      await expect.poll(() => stateOf(gm, at)).not.toEqual(state);
+      await checkWindow(id);
     }
     await check("#chat-log .tes-root");
   },

@@ -181,6 +181,9 @@ test.each([
     Tesserae: "launcher",
     Relationships: "relationships",
     "The undead": "undead",
+    "Card duel": "duel",
+    "Quick combat": "quick-combat",
+    "Mass combat": "mass-combat",
     "Two torches": "two-torches",
     Carousing: "carousing",
   };

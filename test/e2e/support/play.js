@@ -72,3 +72,17 @@ export async function pressMacro(page, name) {
   );
   await page.locator(`#hotbar [data-slot="${slot}"]`).click();
 }
+
+/** Brannoc against a second actor, for the 6 of Brannoc's suit. */
+export async function startDuel(gm, other = "Isolde") {
+  await scriptDice(gm, [[6, 26]]);
+  return api(gm, "start", "duel", { duellists: ["Brannoc", other].map(uuidOf) });
+}
+
+/** Picks a card or a morale, and seals it. */
+export async function sealChoice(scope, value) {
+  await scope.locator(`[type="radio"][value="${value}"]:visible`).first().check();
+  await scope.locator('[data-tes-move="seal"]:visible').first().click();
+}
+
+export const square = (scope, name) => scope.locator(`[data-tes-square="${name}"]`);
