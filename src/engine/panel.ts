@@ -3,7 +3,7 @@ import { newestEntry, readLog } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase, type Word } from "./phrase";
 import { address, type Procedure } from "./procedure";
-import { isIn, sealedSeats } from "./seals";
+import { isAllIn, isIn, sealedSeats } from "./seals";
 import { sightOf, type Offer, type Piece, type Sight, type Viewer } from "./sight";
 import { usersFor } from "./world";
 
@@ -25,6 +25,8 @@ export interface Panel extends Partial<Piece> {
   title?: Phrase;
   ended?: boolean;
   waiting?: Waiting;
+  /** Every sealed choice is in, and the referee is fetching them. */
+  isOpening?: boolean;
   canNudge?: boolean;
   log?: Phrase[];
   undo?: { offer?: Offer; what: Phrase };
@@ -52,6 +54,7 @@ function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {
     title: procedure.title(sight),
     ended: head.ended,
     waiting,
+    isOpening: isAllIn(loaded),
     canNudge: user.isGM && waiting?.userIds.some((id) => id !== user.id),
     log: readLog(flags, procedure.id, MOVES_SHOWN).reverse(),
     undo: newest && { offer: sight.offer("undo", newest.id), what: newest.lines[0] ?? phrase("core.undo.aStep") },

@@ -21,7 +21,7 @@ const PROBES: Record<string, Probe> = {
   users: () => world.users().some(({ id, online }) => id === game.user.id && online) && game.users.activeGM !== null,
   settings: () => Array.isArray(game.settings.get(MODULE, "livePlays")),
   language: () => say({ key: "core.title" }) !== "core.title",
-  clock: () => [...Object.values(world.clock()), world.serverTime()].every(Number.isFinite),
+  clock: () => Object.values({ ...world.clock(), serverTime: world.serverTime() }).every(Number.isFinite),
   dice: async () => (await rollDice(2, 6)).faces.filter((face) => face >= 1 && face <= 6).length === 2,
   socket: () => game.socket.connected && game.modules.get(MODULE).socket,
   templates: () => render("plain", { summary: "<" }).includes("&lt;"),

@@ -70,7 +70,7 @@ describe("the duel", () => {
     await window.getByLabel("Name of a new table").fill("Riddles");
     await button(window, "Add").click();
     await window.getByLabel("What a 1 costs").fill("A boot, =1+1 <b>");
-    await button(window, "Save the table").click();
+    await gm.keyboard.press("Tab");
     await button(window, /^Undo: The stakes table Riddles was edited/).waitFor();
     await button(window, "The duel").click();
     await window.locator(".tes-member").first().locator('[name="stakes"]').selectOption({ label: "Riddles" });

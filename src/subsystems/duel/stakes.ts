@@ -6,9 +6,9 @@ import { phrase, refuse, type Word } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
-import { name } from "../../parts/field";
+import { name, wholeNumber } from "../../parts/field";
 import { defenderOf, rankOf } from "./rules";
-import { ID, INJURY_ROWS, stakesSchema, type Duel, type Prize, type Stakes } from "./state";
+import { ID, INJURY_ROWS, rowForm, stakesSchema, type Duel, type Prize, type Stakes } from "./state";
 
 const LETHAL_ROWS = { physical: [10], wizards: [9, 10], nobles: [9] };
 
@@ -59,10 +59,22 @@ export const shelf: RecordProcedure<Shelf> = {
         log("duel.log.stakesAdded", { name });
       },
     }),
-    edit: onStakes(v.object({ name: name(), rows: stakesSchema.entries.rows }), isGM, (stakes, edited, { log }) => {
-      Object.assign(stakes, edited);
-      log("duel.log.stakesEdited", { name: stakes.name });
-    }),
+    edit: onStakes(
+      v.partial(v.object({ name: name(), rows: stakesSchema.entries.rows })),
+      isGM,
+      (stakes, edited, { log }) => {
+        Object.assign(stakes, edited);
+        log("duel.log.stakesEdited", { name: stakes.name });
+      },
+    ),
+    editRow: onStakes(
+      v.object({ rank: wholeNumber(1, INJURY_ROWS), ...v.partial(rowForm).entries }),
+      isGM,
+      ({ name, rows }, { rank, ...edited }, { log }) => {
+        Object.assign(rows[rank - 1] ?? {}, edited);
+        log("duel.log.stakesEdited", { name });
+      },
+    ),
     remove: onStakes(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
       delete state.stakes[subject];
       log("duel.log.stakesRemoved", { name });

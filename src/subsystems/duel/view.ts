@@ -37,6 +37,8 @@ function duellistView(sight: Sight<Duel>, seat: Seat) {
     person: personView(world, duellist),
     isAutomatic: duellist.isAutomatic,
     sealed,
+    // A bid that was sealed elsewhere is not one click from being replaced.
+    isInHand: sealed?.isCalled && (sealed.status !== "in" || chosen !== undefined),
     bid: !state.prize && state.last && handCard(state, seat, state.last.bids[seat]),
     hand:
       sealed?.offer &&

@@ -83,7 +83,12 @@ function shelfView(sight: Sight<Shelf>) {
       id,
       name: stakes.name,
       rows: stakes.rows
-        .map((row, index) => ({ ...row, index, rank: index + 1, standard: standardRow(stakes, index + 1) }))
+        .map((row, index) => ({
+          ...row,
+          rank: index + 1,
+          send: offer("editRow", id, { rank: index + 1 }),
+          standard: standardRow(stakes, index + 1),
+        }))
         .reverse(),
       edit: offer("edit", id),
       remove: offer("remove", id),

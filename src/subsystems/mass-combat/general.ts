@@ -17,6 +17,8 @@ for (const [code, worth] of [
 /** Positions looked at for one move. A count and not a time, so that a slow machine plays the same moves. */
 const EFFORT = 30_000;
 const BREATH = 3000;
+/** A capture now is worth a little more than the same capture later, which could be put off for ever. */
+const HASTE = 30;
 const DEEPEST = 4;
 const LONGEST_EXCHANGE = 4;
 
@@ -80,7 +82,9 @@ export async function bestMove(
   for (let depth = 0; depth < DEEPEST; depth++) {
     let best = { move: moves[0], score: -Infinity };
     for (const move of moves) {
-      const score = -after(board, move, () => search(board, against(sign), depth, -Infinity, -best.score, spent));
+      const haste = board[toOf(move)] ? HASTE : 0;
+      const score =
+        haste - after(board, move, () => search(board, against(sign), depth, -Infinity, haste - best.score, spent));
       // A search that was cut short proves nothing; the last whole one stands.
       if (spent.nodes > EFFORT) return best.move;
       if (score > best.score) best = { move, score };

@@ -133,7 +133,7 @@ function pausing(pause: Battle["pause"], key: string, may: (scope: Scope<Battle>
       const mover = moverOf(state);
       Object.assign(state, { pause, isUnattended: !pause && mover !== undefined && isAway(world, state, mover) });
       startClock(state, world.serverTime());
-      log(key);
+      log(key, { army: armyName(state, mover ?? "white") });
       nextStep();
     },
   });

@@ -79,7 +79,13 @@ function pickerView(combatants: readonly ReturnType<typeof combatantView>[]) {
     key: due.map(({ seat }) => seat).join(),
     seats:
       mine.length > 1 &&
-      mine.map((each) => ({ seat: each.seat, name: each.person.name, isTicked: due.includes(each) })),
+      mine.map((each) => ({
+        seat: each.seat,
+        name: each.person.name,
+        isTicked: due.includes(each),
+        isSealed: each.sealed?.status === "in",
+      })),
+    one: first,
     rows: MORALE_ODDS,
     chosen: mine.length === 1 && first.morale,
   };
