@@ -12,6 +12,7 @@ async function save(name, subject) {
 }
 
 async function clear() {
+  for (const at of await api(gm, "plays")) await api(gm, "move", at, "abandon");
   await gm.evaluate(() => Promise.all([...foundry.applications.instances.values()].map((window) => window.close())));
 }
 

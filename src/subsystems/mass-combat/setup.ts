@@ -7,7 +7,7 @@ import { rosterOf, type Roster } from "../../parts/roster";
 import { tallyView } from "../../parts/tally";
 import { clockSeconds, piecesOf } from "./army";
 import { battle, heroForm } from "./battle";
-import { isSide } from "./moves";
+import { isSide } from "./command";
 import { armyForm, GM, ID, SIDES, termsForm, type Muster, type Side } from "./state";
 import { commanders } from "./view";
 

@@ -8,7 +8,7 @@ import { look } from "../../engine/sight";
 import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
 import { battle, suggestion } from "./battle";
 import { lineOfBattle, mustBeLegal, scatter, toPlace } from "./deploy";
-import { isSide } from "./moves";
+import { isSide } from "./command";
 import { muster, musterActs, musterView, type Mustering } from "./setup";
 import { sideSchema, squareSchema, type Side } from "./state";
 import { battleView, planOf, type Seat } from "./view";

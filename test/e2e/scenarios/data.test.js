@@ -11,6 +11,7 @@ import {
   showTab,
   shows,
   stackDeck,
+  startDuel,
   startMorning,
   startNight,
   stateOf,
@@ -149,13 +150,19 @@ test("users' text stays text in windows, cards, chronicles and notices", async (
   await api(gm, "move", at, "finish");
   await api(gm, "start", "undead", { place: await prepareCrypt(gm, RISKY) });
   await api(gm, "start", "reaction", { who: RISKY });
+  await startDuel(gm);
+  await api(gm, "start", "fight", {
+    terrain: RISKY,
+    combatants: [{ uuid: uuidOf("Brannoc"), side: "attackers" }, { name: RISKY }],
+  });
+  await api(gm, "start", "battle", { white: { name: RISKY }, black: { name: "w".repeat(200) } });
   await api(gm, "move", `habits@${uuidOf("Brannoc")}`, "vow", { vow: RISKY });
   await api(gm, "undo", `habits@${uuidOf("Brannoc")}`);
   await api(gm, "move", `circle@${uuidOf("Brannoc")}`, "show");
 
   await button(card(player1, "night"), "Read the chronicle").click();
   await shows(player1.locator(".journal-page-content"), RISKY);
-  for (const id of ["relationships", "undead", "carousing"]) {
+  for (const id of ["relationships", "undead", "carousing", "duel", "quick-combat", "mass-combat"]) {
     await api(gm, "open", id);
     await shows(windowOf(gm, id), RISKY);
   }
@@ -163,7 +170,7 @@ test("users' text stays text in windows, cards, chronicles and notices", async (
   for (const page of [gm, player1]) {
     expect(await page.evaluate(() => globalThis.hit)).toBeUndefined();
     expect(await page.locator('img[src="x"], .inline-roll, .content-link').count()).toBe(0);
-    expect(await page.locator("#chat-log .message-content", { hasText: RISKY }).count()).toBe(5);
+    expect(await page.locator("#chat-log .message-content", { hasText: RISKY }).count()).toBe(8);
     const overflowing = await page
       .locator(".tes-root, .tes-page")
       .evaluateAll((roots) => roots.filter((root) => root.scrollWidth > root.clientWidth).length);
