@@ -159,7 +159,7 @@ describe("mass combat", () => {
       black: army("player2"),
     });
     for (const page of [player1, player2]) await button(card(page, "battle"), /^Seal a plain line/).click();
-    await counts(card(gm, "battle").locator(".tes-board"), 1);
+    for (const page of [gm, player2]) await counts(card(page, "battle").locator(".tes-board"), 1);
     return at;
   }
 
@@ -240,7 +240,7 @@ describe("mass combat", () => {
     };
     const resume = async () => {
       await button(card(player1, "battle"), "Resume the battle").click();
-      await counts(card(player2, "battle").locator("[data-tes-until]"), 1);
+      for (const page of [player1, player2]) await counts(card(page, "battle").locator("[data-tes-until]"), 1);
     };
     host.drop("player1");
     await isStopped();

@@ -44,7 +44,10 @@ test("the set-up takes the selection, the tracker, typed names and dropped actor
   await button(setup, "Begin the night").click();
   await shows(setup, "5 of 5 still in");
 
-  expect([flags("Odile").funThreshold, flags("Goblin").funThreshold]).toEqual([12, undefined]);
+  // A play is painted as soon as it is saved, and its effects follow.
+  await expect
+    .poll(() => ["Odile", "Pip", "Goblin"].map((name) => flags(name).funThreshold))
+    .toEqual([12, 12, undefined]);
   expect((await stateOf(gm, "party@world")).party.map(({ name }) => name)).toEqual(["Goblin", "Odile", "Pip"]);
 });
 

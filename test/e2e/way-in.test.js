@@ -121,6 +121,7 @@ test("the API starts, moves, shows and undoes, and refuses in words", async () =
     "two-torches",
   ]);
   const at = await api(gm, "start", "carousing", { place: "the Rat" });
+  await card(player1, "night").waitFor();
   expect(await api(player1, "plays")).toEqual([at]);
   await api(player1, "move", at, "leave", { subject: "seat0" });
   expect(await api(player1, "view", at)).toMatchObject({

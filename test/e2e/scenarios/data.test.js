@@ -91,6 +91,7 @@ test("after a reload with 50 cards nothing opens or rolls again; live buttons wo
   await api(gm, "move", await startMorning(gm), "finish");
   for (let rolls = 0; rolls < 48; rolls++) await api(gm, "start", "reaction");
   const at = await startNight(gm);
+  await counts(player1.locator("#chat-log .tes-root"), 50);
   await api(player1, "move", at, "boast", { subject: "seat0", deed: "Swam the moat" });
   const writes = host.writes.length;
   const cards = await player1.locator("#chat-log .tes-root").allInnerTexts();
@@ -104,7 +105,7 @@ test("after a reload with 50 cards nothing opens or rolls again; live buttons wo
   expect(await player1.locator("#chat-log .tes-root").allInnerTexts()).toEqual(cards);
   expect([await gm.locator(".application").count(), await player1.locator(".application").count()]).toEqual([0, 0]);
   expect(await player1.locator('#chat-log [data-tes-at^="night@"]').first().locator("[data-tes-move]").count()).toBe(0);
-  expect(host.writes.slice(writes).map(({ type }) => type)).toEqual(["User"]);
+  await expect.poll(() => host.writes.slice(writes).map(({ type }) => type)).toEqual(["User"]);
   await button(card(player1, "night"), "Draw a card").click();
   await expect
     .poll(() => stateOf(gm, at))

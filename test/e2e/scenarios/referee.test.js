@@ -63,7 +63,7 @@ test.each([
   await button(card(player1, "night"), "Draw a card").click();
   await shows(card(standby, "night"), "The morning after");
   await expect.poll(() => flags("Isolde").funThreshold).toBe(11);
-  expect([(await stateOf(player1, at)).pile, cardsOf(host, "night").length]).toEqual([["major-15"], 1]);
+  expect([(await stateOf(standby, at)).pile, cardsOf(host, "night").length]).toEqual([["major-15"], 1]);
   expect(
     host.writes.filter(({ type, data }) => type === "Actor" && JSON.stringify(data).includes('"funThreshold":11')),
   ).toHaveLength(2);
