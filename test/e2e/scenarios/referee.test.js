@@ -81,6 +81,7 @@ test.each(["JournalEntry", "Actor"])(
     const { gm, assistant, player1, host, flags } = await tableFor(["gm", "assistant", "player1"]);
     const at = await startNight(gm);
     await stackDeck(gm, ["major-15"]);
+    await card(player1, "night").waitFor();
     host.afterWrite(
       ({ type }) => type === written,
       () => host.drop("gm"),
@@ -157,7 +158,7 @@ test("a plain player is offered and allowed only their own moves", async () => {
   const { gm, player2, host } = await tableFor(["gm", "player2"]);
   const encounter = await api(gm, "start", "undead", { place: await prepareCrypt(gm) });
   const [night, morning] = [await startNight(gm), await startMorning(gm)];
-  await counts(player2.locator('#chat-log [data-tes-at^="night@"]'), 2);
+  await shows(card(player2, "night"), "The morning after");
   const offered = await player2
     .locator("#chat-log [data-tes-move]")
     .evaluateAll((all) => all.map(({ dataset }) => `${dataset.tesMove} ${dataset.tesFor ?? ""}`));
