@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { uuidSchema } from "../engine/input";
 import { LIMITS } from "../engine/limits";
-import { refuse } from "../engine/phrase";
+import { phrase, refuse } from "../engine/phrase";
+import type { Awaited } from "../engine/procedure";
 import type { Viewer } from "../engine/sight";
 import type { World } from "../engine/world";
 import { line, name } from "./field";
@@ -91,4 +92,11 @@ export function knownView(world: World, person: Person): PersonView {
 
 export function actorView(world: World, uuid: string): PersonView {
   return personView(world, { uuid, name: world.nameOf(uuid) ?? "?" });
+}
+
+/** Whom a play awaits when the next word is the GM's. */
+export const THE_GM: Awaited = { name: phrase("core.theGm"), uuid: null };
+
+export function isPcActor(world: World, uuid: string | null): boolean {
+  return uuid !== null && world.actor(uuid)?.isCharacter === true;
 }

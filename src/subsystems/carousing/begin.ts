@@ -3,7 +3,7 @@ import { LIMITS } from "../../engine/limits";
 import { refuse } from "../../engine/phrase";
 import { opening, type Tools } from "../../engine/procedure";
 import { wholeNumber } from "../../parts/field";
-import { orUuid, personFrom, whoEntries } from "../../parts/person";
+import { isPcActor, orUuid, personFrom, whoEntries } from "../../parts/person";
 import { habits } from "./habits";
 import { companionCounts, mostRakish, TEMPERS } from "./rules";
 import { thresholdSchema, venueForm, type Night } from "./state";
@@ -23,7 +23,7 @@ function admit({ world, edit }: Tools, guest: v.InferOutput<typeof guestSchema>)
   const record = person.uuid === null ? undefined : edit(habits, person.uuid);
   const threshold = guest.threshold ?? record?.funThreshold ?? TEMPERS.ordinary;
   if (record) record.funThreshold = threshold;
-  const isPc = guest.isPc ?? (person.uuid !== null && world.actor(person.uuid)?.isCharacter === true);
+  const isPc = guest.isPc ?? isPcActor(world, person.uuid);
   return { person, threshold, isPc };
 }
 

@@ -1,14 +1,11 @@
 import { phrase, type Phrase } from "../../engine/phrase";
 import type { Chronicle } from "../../engine/procedure";
+import { marked } from "../../parts/ruling";
 import { cardName } from "../../parts/tarot";
 import { fortuneName, fortunesOf, witnesses } from "./morning-moves";
 import { guessesAt, originOf } from "./morning-view";
 import { revellerAt } from "./party-moves";
 import { cardTale, type Night } from "./state";
-
-function marked(what: Phrase, byGm: boolean): Phrase {
-  return byGm ? phrase("core.chronicle.byGm", { what }) : what;
-}
 
 function told(night: Night, tale: string, what: Phrase): Phrase[] {
   const meaning = night.tales[tale]?.meaning;

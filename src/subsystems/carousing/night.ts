@@ -1,5 +1,6 @@
 import { phrase } from "../../engine/phrase";
 import type { Awaited, PlayProcedure } from "../../engine/procedure";
+import { THE_GM } from "../../parts/person";
 import { begin } from "./begin";
 import { chronicleOf } from "./chronicle";
 import { fortunesOf, morningMoves } from "./morning-moves";
@@ -15,7 +16,7 @@ function awaited(night: Night): Awaited[] {
       ([id]) => uuid !== null && !night.tales[id]?.meaning && !night.tales[id]?.guesses[seat],
     ),
   );
-  return guessing.length > 0 ? guessing : [{ name: phrase("core.theGm"), uuid: null }];
+  return guessing.length > 0 ? guessing : [THE_GM];
 }
 
 export const night: PlayProcedure<Night> = {

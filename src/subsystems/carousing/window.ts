@@ -6,6 +6,7 @@ import { phrase } from "../../engine/phrase";
 import { NO_PAYLOAD } from "../../engine/procedure";
 import { actsOf, screen, type Desk } from "../../engine/screen";
 import { look, offerToStart } from "../../engine/sight";
+import { isPcActor } from "../../parts/person";
 import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
 import { controls, toggle } from "../../parts/field";
 import { oddsView } from "../../parts/odds";
@@ -25,7 +26,7 @@ const traitsForm = v.object({ temper: temperField(), isPc: toggle(true) });
 
 export const roster = rosterOf(ID, traitsForm, ({ world }, { uuid }) => ({
   temper: TEMPERS.ordinary,
-  isPc: uuid !== null && world.actor(uuid)?.isCharacter === true,
+  isPc: isPcActor(world, uuid),
 }));
 
 const tabs = tabsOf(ID, { tonight: "champagne-glasses", habits: "hand" });

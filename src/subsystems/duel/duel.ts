@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
 import { opening, type PlayProcedure } from "../../engine/procedure";
 import { choice, toggle } from "../../parts/field";
-import { numbered, orUuid, personFrom, whoEntries } from "../../parts/person";
+import { THE_GM, numbered, orUuid, personFrom, whoEntries } from "../../parts/person";
 import { SUITS } from "../../parts/tarot";
 import { bidding, moves } from "./moves";
 import { beginRound } from "./rules";
@@ -73,7 +73,7 @@ export const duel: PlayProcedure<Duel> = {
   moves,
   title: ({ state }) => phrase("duel.between", { nameA: state.A.name, nameB: state.B.name }),
   awaited({ state }) {
-    if (state.ending) return [{ name: phrase("core.theGm"), uuid: null }];
+    if (state.ending) return [THE_GM];
     return state.prize ? [] : SEATS.map((seat) => state[seat]).filter(({ isAutomatic }) => !isAutomatic);
   },
   view: duelView,

@@ -1,5 +1,6 @@
 import { phrase, type Phrase } from "../../engine/phrase";
 import type { Chronicle } from "../../engine/procedure";
+import { marked } from "../../parts/ruling";
 import { handCard, prizeCard } from "./cards";
 import { defenderOf, extraPrizes, isLethal, rankOf, victimsOf } from "./rules";
 import { costOf } from "./stakes";
@@ -48,9 +49,7 @@ export function endingOf(duel: Duel): Phrase | undefined {
 
 export function chronicleOf(duel: Duel): Chronicle {
   const injuries = (seat: Seat) =>
-    injuriesOf(duel, seat).map(([, injury]) =>
-      injury.byGm ? phrase("core.chronicle.byGm", { what: injuryText(duel, injury) }) : injuryText(duel, injury),
-    );
+    injuriesOf(duel, seat).map(([, injury]) => marked(injuryText(duel, injury), injury.byGm));
   return {
     sections: [
       { heading: phrase("duel.howItEnded"), lines: [endingOf(duel), duel.epilogue].flatMap((line) => line || []) },

@@ -88,7 +88,6 @@ export function duelView(sight: Sight<Duel>) {
   const { state, offer } = sight;
   return {
     round: state.round,
-    isTarot: state.deck === "tarot",
     prize: !sight.ended && state.prize && prizeView(state, state.prize),
     duellists: SEATS.map((seat) => duellistView(sight, seat)),
     outcomes: state.prize

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
 import { opening, type Automatic, type PlayProcedure, type Scope } from "../../engine/procedure";
 import { choice } from "../../parts/field";
-import { orUuid, personFrom, whoEntries } from "../../parts/person";
+import { THE_GM, orUuid, personFrom, whoEntries } from "../../parts/person";
 import { clockSeconds, piecesOf } from "./army";
 import { KINDS } from "./chess";
 import { choosesSetup, homeSquares } from "./deploy";
@@ -104,8 +104,7 @@ export const battle: PlayProcedure<Battle> = {
     phrase("mass-combat.between", { white: armyName(state, "white"), black: armyName(state, "black") }),
   awaited({ state }) {
     const side = moverOf(state);
-    if (state.ending || state.pause === "gm" || (side && isStalled(state, side)))
-      return [{ name: phrase("core.theGm"), uuid: null }];
+    if (state.ending || state.pause === "gm" || (side && isStalled(state, side))) return [THE_GM];
     return side && (state.pause || state[side].commander !== AUTOMATIC) ? [commanderOf(state, side)] : [];
   },
   view: (sight) => battleView(sight),

@@ -95,5 +95,5 @@ export function planView(sight: Sight<Battle>, side: Side, plan: Placement, pick
         : { act: "pick", payload: { square: piece ? square : "" } },
     };
   });
-  return { isLive: true, isPlan: true, cells: withEntry(cells, picked) };
+  return { isLive: true, cells: withEntry(cells, picked) };
 }

@@ -1,5 +1,6 @@
 import { phrase, type Phrase, type Word } from "../../engine/phrase";
 import type { Chronicle } from "../../engine/procedure";
+import { marked } from "../../parts/ruling";
 import { casualtiesOf } from "./rules";
 import { SIDES, type Battle, type Piece, type Side } from "./state";
 
@@ -32,9 +33,7 @@ export function chronicleOf(battle: Battle): Chronicle {
   const losses = (side: Side) =>
     casualtiesOf(battle)
       .filter(([, piece]) => piece.side === side)
-      .map(([, piece]) =>
-        piece.fate?.die === null ? phrase("core.chronicle.byGm", { what: casualtyText(piece) }) : casualtyText(piece),
-      );
+      .map(([, piece]) => marked(casualtyText(piece), piece.fate?.die === null));
   return {
     sections: [
       { heading: phrase("mass-combat.howItEnded"), lines: ending ? [ending] : [] },

@@ -4,7 +4,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { opening, type PlayProcedure } from "../../engine/procedure";
 import type { World } from "../../engine/world";
 import { choice } from "../../parts/field";
-import { numbered, personFrom, whoEntries, type Person } from "../../parts/person";
+import { isPcActor, THE_GM, numbered, personFrom, whoEntries, type Person } from "../../parts/person";
 import { overrideField } from "../../parts/tally";
 import { choosingMorale, moves } from "./moves";
 import { otherSide } from "./rules";
@@ -59,7 +59,7 @@ export const fight: PlayProcedure<Fight> = {
           ),
           uuid,
           side,
-          isPc: uuid !== null && world.actor(uuid)?.isCharacter === true,
+          isPc: isPcActor(world, uuid),
           traits: muster.traits,
           typed: [],
           override: override ?? muster.override,
@@ -75,7 +75,7 @@ export const fight: PlayProcedure<Fight> = {
   moves,
   title: ({ state: { names } }) =>
     phrase(names.terrain ? "quick-combat.fightIn" : "quick-combat.fight", { terrain: names.terrain }),
-  awaited: ({ state }) => (state.verdict ? [{ name: phrase("core.theGm"), uuid: null }] : []),
+  awaited: ({ state }) => (state.verdict ? [THE_GM] : []),
   conceal: (state) => void (state.secrets.daysLeft = {}),
   view: fightView,
   chronicle: ({ state }) => chronicleOf(state),

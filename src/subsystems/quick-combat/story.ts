@@ -1,5 +1,6 @@
 import { phrase, type Phrase } from "../../engine/phrase";
 import type { Chronicle } from "../../engine/procedure";
+import { marked } from "../../parts/ruling";
 import { sum } from "../../parts/tally";
 import { decide, injuredBelow, isRerolled, standingsOf, traitsOf, type Score } from "./rules";
 import { SIDES, type Combatant, type Fight, type Side } from "./state";
@@ -84,7 +85,7 @@ export function chronicleOf(fight: Fight): Chronicle {
       wound: phrase(`quick-combat.option.wound.${outcome.wound}`),
     };
     const what = phrase(outcome.fate === "dead" ? "quick-combat.chronicle.dead" : "quick-combat.chronicle.lived", data);
-    return [outcome.byGm ? phrase("core.chronicle.byGm", { what }) : what];
+    return [marked(what, outcome.byGm)];
   };
   return {
     sections: [

@@ -96,17 +96,12 @@ export function fightView(sight: Sight<Fight>) {
   const { verdict } = state;
   const setNames = offer("setNames");
   const setGround = offer("setGround");
-  const sides = SIDES.map((side) => ({
-    side,
-    kind: state.names[side],
-    sealedCount: Object.entries(state.combatants).filter(
-      ([seat, each]) => each.side === side && sight.seal(seat)?.status === "in",
-    ).length,
-    hasLost: verdict?.losers.includes(side),
-    combatants: Object.entries(state.combatants).flatMap(([seat, each]) =>
-      each.side === side ? [combatantView(sight, seat, each)] : [],
-    ),
-  }));
+  const everyone = Object.entries(state.combatants).map(([seat, each]) => combatantView(sight, seat, each));
+  const sides = SIDES.map((side) => {
+    const combatants = everyone.filter((each) => each.side === side);
+    const sealedCount = combatants.filter(({ sealed }) => sealed?.status === "in").length;
+    return { side, combatants, sealedCount, hasLost: verdict?.losers.includes(side) };
+  });
   const faces = state.ground.die;
   return {
     sides,
