@@ -1,9 +1,11 @@
 import { TIME } from "./engine/world";
 import { paintCard } from "./foundry/cards";
 import { ACTORS, changed, SELECTION, USERS } from "./foundry/changes";
+import { CLOCK_HOOKS } from "./foundry/clock";
 import { onHotbarDrop } from "./foundry/hotbar";
 import * as life from "./foundry/lifecycle";
 import { reconsider } from "./foundry/referee";
+import { limitRest } from "./foundry/rests";
 import { addDirectoryButton, addTokenTool, onChatLine } from "./foundry/ways-in";
 
 Hooks.once("init", life.init);
@@ -27,7 +29,8 @@ Hooks.on("deleteJournalEntry", life.entryDeleted);
 Hooks.on("updateChatMessage", (message) => changed(message.uuid));
 Hooks.on("deleteChatMessage", life.messageDeleted);
 
-Hooks.on("updateWorldTime", () => changed(TIME));
+for (const hook of CLOCK_HOOKS) Hooks.on(hook, () => changed(TIME));
+Hooks.on("dnd5e.preRestCompleted", limitRest);
 Hooks.on("controlToken", () => changed(SELECTION));
 Hooks.on("canvasReady", () => changed(SELECTION));
 Hooks.on("updateUser", (_, changes) => {

@@ -1,4 +1,5 @@
-import type { Tree } from "./change";
+import { entryAt, type Tree } from "./change";
+import type { RestLimits } from "./facts";
 import { refuse } from "./phrase";
 import type { Move, Procedure } from "./procedure";
 import type { Desk, Screen } from "./screen";
@@ -19,6 +20,8 @@ export interface Subsystem {
   shortcuts?: string[];
   /** What `api.start` fills in from the selection, when the macro does not say. */
   defaults?(desk: Desk): Tree;
+  /** Asked when an actor rests through the game system's own sheet. */
+  restLimits?(world: World, uuid: string): RestLimits | undefined;
 }
 
 /** Adds moves to one procedure that lead into another subsystem. Absent while either is off. */
@@ -26,9 +29,23 @@ export interface Link<State = object> {
   id: string;
   from: Procedure<State>;
   to: string;
-  moves: Record<string, Move<State>>;
+  moves?: Record<string, Move<State>>;
   /** The data for the template `links/<id>`, at the place in the view that `anchor` names. */
-  view(sight: Sight<State>, anchor: string): object | undefined;
+  view?(sight: Sight<State>, anchor: string): object | undefined;
+}
+
+/** A place in one subsystem's rules where a link may do its part, within the same move. */
+export class Outlet<Plug> {
+  readonly #plugs = new WeakMap<object, Plug>();
+
+  fit<State>(link: Link<State>, plug: Plug): Link<State> {
+    this.#plugs.set(link, plug);
+    return link;
+  }
+
+  plugs(world: World): Plug[] {
+    return world.catalog.links.flatMap((link) => (world.isOn(link.to) && this.#plugs.get(link)) || []);
+  }
 }
 
 export interface Catalog {
@@ -50,5 +67,5 @@ export function linksFrom(world: World, procedure: { id: string }): Link[] {
 }
 
 export function moveNamed(world: World, procedure: Procedure, name: string): Move<object> | undefined {
-  return [procedure, ...linksFrom(world, procedure)].find(({ moves }) => Object.hasOwn(moves, name))?.moves[name];
+  return [procedure, ...linksFrom(world, procedure)].flatMap(({ moves = {} }) => entryAt(moves, name) ?? [])[0];
 }

@@ -5,13 +5,15 @@ import { isLive, loadTarget, type Loaded } from "./load";
 import { LIMITS } from "./limits";
 import { phrase, refuse } from "./phrase";
 import { address, type Target } from "./procedure";
-import { BOOK, type Store, type User } from "./world";
+import { BOOK, SHEET, type Store, type User } from "./world";
 
 const MOVES_REMEMBERED = 24;
 
 /** Players can rewrite their own actors and messages, so a ledger kept there may touch nothing else. */
 export function reaches({ procedure, target }: Loaded, effect: Effect): boolean {
-  return procedure.lifetime === "play" || target.uuid === BOOK || effect.uuid === target.uuid;
+  return (
+    procedure.lifetime === "play" || target.uuid === BOOK || [target.uuid, SHEET + target.uuid].includes(effect.uuid)
+  );
 }
 
 export async function listAsLive(store: Store, target: Target): Promise<void> {
@@ -42,7 +44,7 @@ export async function commit(store: Store, loaded: Loaded, outcome: Outcome): Pr
     ...outcome.head,
     serial: loaded.head.serial + 1,
     seen: [...loaded.head.seen, outcome.id].slice(-MOVES_REMEMBERED),
-    pending: effects.filter(({ uuid }) => uuid !== target.uuid),
+    pending: [...loaded.head.pending, ...effects.filter(({ uuid }) => uuid !== target.uuid)],
   };
   const atHome = effects.filter(({ uuid }) => uuid === target.uuid).flatMap(({ changes }) => changes);
   await store.write(target.uuid, [...atHome, ...(outcome.bookkeeping ?? []), headChange(procedure.id, head)]);

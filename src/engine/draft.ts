@@ -1,9 +1,10 @@
-import { diff, valueAt, type Change } from "./change";
+import { diff, same, valueAt, type Change } from "./change";
+import type { SheetEdit } from "./facts";
 import type { Effect } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase } from "./phrase";
 import type { RecordProcedure, Target, Tools } from "./procedure";
-import { TIME, type Store, type User } from "./world";
+import { PAGE, SHEET, TIME, type Store, type User } from "./world";
 
 /** Collects what a move does, so that a refusal half way through leaves nothing behind. */
 export class Draft implements Tools {
@@ -12,8 +13,10 @@ export class Draft implements Tools {
   readonly unsealed: string[] = [];
   stepped = false;
   ended = false;
+  resurfaced = false;
   readonly #edits: { loaded: Loaded; state: object }[] = [];
-  #time: number | undefined;
+  /** Changes to what is not a record: sheets, pages and world time. */
+  readonly #others = new Map<string, Change[]>();
 
   constructor(
     readonly world: Store,
@@ -33,7 +36,26 @@ export class Draft implements Tools {
 
   unseal = (seat: string): void => void this.unsealed.push(seat);
 
-  setTime = (seconds: number): void => void (this.#time = seconds);
+  resurface = (): void => void (this.resurfaced = true);
+
+  setTime = (seconds: number): void => void this.#set(TIME, ["worldTime"], seconds);
+
+  onSheet: Tools["onSheet"] = (uuid, deed) =>
+    this.world
+      .edits(uuid, deed)
+      .map((edit) => this.#set(SHEET + uuid, pathOf(edit), edit.value))
+      .includes(true);
+
+  publish: Tools["publish"] = (entry, id, page) =>
+    void this.#set(`${PAGE}${entry}.${id}`, ["page"], JSON.stringify(page));
+
+  #set(uuid: string, path: string[], after: unknown): boolean {
+    const before = valueAt(this.world.flags(uuid), path);
+    if (same(before, after)) return false;
+    const earlier = (this.#others.get(uuid) ?? []).filter((change) => !same(change.path, path));
+    this.#others.set(uuid, [...earlier, { path, before, after }]);
+    return true;
+  }
 
   edit = <Other extends object>(record: RecordProcedure<Other>, uuid: string): Other | undefined => {
     if (this.world.flags(uuid) === undefined) return undefined;
@@ -54,11 +76,12 @@ export class Draft implements Tools {
       const changes = recordChanges(loaded, state);
       if (changes.length > 0) byDocument.set(uuid, [...(byDocument.get(uuid) ?? []), ...changes]);
     }
-    if (this.#time !== undefined) {
-      byDocument.set(TIME, [{ path: ["worldTime"], before: this.world.clock().now, after: this.#time }]);
-    }
-    return [...byDocument].map(([uuid, changes]) => ({ id: this.newId(), uuid, changes }));
+    return [...byDocument, ...this.#others].map(([uuid, changes]) => ({ id: this.newId(), uuid, changes }));
   }
+}
+
+function pathOf({ item, path }: SheetEdit): string[] {
+  return [...(item === undefined ? [] : ["items", item]), "system", ...path.split(".")];
 }
 
 function recordChanges({ procedure, flags, state: before }: Loaded, after: object): Change[] {

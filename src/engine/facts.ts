@@ -1,32 +1,88 @@
+import * as v from "valibot";
+
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
 
+export const TRADITIONS = ["divine", "arcane"] as const;
+export type Tradition = (typeof TRADITIONS)[number];
+
+/** A fact of the wrong kind is a missing one: other modules' readers pass through here too. */
+function fact<S extends v.GenericSchema>(schema: S) {
+  return v.fallback(v.optional(schema), undefined);
+}
+const number = fact(v.pipe(v.number(), v.finite()));
+const truth = fact(v.boolean());
+
+export const factsSchema = v.partial(
+  v.object({
+    level: number,
+    cr: number,
+    hitDice: number,
+    hp: number,
+    maxHp: number,
+    xp: number,
+    gold: number,
+    abilities: fact(v.partial(v.object(v.entriesFromList(ABILITIES, number)))),
+    strMod: number,
+    intMod: number,
+    wisMod: number,
+    chaMod: number,
+    proficiencyBonus: number,
+    /** 0, 0.5, 1 or 2. */
+    intimidationMultiplier: number,
+    /** What training in Intimidation adds, without the ability modifier. */
+    intimidationBonus: number,
+    /** Whole bonuses to a d20. */
+    stealth: number,
+    investigation: number,
+    will: number,
+    /** What a d20 must reach. */
+    saveSpell: number,
+    savePoison: number,
+    /** Ascending. */
+    armourClass: number,
+    frightened: number,
+    isFearless: truth,
+    extraAttacks: number,
+    cunningAction: truth,
+    /** Has a patron. */
+    warlock: truth,
+    /** In lower case. */
+    classes: fact(v.array(v.string())),
+    isSick: truth,
+    isTired: truth,
+    isInjured: truth,
+    /** 0 unarmed, 1 improvised, 2 a real weapon or martial arts, 3 and up a magic one. */
+    weapon: number,
+    armour: fact(v.picklist(["none", "light", "heavy"])),
+    shield: truth,
+    /** Size steps above a human's. */
+    bulk: number,
+    /** Trained, above all, to fight. */
+    isWarrior: truth,
+    casterKind: fact(v.picklist(["none", ...TRADITIONS, "both"])),
+  }),
+);
+
 /** What the rules may ask of an actor. Whatever the game system cannot tell is left out, never guessed. */
-export interface Facts {
-  level?: number;
-  cr?: number;
-  maxHp?: number;
-  abilities?: Partial<Record<Ability, number>>;
-  strMod?: number;
-  chaMod?: number;
-  proficiencyBonus?: number;
-  /** 0, 0.5, 1 or 2. */
-  intimidationMultiplier?: number;
-  /** What training in Intimidation adds, without the ability modifier. */
-  intimidationBonus?: number;
-  extraAttacks?: number;
-  cunningAction?: boolean;
-  warlock?: boolean;
-  isSick?: boolean;
-  isTired?: boolean;
-  isInjured?: boolean;
-  /** 0 unarmed, 1 improvised, 2 a real weapon or martial arts, 3 and up a magic one. */
-  weapon?: number;
-  armour?: "none" | "light" | "heavy";
-  shield?: boolean;
-  /** Size steps above a human's. */
-  bulk?: number;
-  /** Trained, above all, to fight. */
-  isWarrior?: boolean;
-  casterKind?: "none" | "divine" | "arcane" | "both";
+export type Facts = v.InferOutput<typeof factsSchema>;
+
+/** What the rules may ask of a sheet. The game system turns it into edits, or into none if it cannot. */
+export type Deed =
+  /** A long rest, with spells up to `level`. */
+  | { kind: "rest"; level: number }
+  | { kind: "renew"; tradition: Tradition; level: number }
+  | { kind: "xp"; amount: number };
+
+/** A stored value of an actor or of one of its items, by its path under `system`. */
+export interface SheetEdit {
+  item?: string;
+  path: string;
+  value: unknown;
+}
+
+/** What a game system's own rests may not bring back. */
+export interface RestLimits {
+  highestSpell: number;
+  isOutOfFavour: boolean;
 }

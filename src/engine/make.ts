@@ -56,4 +56,5 @@ export async function make(
       ...(isRecord || lines.length === 0 ? [] : [logChange(procedure.id, serial, lines)]),
     ],
   });
+  if (draft.resurfaced) await store.dropBuriedCards(loaded.target).catch(store.unfinished);
 }

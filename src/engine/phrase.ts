@@ -9,7 +9,7 @@ export interface Phrase {
 /** A list is read out as "A, B and C". */
 export type Word = string | number | Phrase | Word[];
 
-const wordSchema: v.GenericSchema<Word> = v.lazy(() =>
+export const wordSchema: v.GenericSchema<Word> = v.lazy(() =>
   v.union([v.string(), v.number(), v.array(wordSchema), phraseSchema]),
 );
 

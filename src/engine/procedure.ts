@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Tree } from "./change";
+import type { Deed } from "./facts";
 import type { Schema } from "./input";
 import type { Phrase, Word } from "./phrase";
 import type { Sight } from "./sight";
@@ -43,6 +44,12 @@ export interface Tools {
   /** A draft of another record, whose changes become effects. Undefined if it is gone or unreadable. */
   edit: <Other extends object>(record: RecordProcedure<Other>, uuid: string) => Other | undefined;
   setTime: (seconds: number) => void;
+  /** Has the game system do something to a sheet. False if that would change nothing. */
+  onSheet: (uuid: string, deed: Deed) => boolean;
+  /** Writes a page of a journal entry, both given by id. */
+  publish: (entry: string, id: string, page: Page) => void;
+  /** Brings a play's card back to the end of the chat. */
+  resurface: () => void;
 }
 
 export interface Turn<State> extends Tools {
@@ -146,6 +153,12 @@ export interface Automatic {
 
 export interface Chronicle {
   sections: { heading: Word; lines: Word[] }[];
+}
+
+export interface Page extends Chronicle {
+  title: Phrase;
+  /** Its place among the entry's pages. */
+  order: number;
 }
 
 export interface PlayProcedure<State> extends Common<State> {

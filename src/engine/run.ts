@@ -104,7 +104,6 @@ export async function haltAll(store: Store, isMeant: (subsystem: string) => bool
     if (loaded?.procedure.lifetime !== "play" || loaded.head.ended || !isMeant(loaded.procedure.subsystem)) continue;
     const state = structuredClone(loaded.state);
     loaded.procedure.halt?.(state);
-    if (!same(state, loaded.state))
-      await commit(store, loaded, { id: store.newId(), head: { state }, effects: loaded.head.pending });
+    if (!same(state, loaded.state)) await commit(store, loaded, { id: store.newId(), head: { state } });
   }
 }

@@ -1,4 +1,5 @@
 import type { Schema } from "./input";
+import type { Word } from "./phrase";
 import type { Target } from "./procedure";
 import type { Viewer } from "./sight";
 
@@ -21,6 +22,10 @@ export interface Desk extends Viewer {
   character(): string | undefined;
   /** Lets the page paint in the middle of a long act. */
   breathe: () => Promise<void>;
+  /** For text that leaves Foundry, or is read from outside. */
+  say: (word: Word) => string;
+  /** Puts plain text on the clipboard, and says so. */
+  copy: (text: string) => Promise<void>;
   scene(): { uuid: string; name: string } | undefined;
 }
 

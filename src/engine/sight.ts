@@ -77,7 +77,7 @@ export function sightOf<State extends object>({ world, user }: Viewer, loaded: L
     seal: (seat) => sealSight({ world, user }, loaded, seat),
     links: (anchor) =>
       linksFrom(world, procedure).flatMap((link) => {
-        const view = link.view(sight, anchor);
+        const view = link.view?.(sight, anchor);
         return view ? [{ template: `links/${link.id}`, view }] : [];
       }),
   };

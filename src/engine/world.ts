@@ -1,13 +1,17 @@
 import type { Catalog } from "./catalog";
 import type { Change, Tree } from "./change";
-import type { Clock } from "./clock";
-import type { Facts } from "./facts";
+import type { Clock, Sighting } from "./clock";
+import type { Deed, Facts, SheetEdit } from "./facts";
 import type { Phrase } from "./phrase";
 import type { Awaited, Chronicle, Target } from "./procedure";
 
 /** Addressed like documents: the journal entry that holds the campaign's own records, and world time. */
 export const BOOK = "world";
 export const TIME = "time";
+
+/** Also addressed like documents: an actor's stored `system` and `items`, and one page of a journal entry. */
+export const SHEET = "Sheet.";
+export const PAGE = "Page.";
 
 export interface User {
   id: string;
@@ -29,7 +33,12 @@ export interface ActorInfo {
 /** Everything that rules and views may know of the table. */
 export interface World {
   readonly catalog: Catalog;
+  /** The game system's id. */
+  system(): string;
   clock(): Clock;
+  /** Today in the words of the world's calendar. */
+  date(): string | undefined;
+  sighting(): Sighting | undefined;
   /** In milliseconds, the same for every user. Only differences mean anything. */
   serverTime(): number;
   /** The choice that this browser sealed under a hash, as JSON. */
@@ -43,6 +52,9 @@ export interface World {
   actor(uuid: string): ActorInfo | undefined;
   actors(): ActorInfo[];
   facts(uuid: string): Facts;
+  /** The game system's own actor, for paths that the GM has typed. */
+  liveActor(uuid: string): unknown;
+  edits(uuid: string, deed: Deed): SheetEdit[];
   livePlays(): Target[];
   /** Of a journal entry: a player was the last to write it, could write it, or neither. */
   playerHand(uuid: string): "wrote" | "may" | "none";
@@ -81,6 +93,8 @@ export interface Store extends World {
   /** Told of a failure after a move has counted. The move stands, and the next tidy does the rest. */
   unfinished: (error: unknown) => void;
   hasCard(target: Target): boolean;
+  /** Deletes a play's cards, unless the newest message is one. */
+  dropBuriedCards(target: Target): Promise<void>;
   /** Does nothing if a message with that id exists. */
   post(post: Post): Promise<void>;
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { mustBeOn, procedureNamed } from "../engine/catalog";
+import { weekOf } from "../engine/clock";
 import { readInput } from "../engine/input";
 import { newestEntry } from "../engine/ledger";
 import { loadTarget, type Loaded } from "../engine/load";
@@ -7,7 +8,10 @@ import { waitingFor } from "../engine/panel";
 import { refuse, Refusal } from "../engine/phrase";
 import { address, targetAt } from "../engine/procedure";
 import { NEW } from "../engine/request";
-import { actsFor } from "../engine/world";
+import { actsFor, BOOK } from "../engine/world";
+import { moonOf } from "../parts/calendar";
+import { registerSystem } from "../systems";
+import { ACTORS, changed } from "./changes";
 import { desk } from "./desk";
 import { runningPanels } from "./panels";
 import { selfTest } from "./self-test";
@@ -99,6 +103,19 @@ export function createApi() {
         const { flags, procedure, head } = loadAt(at);
         const newest = newestEntry(flags, procedure.id, head) ?? refuse("core.refused.nothingToUndo");
         await send({ at, step: head.step, move: "undo", subject: newest.id });
+      }),
+
+    /** What Tesserae reads from an actor. */
+    facts: (uuid: string) =>
+      inWords(() => (world.actor(String(uuid)) ? world.facts(uuid) : refuse("core.refused.noActor", { uuid }))),
+
+    clock: () => ({ ...world.clock(), week: weekOf(world.clock()), moon: moonOf(world)?.phase ?? null }),
+
+    /** Takes effect at once, so that it need not be awaited in a hook. */
+    registerSystem: (id: string, system: object) =>
+      inWords(() => {
+        registerSystem(id, system);
+        changed(BOOK, ACTORS);
       }),
 
     selfTest: () => inWords(selfTest),

@@ -3,7 +3,7 @@ import { targetAt } from "../engine/procedure";
 import { showChronicle } from "./journal";
 import { panelAt } from "./panels";
 import { emit } from "./socket";
-import { openLauncher, openOn, openSubsystem } from "./windows";
+import { openLauncher, openOn, openSubsystem, openSystem } from "./windows";
 import { notify } from "./words";
 
 function nudge(at: string): void {
@@ -25,6 +25,8 @@ export function commonAct(name: string, subject: string): unknown {
       return openOn(targetAt(subject));
     case "launcher":
       return openLauncher();
+    case "system":
+      return openSystem();
     case "chronicle":
       return showChronicle(targetAt(subject).uuid);
     case "nudge":

@@ -3,6 +3,7 @@ import type { Desk, Pick, Side } from "../engine/screen";
 import { partyOf } from "../parts/party";
 import { noteRead, SELECTION } from "./changes";
 import { breathe } from "./wait";
+import { copy, say } from "./words";
 import { viewer, world } from "./world";
 
 function sideOf(disposition: number | undefined): Side {
@@ -25,6 +26,8 @@ export function desk(): Desk {
     },
     targeted: () => [...game.user.targets].flatMap(({ document }) => pickOf(document, document.actor)),
     breathe,
+    say,
+    copy,
     tracked: () =>
       (game.combat?.combatants.contents ?? []).flatMap(({ token, actor, hidden }) =>
         hidden ? [] : pickOf(token, actor),

@@ -22,8 +22,7 @@ export function flagsOf(home: { flags: object }): unknown {
 }
 
 /** Foundry merges an update into what is there, so each removal is sent by name. */
-function entryFor({ path, after }: Change): [string, unknown] {
-  const full = ["flags", MODULE, ...path];
+export function entryFor(full: readonly string[], after: unknown): [string, unknown] {
   if (after !== undefined) return [full.join("."), after];
   if (game.release.generation >= 14) return [full.join("."), _del];
   return [[...full.slice(0, -1), `-=${full.at(-1)}`].join("."), null];
@@ -45,6 +44,7 @@ export async function writeFlags(home: Home, changes: readonly Change[]): Promis
   const next = patched(flagsOf(home), changes);
   const base = home instanceof Actor && home.isToken ? home.token?.baseActor : undefined;
   const leaves = diff(flagsOf(home), next).map((change) => (base ? overBase(base, next, change) : change));
+  const entries = leaves.map(({ path, after }) => entryFor(["flags", MODULE, ...path], after));
   // No sheet shows our flags, and a sheet that renders again loses what its user was typing.
-  if (leaves.length > 0) await home.update(Object.fromEntries(leaves.map(entryFor)), { render: false, diff: !base });
+  if (leaves.length > 0) await home.update(Object.fromEntries(entries), { render: false, diff: !base });
 }

@@ -1,5 +1,19 @@
 import type { Api } from "./api";
 
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.preRestCompleted": (actor: Actor.Implementation, result: unknown) => void;
+      "simple-calendar-ready": () => void;
+      "simple-calendar-date-time-change": () => void;
+      "seasons-stars:ready": () => void;
+      "seasons-stars:calendarChanged": () => void;
+      "calendaria.ready": () => void;
+      "calendaria.calendarSwitched": () => void;
+    }
+  }
+}
+
 declare global {
   interface AssumeHookRan {
     ready: never;
@@ -20,6 +34,7 @@ declare global {
     ChatMessage: { tesserae: Record<string, unknown> };
     Folder: { tesserae: Record<string, unknown> };
     JournalEntry: { tesserae: Record<string, unknown> };
+    JournalEntryPage: { tesserae: Record<string, unknown> };
     User: { tesserae: { referee: string } };
   }
 

@@ -46,17 +46,20 @@ export async function createBook(): Promise<JournalEntry.Implementation> {
   return entry;
 }
 
+export function htmlOf({ sections }: Chronicle): string {
+  return sections
+    .filter(({ lines }) => lines.length > 0)
+    .map(
+      ({ heading, lines }) =>
+        `<h2>${inert(heading)}</h2><ul>${lines.map((line) => `<li>${inert(line)}</li>`).join("")}</ul>`,
+    )
+    .join("");
+}
+
 export async function writeChronicle(uuid: string, chronicle: Chronicle | null): Promise<void> {
   const entry = homeAt(uuid);
   if (!(entry instanceof JournalEntry) || !entry.id) return;
-  const content =
-    chronicle?.sections
-      .filter(({ lines }) => lines.length > 0)
-      .map(
-        ({ heading, lines }) =>
-          `<h2>${inert(heading)}</h2><ul>${lines.map((line) => `<li>${inert(line)}</li>`).join("")}</ul>`,
-      )
-      .join("") ?? `<p>${inert(UNDER_WAY)}</p>`;
+  const content = chronicle ? htmlOf(chronicle) : `<p>${inert(UNDER_WAY)}</p>`;
   const ours = entry.pages.get(entry.id);
   if (ours) await ours.update({ text: { content } });
   else

@@ -1,17 +1,13 @@
 import { selfTest } from "./self-test";
 import { TesseraeWindow } from "./window";
-import { notify } from "./words";
+import { copy } from "./words";
 
 let result: Awaited<ReturnType<typeof selfTest>> | undefined;
 let opened: TesseraeWindow | undefined;
 
 async function act(name: string): Promise<void> {
   if (name === "run") result = await selfTest();
-  else if (result) {
-    // Foundry's own helper, because a table on plain HTTP has no clipboard API.
-    await game.clipboard.copyPlainText(result.report);
-    notify({ key: "core.selfTest.copied" }, "info");
-  }
+  else if (result) await copy(result.report);
 }
 
 export function openSelfTest(): Promise<TesseraeWindow> {

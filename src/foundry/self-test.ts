@@ -1,9 +1,11 @@
 import { same, valueAt } from "../engine/change";
 import { refuse } from "../engine/phrase";
+import { PAGE } from "../engine/world";
 import { desk } from "./desk";
 import { flagsOf, homeAt, writeFlags } from "./documents";
 import { createMessage } from "./messages";
 import { artPath, MODULE, VERSION } from "./module";
+import { storedPage, writePage } from "./pages";
 import { render } from "./paint/templates";
 import { TesseraeWindow } from "./window";
 import { rollDice } from "./store";
@@ -21,7 +23,8 @@ const PROBES: Record<string, Probe> = {
   users: () => world.users().some(({ id, online }) => id === game.user.id && online) && game.users.activeGM !== null,
   settings: () => Array.isArray(game.settings.get(MODULE, "livePlays")),
   language: () => say({ key: "core.title" }) !== "core.title",
-  clock: () => Object.values({ ...world.clock(), serverTime: world.serverTime() }).every(Number.isFinite),
+  clock: () =>
+    Object.values({ ...world.clock(), serverTime: world.serverTime() }).every(Number.isFinite) && world.date() !== "",
   dice: async () => (await rollDice(2, 6)).faces.filter((face) => face >= 1 && face <= 6).length === 2,
   socket: () => game.socket.connected && game.modules.get(MODULE).socket,
   templates: () => render("plain", { summary: "<" }).includes("&lt;"),
@@ -49,6 +52,14 @@ const PROBES: Record<string, Probe> = {
       entry._stats.lastModifiedBy !== game.user.id
     )
       return false;
+    const page = `${PAGE}${id}.${foundry.utils.randomID()}`;
+    const after = JSON.stringify({
+      title: { key: "core.title" },
+      order: 1,
+      sections: [{ heading: NAME, lines: [RISKY] }],
+    });
+    await writePage(page, [{ path: ["page"], after }]);
+    if (!same(storedPage(page), { page: after })) return false;
     await writeFlags(entry, [{ path: ["a", "b"] }, { path: ["a", "d"], after: [3] }]);
     return same(flagsOf(entry), { a: { c: 2, d: [3] } });
   },

@@ -1,11 +1,13 @@
 import { valueAt } from "../engine/change";
 import { refuse } from "../engine/phrase";
-import { address } from "../engine/procedure";
-import { BOOK, TIME, type Dice, type Store } from "../engine/world";
+import { address, type Target } from "../engine/procedure";
+import { BOOK, PAGE, SHEET, TIME, type Dice, type Store } from "../engine/world";
 import { homeAt, writeFlags } from "./documents";
 import { createBook, createPlayEntry, writeChronicle } from "./journal";
 import { createMessage, pointerOf } from "./messages";
 import { MODULE, VERSION } from "./module";
+import { writePage } from "./pages";
+import { writeSheet } from "./sheets";
 import { world } from "./world";
 
 const WRITE_PATIENCE = 20_000;
@@ -25,6 +27,10 @@ function inTime(write: Promise<unknown>): Promise<unknown> {
       .finally(() => clearTimeout(timer))
       .catch(reject);
   });
+}
+
+function cardsOf(target: Target) {
+  return game.messages.filter((message) => pointerOf(message) === address(target) && (message.author?.isGM ?? false));
 }
 
 /** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */
@@ -63,13 +69,19 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
         );
         return typeof time === "number" && game.time.advance(time - game.time.worldTime);
       }
+      if (uuid.startsWith(SHEET)) return writeSheet(uuid, changes);
+      if (uuid.startsWith(PAGE)) return writePage(uuid, changes);
       return writeFlags(homeAt(uuid) ?? (uuid === BOOK ? await createBook() : refuse("core.refused.gone")), changes);
     }),
     createPlay: guarded(createPlayEntry),
     setLivePlays: guarded((plays) => game.settings.set(MODULE, "livePlays", plays.map(address))),
     writeChronicle: guarded(writeChronicle),
-    hasCard: (target) =>
-      game.messages.some((message) => pointerOf(message) === address(target) && (message.author?.isGM ?? false)),
+    hasCard: (target) => cardsOf(target).length > 0,
+    dropBuriedCards: guarded(async (target) => {
+      const cards = cardsOf(target);
+      if (cards.some((card) => card === game.messages.contents.at(-1))) return;
+      await ChatMessage.deleteDocuments(cards.map(({ id }) => id));
+    }),
     post: guarded(async ({ id, by, summary, secret, card, flags }) => {
       if (game.messages.has(id)) return;
       const ours = { ...flags, ...(card && { card: address(card) }) };

@@ -3,7 +3,7 @@ import { begin } from "./api";
 import { MODULE } from "./module";
 import { openSelfTest } from "./self-test-window";
 import { menuFor } from "./window";
-import { openLauncher, openSubsystem } from "./windows";
+import { openLauncher, openSubsystem, openSystem } from "./windows";
 import { explain, notify, say } from "./words";
 import { world } from "./world";
 
@@ -28,6 +28,7 @@ export function registerWaysIn(): void {
   });
   for (const [key, icon, open, restricted] of [
     ["launcher", ICON, openLauncher, false],
+    ["system", "fa-solid fa-plug", openSystem, true],
     ["selfTest", "fa-solid fa-stethoscope", openSelfTest, true],
   ] as const) {
     const [name, label, hint] = [`TESSERAE.core.${key}.name`, `TESSERAE.core.${key}.open`, `TESSERAE.core.${key}.hint`];

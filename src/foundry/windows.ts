@@ -3,6 +3,7 @@ import { entryAt } from "../engine/change";
 import { readInput } from "../engine/input";
 import { refuse } from "../engine/phrase";
 import type { Target } from "../engine/procedure";
+import { mappingScreen } from "../systems/mapping-window";
 import { commonAct } from "./common-acts";
 import { desk } from "./desk";
 import { launcherAct, launcherView } from "./launcher";
@@ -24,7 +25,9 @@ export function subsystemNamed(id: string): Subsystem {
   return subsystem ?? refuse("core.refused.noSubsystem", { id, known: subsystems.map((each) => each.id) });
 }
 
-function create({ id, icon, screen }: Subsystem, draft: object): Opened {
+type Windowed = Pick<Subsystem, "id" | "icon" | "screen">;
+
+function create({ id, icon, screen }: Windowed, draft: object): Opened {
   const entry: Opened = {
     draft,
     window: new TesseraeWindow(
@@ -51,9 +54,17 @@ function create({ id, icon, screen }: Subsystem, draft: object): Opened {
 }
 
 export async function openSubsystem(id: string, options: unknown = {}): Promise<TesseraeWindow> {
-  const subsystem = subsystemNamed(id);
-  const { screen } = subsystem;
-  mustBeOn(world, id);
+  mustBeOn(world, subsystemNamed(id).id);
+  return openScreen(subsystemNamed(id), options);
+}
+
+export async function openSystem(): Promise<TesseraeWindow> {
+  if (!game.user.isGM) refuse("core.refused.gmOnly");
+  return openScreen({ id: "system", icon: "plug", screen: mappingScreen }, {});
+}
+
+function openScreen(subsystem: Windowed, options: unknown): Promise<TesseraeWindow> {
+  const { id, screen } = subsystem;
   const earlier = opened.get(id);
   const draft = screen.open(desk(), readInput(screen.options, options, id), earlier?.draft);
   const entry = earlier ?? create(subsystem, draft);

@@ -67,3 +67,9 @@ export function explain(error: unknown): Phrase {
   console.warn("Tesserae |", error);
   return { key: "core.refused.failed", data: { message: error instanceof Error ? error.message : String(error) } };
 }
+
+export async function copy(text: string): Promise<void> {
+  // Foundry's own helper, because a table on plain HTTP has no clipboard API.
+  await game.clipboard.copyPlainText(text);
+  notify({ key: "core.copied" }, "info");
+}

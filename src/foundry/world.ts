@@ -1,13 +1,16 @@
 import { CORE } from "../engine/catalog";
-import type { Clock } from "../engine/clock";
 import { targetAt } from "../engine/procedure";
 import type { Viewer } from "../engine/sight";
-import { BOOK, TIME, type ActorInfo, type User as TableUser, type World } from "../engine/world";
+import { BOOK, PAGE, SHEET, TIME, type ActorInfo, type User as TableUser, type World } from "../engine/world";
 import { catalog } from "../registry";
-import { isCharacter, readFacts } from "../systems";
+import { editsFor, isCharacter, readFacts } from "../systems";
+import { pathsIn } from "../systems/mapping";
 import { ACTORS, noteRead, PLAYS, TOKENS, USERS } from "./changes";
+import { clock, date, sighting } from "./clock";
 import { flagsOf, homeAt, type Home } from "./documents";
-import { isOn, listed, span } from "./settings";
+import { storedPage } from "./pages";
+import { isOn, listed } from "./settings";
+import { dataOf, storedSheet } from "./sheets";
 import { kept } from "./vault";
 
 function read(uuid: string): Home | undefined {
@@ -30,26 +33,22 @@ function actorInfo(actor: Actor.Implementation): ActorInfo {
     uuid: actor.uuid,
     name: actor.name,
     img: actor.img && actor.img !== CONST.DEFAULT_TOKEN ? actor.img : null,
-    isCharacter: isCharacter(game.system.id, actor.type, players.length > 0),
+    isCharacter: isCharacter(game.system.id, actor, players.length > 0),
     players,
   };
 }
 
-function clock(): Clock {
-  noteRead(TIME);
-  const { daysPerYear, hoursPerDay, minutesPerHour, secondsPerMinute } = game.time.calendar.days;
-  return {
-    now: game.time.worldTime,
-    secondsPerDay: (hoursPerDay ?? 24) * (minutesPerHour ?? 60) * (secondsPerMinute ?? 60),
-    daysPerWeek: span("daysPerWeek"),
-    weeksPerMoon: span("weeksPerMoon"),
-    daysPerYear: daysPerYear ?? 365,
-  };
+function actorAt(uuid: string): Actor.Implementation | undefined {
+  const home = read(uuid);
+  return home instanceof Actor ? home : undefined;
 }
 
 export const world: World = {
   catalog,
+  system: () => game.system.id,
   clock,
+  date,
+  sighting,
   serverTime: () => game.time.serverTime,
   keptChoice: (hash) => kept(hash)?.text,
   users() {
@@ -59,6 +58,8 @@ export const world: World = {
   isOn: (subsystem) => subsystem === CORE || isOn(subsystem),
   flags(uuid) {
     if (uuid === TIME) return { worldTime: clock().now };
+    if (uuid.startsWith(SHEET)) return storedSheet(uuid);
+    if (uuid.startsWith(PAGE)) return storedPage(uuid);
     const home = read(uuid);
     if (home) return flagsOf(home);
     return uuid === BOOK ? {} : undefined;
@@ -73,22 +74,21 @@ export const world: World = {
     return isGM || (user !== undefined && uuid !== BOOK && (read(uuid)?.testUserPermission(user, "OWNER") ?? false));
   },
   actor(uuid) {
-    const home = read(uuid);
-    return home instanceof Actor ? actorInfo(home) : undefined;
+    const actor = actorAt(uuid);
+    return actor && actorInfo(actor);
   },
   actors() {
     noteRead(ACTORS);
     return game.actors.map(actorInfo);
   },
   facts(uuid) {
-    const home = read(uuid);
-    if (!(home instanceof Actor)) return {};
-    return readFacts(game.system.id, {
-      type: home.type,
-      system: home.system,
-      items: home.items.contents,
-      statuses: [...home.statuses],
-    });
+    const actor = actorAt(uuid);
+    return actor ? readFacts(game.system.id, dataOf(actor), pathsIn(world)) : {};
+  },
+  liveActor: actorAt,
+  edits(uuid, deed) {
+    const actor = actorAt(uuid);
+    return actor ? editsFor(game.system.id, dataOf(actor), deed, pathsIn(world)) : [];
   },
   livePlays() {
     noteRead(PLAYS);

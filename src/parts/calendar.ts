@@ -1,23 +1,48 @@
 import * as v from "valibot";
 import { CORE } from "../engine/catalog";
-import { dayOf, weekOf } from "../engine/clock";
-import { phrase, type Phrase } from "../engine/phrase";
-import { isGM, movesOf, type RecordProcedure } from "../engine/procedure";
-import { BOOK } from "../engine/world";
+import { dayOf, daysAfterFull, daysInMoon, moonFullAt, moonSighted, nightsAgo, PHASES, weekOf } from "../engine/clock";
+import type { Moon } from "../engine/clock";
+import { recordOf } from "../engine/load";
 import { panel } from "../engine/panel";
+import { phrase, type Phrase, type Word } from "../engine/phrase";
+import { isGM, movesOf, type RecordProcedure } from "../engine/procedure";
 import type { Viewer } from "../engine/sight";
-import { wholeNumber } from "./field";
+import { BOOK, type World } from "../engine/world";
+import { listControl, wholeNumber } from "./field";
 
-/** World time has no state of ours; this record gives its changes a gate and an undo. */
-export const calendar: RecordProcedure<object> = {
+/** Past this, world time is a date in some calendar rather than the age of the campaign. */
+export const MOST_WEEKS = 999;
+
+/** A moment at which the GM's own moon was full. */
+const schema = v.object({ fullMoonAt: v.optional(v.number()) });
+type Calendar = v.InferOutput<typeof schema>;
+const move = movesOf<Calendar>();
+
+export function todayIn(world: World): Word {
+  const clock = world.clock();
+  const week = weekOf(clock);
+  const date = week < 1 || week > MOST_WEEKS ? world.date() : undefined;
+  return date ?? phrase("core.calendar.today", { week, day: dayOf(clock) - (week - 1) * clock.daysPerWeek + 1 });
+}
+
+/** The GM's own moon, else a calendar module's, else none. */
+export function moonOf(world: World): Moon | undefined {
+  const fullAt = recordOf(world, calendar, BOOK)?.fullMoonAt;
+  if (fullAt !== undefined) return moonFullAt(world.clock(), fullAt);
+  const sighting = world.sighting();
+  return sighting && moonSighted(world.clock(), sighting);
+}
+
+/** World time is Foundry's; this record gives its changes a gate and an undo, and keeps the GM's moon. */
+export const calendar: RecordProcedure<Calendar> = {
   id: "calendar",
   subsystem: CORE,
   lifetime: "record",
   home: "world",
   format: 1,
-  schema: v.object({}),
+  schema,
   moves: {
-    advance: movesOf<object>()({
+    advance: move({
       payload: v.object({ days: wholeNumber(1, 100_000) }),
       may: isGM,
       make({ world, setTime, log }, { days }) {
@@ -26,15 +51,31 @@ export const calendar: RecordProcedure<object> = {
         log("core.calendar.advanced", { count: days });
       },
     }),
+    setMoon: move({
+      payload: v.object({ moon: v.picklist([...PHASES, "none"]) }),
+      may: isGM,
+      make({ state, world, log }, { moon }) {
+        const clock = world.clock();
+        state.fullMoonAt = moon === "none" ? undefined : nightsAgo(clock, daysAfterFull(moon, daysInMoon(clock)));
+        log("core.calendar.moonSet");
+      },
+    }),
   },
   title: () => phrase("core.flag.worldTime"),
-  view({ world, offer }) {
-    const clock = world.clock();
-    const week = weekOf(clock);
+  view({ world, state, offer }) {
+    const phase = moonOf(world)?.phase;
+    const source = world.sighting()?.source;
+    const send = offer("setMoon");
+    const choices = [
+      { value: "none", label: source ? phrase("core.moon.from", { source }) : phrase("core.moon.none") },
+      ...PHASES.map((value) => ({ value, label: phrase(`core.moon.${value}`) })),
+    ];
     return {
-      today: phrase("core.calendar.today", { week, day: dayOf(clock) - (week - 1) * clock.daysPerWeek + 1 }),
+      today: todayIn(world),
+      phase,
+      moon: send && listControl(CORE, "moon", choices, state.fullMoonAt === undefined ? "none" : phase, send),
       day: offer("advance", "", { days: 1 }),
-      week: offer("advance", "", { days: clock.daysPerWeek }),
+      week: offer("advance", "", { days: world.clock().daysPerWeek }),
     };
   },
 };

@@ -5,7 +5,7 @@ import { phrase } from "../engine/phrase";
 import { movesOf, type RecordProcedure, type Scope } from "../engine/procedure";
 import { look, type Viewer } from "../engine/sight";
 import { actsFor, type World } from "../engine/world";
-import { controls, wholeOrBlank, type Control } from "./field";
+import { controls, toggle, wholeOrBlank, type Control } from "./field";
 import { factor, type Factor } from "./tally";
 
 /** The facts that can be typed in where the game system does not give them. */
@@ -13,6 +13,11 @@ const typedFacts = v.object({
   strMod: wholeOrBlank(-20, 20),
   chaMod: wholeOrBlank(-20, 20),
   intimidationBonus: wholeOrBlank(0, 40),
+  level: wholeOrBlank(0, 99),
+  extraAttacks: wholeOrBlank(0, 20),
+  stealth: wholeOrBlank(-20, 60),
+  investigation: wholeOrBlank(-20, 60),
+  cunningAction: toggle(),
 });
 export type TypedFact = keyof typeof typedFacts.entries;
 
@@ -45,8 +50,8 @@ export const sheet: RecordProcedure<Sheet> = {
 /** A fact from the game system, else as typed, else 0 until someone types it. */
 export function factOf(world: World, uuid: string, fact: TypedFact): Factor {
   const read = world.facts(uuid)[fact];
-  if (read !== undefined) return factor(`core.field.${fact}`, read, "actor");
-  return factor(`core.field.${fact}`, recordOf(world, sheet, uuid)?.facts[fact] ?? 0, "typed");
+  if (read !== undefined) return factor(`core.field.${fact}`, Number(read), "actor");
+  return factor(`core.field.${fact}`, Number(recordOf(world, sheet, uuid)?.facts[fact] ?? 0), "typed");
 }
 
 /** For the `facts` template: a field for each needed fact that the game system does not give. */
@@ -58,5 +63,5 @@ export function factsView(viewer: Viewer, uuid: string, needed: readonly TypedFa
   const send = sight?.offer("type");
   const all = controls(CORE, typedFacts, sight?.state.facts, send);
   const fields: Control[] = send ? missing.flatMap((fact) => all[fact] ?? []) : [];
-  return { problem, fields };
+  return { problem, fields, map: viewer.user.isGM && { act: "system" } };
 }

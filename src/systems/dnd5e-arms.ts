@@ -1,14 +1,12 @@
 import { valueAt } from "../engine/change";
 import type { Facts } from "../engine/facts";
-import { numberAt, textAt, type ActorData, type ItemData } from "./read";
+import { entriesOf, numberAt, textAt, type ActorData, type ItemData } from "./read";
 
 const WARRIORS = ["barbarian", "fighter", "monk", "paladin", "ranger"];
 const SIZES = ["lg", "huge", "grg"];
 
 function isMagical({ system }: ItemData): boolean {
-  // A set on the live item, a list in stored data.
-  const properties = valueAt(system, ["properties"]);
-  return properties instanceof Set ? properties.has("mgc") : Array.isArray(properties) && properties.includes("mgc");
+  return entriesOf(valueAt(system, ["properties"])).includes("mgc");
 }
 
 function weaponWorth(weapon: ItemData): number {
@@ -20,11 +18,7 @@ function weaponWorth(weapon: ItemData): number {
 }
 
 /** What an actor brings to a fight: its condition, and what it has equipped. */
-export function readArms(
-  { type, system, items, statuses = [] }: ActorData,
-  maxHp: number | undefined,
-  classes: readonly string[],
-): Facts {
+export function readArms({ type, system, items, statuses = [] }: ActorData, classes: readonly string[]): Facts {
   // Monsters' weapons are often not marked as equipped.
   const isAtHand = (item: ItemData) =>
     valueAt(item.system, ["equipped"]) === true || (type === "npc" && item.type === "weapon");
@@ -32,11 +26,9 @@ export function readArms(
   const worn = items
     .filter((item) => item.type === "equipment" && isAtHand(item))
     .map((item) => textAt(item.system, "type.value"));
-  const hp = numberAt(system, "attributes.hp.value");
   return {
     isSick: statuses.includes("poisoned") || statuses.includes("diseased"),
     isTired: (numberAt(system, "attributes.exhaustion") ?? 0) > 0,
-    isInjured: hp === undefined || maxHp === undefined ? undefined : hp < maxHp,
     weapon: Math.max(...weapons, classes.includes("monk") ? 2 : 0, items.some((item) => item.type === "spell") ? 1 : 0),
     armour: worn.includes("heavy") ? "heavy" : worn.includes("light") || worn.includes("medium") ? "light" : "none",
     shield: worn.includes("shield"),

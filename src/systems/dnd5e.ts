@@ -1,7 +1,18 @@
 import { valueAt } from "../engine/change";
 import { ABILITIES, type Ability, type Facts } from "../engine/facts";
 import { readArms } from "./dnd5e-arms";
-import { numberAt, textAt, type ActorData, type ItemData } from "./read";
+import { restDnd5e } from "./dnd5e-rest";
+import {
+  addTo,
+  entriesOf,
+  identifierOf,
+  kindOfCaster,
+  numberAt,
+  textAt,
+  type ActorData,
+  type GameSystem,
+  type ItemData,
+} from "./read";
 
 const DIVINE = ["cleric", "druid", "paladin", "ranger"];
 const ARCANE = ["artificer", "bard", "sorcerer", "warlock", "wizard"];
@@ -16,15 +27,6 @@ const EXTRA_ATTACKS: Record<string, number> = {
 /** The 2014 fighter keeps one Extra Attack item, which grows at these levels. */
 const FIGHTER_STEPS = [5, 11, 20];
 
-function identifierOf(item: ItemData): string {
-  const slug = item.name
-    .toLowerCase()
-    .replace(/['’]/g, "")
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "");
-  return textAt(item.system, "identifier") ?? slug;
-}
-
 function proficiencyAt(rank: number): number {
   return Math.floor((Math.max(rank, 1) + 7) / 4);
 }
@@ -36,8 +38,10 @@ function modifier(system: unknown, ability: Ability): number | undefined {
   );
 }
 
-function entriesOf(list: unknown): unknown[] {
-  return typeof list === "object" && list !== null ? Object.values(list) : [];
+function skill(system: unknown, key: string, ability: Ability, proficiencyBonus = 0): number | undefined {
+  const mod = modifier(system, ability);
+  const training = Math.floor((numberAt(system, `skills.${key}.value`) ?? 0) * proficiencyBonus);
+  return numberAt(system, `skills.${key}.total`) ?? (mod === undefined ? undefined : mod + training);
 }
 
 /** From each class's hit point advancement. Bonuses that only an active effect gives are not in stored data. */
@@ -57,17 +61,21 @@ function storedMaxHp(system: unknown, classes: readonly ItemData[], level: numbe
   return gains.reduce((total, gain) => total + Math.max(gain + con, 1), bonus("level") * level + bonus("overall"));
 }
 
-function casterKind(classes: readonly string[], subclasses: readonly ItemData[]): Facts["casterKind"] {
-  const isDivine = classes.some((id) => DIVINE.includes(id));
+function casterKind(classes: readonly ItemData[], subclasses: readonly ItemData[]): Facts["casterKind"] {
+  const progression = ({ system }: ItemData) => textAt(system, "spellcasting.progression") ?? "none";
+  const ids = classes.map(identifierOf);
   // The eldritch knight and arcane trickster cast through their subclass.
-  const castsThird = subclasses.some(({ system }) => textAt(system, "spellcasting.progression") === "third");
-  const isArcane = castsThird || classes.some((id) => ARCANE.includes(id));
-  if (isDivine) return isArcane ? "both" : "divine";
-  return isArcane ? "arcane" : "none";
+  const isArcane = subclasses.some((item) => progression(item) === "third") || ids.some((id) => ARCANE.includes(id));
+  const kind = kindOfCaster(
+    ids.some((id) => DIVINE.includes(id)),
+    isArcane,
+  );
+  // A homebrew caster's tradition is not recorded anywhere.
+  return kind === "none" && [...classes, ...subclasses].some((item) => progression(item) !== "none") ? undefined : kind;
 }
 
 /** Prepared values where the live actor has them, and the same worked out from stored data where it has not. */
-export function readDnd5e(actor: ActorData): Facts {
+function read(actor: ActorData): Facts {
   const { type, system, items } = actor;
   if (type !== "character" && type !== "npc") return {};
   const ofType = (wanted: string) => items.filter((item) => item.type === wanted);
@@ -95,17 +103,27 @@ export function readDnd5e(actor: ActorData): Facts {
   return {
     level: type === "character" || level > 0 ? level : undefined,
     cr,
+    hitDice: numberAt(system, "attributes.hd.max") ?? (type === "character" ? level : undefined),
+    hp: numberAt(system, "attributes.hp.value"),
     maxHp,
+    // On an NPC the same path holds the award for killing it.
+    xp: type === "character" ? numberAt(system, "details.xp.value") : undefined,
+    gold: numberAt(system, "currency.gp"),
+    armourClass: numberAt(system, "attributes.ac.value"),
+    classes: classes.map(({ id }) => id),
     ...readArms(
       actor,
-      maxHp,
       classes.map(({ id }) => id),
     ),
     abilities: valueAt(system, ["abilities"])
       ? Object.fromEntries(scores.filter(([, score]) => score !== undefined))
       : undefined,
     strMod: modifier(system, "str"),
+    intMod: modifier(system, "int"),
+    wisMod: modifier(system, "wis"),
     chaMod: modifier(system, "cha"),
+    stealth: skill(system, "ste", "dex", proficiencyBonus),
+    investigation: skill(system, "inv", "int", proficiencyBonus),
     proficiencyBonus,
     intimidationMultiplier,
     // Half proficiency is not proficiency.
@@ -116,9 +134,15 @@ export function readDnd5e(actor: ActorData): Facts {
     ),
     cunningAction: feats.includes("cunning-action"),
     warlock: levelsIn("warlock") > 0,
-    casterKind: casterKind(
-      classes.map(({ id }) => id),
-      ofType("subclass"),
-    ),
+    casterKind: casterKind(ofType("class"), ofType("subclass")),
   };
 }
+
+export const dnd5e: GameSystem = {
+  read,
+  isCharacter: ({ type }) => type === "character",
+  write(actor, deed) {
+    if (deed.kind !== "xp") return restDnd5e(actor, deed);
+    return actor.type === "character" ? addTo(actor, "details.xp.value", deed.amount) : [];
+  },
+};

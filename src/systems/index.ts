@@ -1,15 +1,36 @@
-import type { Facts } from "../engine/facts";
-import { readDnd5e } from "./dnd5e";
-import type { ActorData } from "./read";
+import * as v from "valibot";
+import { factsSchema, type Deed, type Facts, type SheetEdit } from "../engine/facts";
+import { keySchema } from "../engine/input";
+import { dnd5e } from "./dnd5e";
+import { readMapped, writeMapped, type Paths } from "./mapping";
+import { ose } from "./ose";
+import { pf2e } from "./pf2e";
+import type { ActorData, GameSystem } from "./read";
+import { guestSystem } from "./guest";
+import { shadowdark } from "./shadowdark";
 
-const READERS = new Map([["dnd5e", readDnd5e]]);
+const SYSTEMS = new Map<string, GameSystem>(Object.entries({ dnd5e, pf2e, ose, "ose-dev": ose, shadowdark }));
 
-/** In a system that we cannot read there are no facts, and the windows ask for them. */
-export function readFacts(system: string, actor: ActorData): Facts {
-  return READERS.get(system)?.(actor) ?? {};
+/** Another module's word on a game system replaces ours. */
+export function registerSystem(id: unknown, definition: unknown): void {
+  SYSTEMS.set(...guestSystem(id, definition));
 }
 
-/** Outside dnd5e the types vary, and some systems have only one, so there a player's ownership decides. */
-export function isCharacter(system: string, type: string, hasPlayer: boolean): boolean {
-  return system === "dnd5e" ? type === "character" : hasPlayer;
+/** The GM's paths come before the system's reader. What neither gives, the windows ask for. */
+export function readFacts(system: string, actor: ActorData, paths: Paths = {}): Facts {
+  const facts = v.parse(factsSchema, { ...SYSTEMS.get(system)?.read(actor), ...readMapped(actor, paths) });
+  const { hp, maxHp } = facts;
+  return { ...facts, isInjured: facts.isInjured ?? (hp === undefined || maxHp === undefined ? undefined : hp < maxHp) };
+}
+
+export function editsFor(system: string, actor: ActorData, deed: Deed, paths: Paths = {}): SheetEdit[] {
+  const own = deed.kind === "xp" && paths.xp ? [] : (SYSTEMS.get(system)?.write?.(actor, deed) ?? []);
+  // An edit is kept in a ledger, whose paths must be safe as keys.
+  return [...own, ...writeMapped(actor, deed, paths, readFacts(system, actor, paths))].filter(({ item, path }) =>
+    [item ?? "item", ...path.split(".")].every((key) => v.is(keySchema, key)),
+  );
+}
+
+export function isCharacter(system: string, actor: { type: string }, hasPlayer: boolean): boolean {
+  return SYSTEMS.get(system)?.isCharacter?.(actor) ?? hasPlayer;
 }

@@ -1,6 +1,8 @@
 import { valueAt } from "../engine/change";
+import type { Deed, Facts, SheetEdit } from "../engine/facts";
 
 export interface ItemData {
+  id?: string | null;
   type: string;
   name: string;
   system: unknown;
@@ -13,16 +15,72 @@ export interface ActorData {
   items: readonly ItemData[];
   /** The conditions on a live actor. */
   statuses?: readonly string[];
+  /** The live actor itself, for what a system keeps outside `system`. */
+  live?: unknown;
+  /** One of the game system's own settings. */
+  setting?: (key: string) => unknown;
+}
+
+export interface GameSystem {
+  read(actor: ActorData): Facts;
+  /** Without it, a character is whatever a player owns. */
+  isCharacter?(actor: { type: string }): boolean;
+  write?(actor: ActorData, deed: Deed): SheetEdit[];
+}
+
+export function at(root: unknown, path: string): unknown {
+  return valueAt(root, path.split("."));
 }
 
 /** Never NaN: what is not a number, or the text of one, is missing. */
 export function numberAt(root: unknown, path: string): number | undefined {
-  const value = valueAt(root, path.split("."));
+  const value = at(root, path);
   const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
   return typeof number === "number" && Number.isFinite(number) ? number : undefined;
 }
 
 export function textAt(root: unknown, path: string): string | undefined {
-  const value = valueAt(root, path.split("."));
+  const value = at(root, path);
   return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** What is a set or a collection on a live document is a list or an object in stored data. */
+export function entriesOf(list: unknown): unknown[] {
+  if (list instanceof Set || list instanceof Map) return Array.from<unknown>(list.values());
+  return typeof list === "object" && list !== null ? Object.values(list) : [];
+}
+
+export function identifierOf(item: ItemData): string {
+  const slug = item.name
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
+  return textAt(item.system, "identifier") ?? textAt(item.system, "slug") ?? slug;
+}
+
+export function kindOfCaster(isDivine: boolean, isArcane: boolean): Facts["casterKind"] {
+  if (isDivine) return isArcane ? "both" : "divine";
+  return isArcane ? "arcane" : "none";
+}
+
+function editOf(owner: ActorData | ItemData, path: string, value: unknown): SheetEdit[] {
+  if ("items" in owner) return [{ path, value }];
+  return owner.id ? [{ item: owner.id, path, value }] : [];
+}
+
+/** Sets a value that the sheet has. One that the system has moved is left alone. */
+export function setTo(owner: ActorData | ItemData, path: string, value: unknown): SheetEdit[] {
+  const now = at(owner.system, path);
+  return now === undefined || value === undefined || now === value ? [] : editOf(owner, path, value);
+}
+
+/** Raises a value to its maximum, and never lowers it. */
+export function fill(owner: ActorData | ItemData, path: string, maxPath: string): SheetEdit[] {
+  const max = numberAt(owner.system, maxPath);
+  return max !== undefined && (numberAt(owner.system, path) ?? 0) < max ? setTo(owner, path, max) : [];
+}
+
+export function addTo(actor: ActorData, path: string, amount: number): SheetEdit[] {
+  return setTo(actor, path, Math.max(0, (numberAt(actor.system, path) ?? 0) + amount));
 }

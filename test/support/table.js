@@ -7,8 +7,9 @@ import { address, targetAt } from "../../src/engine/procedure";
 import { reveal } from "../../src/engine/reveal";
 import { run, tidy } from "../../src/engine/run";
 import { sealHash } from "../../src/engine/seals";
-import { BOOK, TIME } from "../../src/engine/world";
+import { BOOK, PAGE, SHEET, TIME } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
+import { editsFor, readFacts } from "../../src/systems";
 
 export const DAY = 86_400;
 export const [gm, ann, bob] = ["gm", "ann", "bob"].map((id) => ({ id, name: id, isGM: id === "gm", online: true }));
@@ -43,8 +44,10 @@ export class Table {
     },
   };
 
-  addActor(name, { owner, flags = {}, facts = {}, isCharacter = true } = {}) {
+  /** A `sheet` is a dnd5e character's `{system, items}`, with the items by id. */
+  addActor(name, { owner, flags = {}, facts = {}, isCharacter = true, sheet } = {}) {
     const uuid = `Actor.${name}`;
+    if (sheet) this.documents.set(SHEET + uuid, { flags: { items: {}, ...sheet } });
     this.documents.set(uuid, {
       name,
       flags,
@@ -55,18 +58,32 @@ export class Table {
   }
 
   clock = () => ({ now: this.now, secondsPerDay: DAY, daysPerWeek: 7, weeksPerMoon: 4, daysPerYear: 365 });
+  system = () => "dnd5e";
+  date = () => undefined;
+  sighting = () => undefined;
   time = 0;
   serverTime = () => this.time;
   vault = new Map();
   keptChoice = () => undefined;
   users = () => [gm, ann, bob];
   isOn = (subsystem) => !this.off.includes(subsystem);
-  flags = (uuid) => (uuid === TIME ? { worldTime: this.now } : this.documents.get(uuid)?.flags);
+  flags = (uuid) =>
+    uuid === TIME
+      ? { worldTime: this.now }
+      : (this.documents.get(uuid)?.flags ?? (uuid.startsWith(PAGE) ? {} : undefined));
   nameOf = (uuid) => this.documents.get(uuid)?.name;
   owns = (user, uuid) => user.isGM || (this.actor(uuid)?.players.includes(user.id) ?? false);
   actor = (uuid) => this.documents.get(uuid)?.actor;
   actors = () => [...this.documents.values()].flatMap(({ actor }) => actor ?? []);
-  facts = (uuid) => this.documents.get(uuid)?.facts ?? {};
+  liveActor = (uuid) => {
+    const { system, items } = this.flags(SHEET + uuid) ?? {};
+    return system && { type: "character", system, items: Object.entries(items).map(([id, item]) => ({ id, ...item })) };
+  };
+  facts = (uuid) => ({
+    ...(this.liveActor(uuid) && readFacts("dnd5e", this.liveActor(uuid))),
+    ...this.documents.get(uuid)?.facts,
+  });
+  edits = (uuid, deed) => (this.liveActor(uuid) ? editsFor("dnd5e", this.liveActor(uuid), deed) : []);
   livePlays = () => this.live;
   playerHand = (uuid) => this.documents.get(uuid)?.playerHand ?? "none";
   unfinished = (error) => void this.leftOver.push(error);
@@ -78,7 +95,12 @@ export class Table {
     this.beforeWrite(uuid, changes);
     const flags = throughJson(patched(this.flags(uuid), changes));
     if (uuid === TIME) this.now = flags.worldTime;
-    else this.documents.get(uuid).flags = flags;
+    else this.documents.set(uuid, { ...this.documents.get(uuid), flags });
+  }
+
+  async dropBuriedCards(target) {
+    const isCard = ({ card }) => card && address(card) === address(target);
+    if (!isCard(this.posts.at(-1) ?? {})) this.posts = this.posts.filter((post) => !isCard(post));
   }
 
   async createPlay(id, title, flags) {

@@ -101,6 +101,12 @@ async function press(button: HTMLElement, handlers: Handlers): Promise<void> {
   await deliver(button, handlers, button.hasAttribute("data-tes-submit") ? inputsAround(button) : []);
 }
 
+/** Tells the window's draft of each keystroke, for a preview. What it refuses is said when the input is sent. */
+async function showTyping(handlers: Handlers, act: string, input: Input): Promise<void> {
+  await Promise.allSettled([handlers.act(act, input.name, { text: input.value })]);
+  handlers.repaint();
+}
+
 function closest({ target }: Event, selector: string): HTMLElement | undefined {
   return (isElement(target) && target.closest<HTMLElement>(selector)) || undefined;
 }
@@ -121,6 +127,7 @@ function onKey(event: KeyboardEvent, handlers: Handlers): void {
   }
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isInput(input) || input.tagName === "SELECT")
     return;
+  if (input.matches("textarea[data-tes-live]")) return;
   event.preventDefault();
   if (!input.matches(SENDS)) input.closest("[data-tes-form]")?.querySelector<HTMLElement>("[data-tes-submit]")?.click();
   else if (unsent.has(input)) void deliver(input, handlers, [input]);
@@ -155,6 +162,8 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
     const fellows = target.type === "radio" ? inputsAround(target).filter(({ name }) => name === target.name) : [];
     for (const input of [target, ...fellows]) unsent.add(input);
     target.removeAttribute("aria-invalid");
+    const act = target.dataset.tesLive;
+    if (act) void showTyping(handlers, act, target);
   });
   // On leaving too, since a browser forgets a pending `change` when a repaint moves the input.
   for (const type of ["change", "focusout"]) {

@@ -6,6 +6,7 @@ import { attempt, load, running } from "../../engine/load";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Scope, type Turn } from "../../engine/procedure";
 import { actsFor, BOOK, type World } from "../../engine/world";
+import { moonOf } from "../../parts/calendar";
 import { wholeOrBlank } from "../../parts/field";
 import { partyOf } from "../../parts/party";
 import { personFrom } from "../../parts/person";
@@ -172,5 +173,5 @@ export function encounterIn(world: World, place: string) {
 /** A place's sanctity, with the dice of the exorcism in its running encounter. */
 export function sanctityNow(world: World, id: string, place: Place): Tally {
   const under = encounterIn(world, id);
-  return sanctity(place, under ? exorcismBonus(under.state) : 0);
+  return sanctity(place, under ? exorcismBonus(under.state) : 0, moonOf(world)?.phase);
 }

@@ -3,6 +3,7 @@ import { entryAt } from "../../engine/change";
 import { keySchema } from "../../engine/input";
 import { load } from "../../engine/load";
 import { BOOK, type World } from "../../engine/world";
+import { moonOf } from "../../parts/calendar";
 import { wholeNumber } from "../../parts/field";
 import { personSchema } from "../../parts/person";
 import { graveyard } from "./graveyard";
@@ -41,7 +42,7 @@ export function hauntOf(world: World, encounter: Encounter) {
   const { state } = load(world, graveyard, BOOK);
   const place = entryAt(state.places, encounter.place);
   if (!place) return undefined;
-  const holy = sanctity(place, exorcismBonus(encounter));
+  const holy = sanctity(place, exorcismBonus(encounter), moonOf(world)?.phase);
   const dead = deadIn(state, encounter.place, holy.total, world.clock());
   return { place, holy, dead, walkers: dead.filter((each) => each.state === "walks") };
 }

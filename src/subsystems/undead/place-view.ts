@@ -3,6 +3,7 @@ import { panel } from "../../engine/panel";
 import { phrase } from "../../engine/phrase";
 import type { Desk } from "../../engine/screen";
 import { offerToStart, type Sight } from "../../engine/sight";
+import { moonOf } from "../../parts/calendar";
 import { controls, listControl } from "../../parts/field";
 import { tallyView } from "../../parts/tally";
 import { encounter, encounterIn, sanctityNow } from "./encounter";
@@ -60,6 +61,7 @@ function groundView(desk: Desk, { world, state, offer }: Sight<Graveyard>, id: s
       scene.uuid !== place.scene?.uuid && { name: scene.name, send: offer("editPlace", id, { scene }) },
     sanctity: tallyView(phrase("undead.sanctity"), holy, edit),
     haunt: hauntView(world, deadIn(state, id, holy.total, world.clock()), holy.total),
+    moon: moonOf(world)?.phase,
     fields: controls(ID, placeForm, place, edit),
     encounter: under && panel(desk, encounter, under.target.uuid),
     begin: under ? undefined : offerToStart(desk, encounter, { place: id, exorcists: selectedActors(desk) }),

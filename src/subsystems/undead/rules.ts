@@ -1,4 +1,4 @@
-import type { Clock } from "../../engine/clock";
+import type { Clock, Phase } from "../../engine/clock";
 import { chance, diceSum, type Chance } from "../../parts/odds";
 import { factor, sum, tally, ticked, type Factor, type Tally } from "../../parts/tally";
 import { ID, type Place, type Rite, type Soul } from "./state";
@@ -59,12 +59,19 @@ function age(key: string, years: number, sign: number): Factor[] {
   return steps === 0 ? [] : [factor(key, sign * steps, "rule", { count: AGES[steps - 1] ?? 0 })];
 }
 
+/** A moon that the GM has ticked, such as an eclipse, stands in for the clock's. */
+function moonFactors({ fullMoon, darkMoon }: Place, phase: Phase | undefined): Factor[] {
+  if (fullMoon || darkMoon || (phase !== "full" && phase !== "new")) return [];
+  return [factor(`core.moon.${phase}`, phase === "full" ? HOLY.fullMoon : HOLY.darkMoon, "clock")];
+}
+
 /** `exorcism` is what the kept dice add, while their encounter lasts. */
-export function sanctity(place: Place, exorcism = 0): Tally {
+export function sanctity(place: Place, exorcism = 0, moon?: Phase): Tally {
   return tally(
     [
       place.sunlight ? factor("undead.field.sunlight", SUNLIT) : factor("undead.factor.unlit", UNLIT),
       ...ticked(ID, HOLY, place),
+      ...moonFactors(place, moon),
       ...age("undead.factor.peace", place.yearsOfPeace, 1),
       ...age("undead.factor.dark", place.yearsDark, -1),
     ],

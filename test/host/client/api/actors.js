@@ -3,7 +3,7 @@ import { blankSystem } from "../../common/dnd5e-blank.js";
 import { syntheticSource } from "../../common/store.js";
 import { mergeObject } from "../../common/utils.js";
 import { canvas, placeableOf } from "./canvas.js";
-import { prepareActor, prepareItem } from "./dnd5e.js";
+import { prepareActor, prepareItem, rest } from "./dnd5e.js";
 import { Document } from "./document.js";
 import { ActorSheet, sheetOf } from "./sheets.js";
 import { state } from "./state.js";
@@ -27,6 +27,14 @@ export class Actor extends Document {
 
   prepareData() {
     if (isDnd5e()) prepareActor(this);
+  }
+
+  get longRest() {
+    return isDnd5e() ? (config) => rest(this, "long", config) : undefined;
+  }
+
+  get shortRest() {
+    return isDnd5e() ? (config) => rest(this, "short", config) : undefined;
   }
 
   get isToken() {

@@ -1,9 +1,13 @@
 // The values that dnd5e derives on a live actor and leaves out of toObject().
 import { blankSystem } from "../../common/dnd5e-blank.js";
 import { mergeObject } from "../../common/utils.js";
+import { Hooks } from "./hooks.js";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const proficiency = (level) => Math.floor((Math.max(level, 1) + 7) / 4);
+
+/** For each level of spell, the caster levels that each add a slot. */
+const SLOT_STEPS = [[1, 1, 2, 3], [3, 3, 4], [5, 5, 6], [7, 8, 9], [9, 10, 18], [11, 19], [13, 20], [15], [17]];
 
 export function prepareItem(item) {
   const slug = item.name.toLowerCase().replace(/\s+/g, "-");
@@ -58,7 +62,33 @@ export function prepareActor(actor) {
   attributes.hd = { max: actor.type === "npc" ? Number(/^(\d+)d/.exec(hp.formula ?? "")?.[1] ?? 0) : details.level };
   attributes.ac.value = armorClass(actor);
 
+  const shares = { full: 1, half: 0.5, third: 1 / 3 };
+  const casting = sum(classes.map(({ system }) => system.levels * (shares[system.spellcasting?.progression] ?? 0)));
+  for (const [index, steps] of SLOT_STEPS.entries()) {
+    const slots = spells[`spell${index + 1}`];
+    slots.max = slots.override ?? steps.filter((level) => Math.ceil(casting) >= level).length;
+  }
   const pact = actor.classes.warlock?.system.levels ?? 0;
   spells.pact.max = [1, 2, 11, 17].filter((level) => pact >= level).length;
   if (pact) spells.pact.level = Math.min(5, Math.ceil(pact / 2));
+}
+
+/** The sheet's own rest, as far as hit points, slots and items' uses go. */
+export async function rest(actor, type, { newDay = type === "long" } = {}) {
+  const result = { type, newDay, updateData: {}, updateItems: [] };
+  if (type === "long") result.updateData["system.attributes.hp.value"] = actor.system.attributes.hp.max;
+  for (const [key, { max }] of Object.entries(actor.system.spells)) {
+    if (type === "long" || key === "pact") result.updateData[`system.spells.${key}.value`] = max;
+  }
+  const periods = type === "long" ? ["lr", "sr"] : ["sr"];
+  for (const { id, system } of actor.items.contents) {
+    if (system.uses?.recovery?.some(({ period }) => periods.includes(period)))
+      result.updateItems.push({ _id: id, system: { uses: { spent: 0 } } });
+  }
+  // As in dnd5e, whose exhaustion step leaves the keys nested.
+  if (type === "long") result.updateData = mergeObject(result.updateData, { "system.attributes.exhaustion": 0 });
+  if (Hooks.call("dnd5e.preRestCompleted", actor, result, { type, newDay }) === false) return result;
+  await actor.update(result.updateData);
+  await actor.updateEmbeddedDocuments("Item", result.updateItems);
+  return result;
 }

@@ -16,6 +16,21 @@ const COLLECTIONS = ["users", "folders", "actors", "scenes", "combats", "journal
 const FOREIGN = ["dice3d", "seasonsStars", "pf2e", "dnd5e", "ose", "shadowdark", "babele"];
 const BUILDS = { 13: 351, 14: 367 };
 
+const MONTHS = Object.entries({
+  January: 31,
+  February: 28,
+  March: 31,
+  April: 30,
+  May: 31,
+  June: 30,
+  July: 31,
+  August: 31,
+  September: 30,
+  October: 31,
+  November: 30,
+  December: 31,
+});
+
 class Users extends Collection {
   get activeGM() {
     const gms = this.filter((user) => user.active && user.isGM);
@@ -73,7 +88,17 @@ function clock() {
     },
     calendar: strictTree("game.time.calendar", {
       days: { daysPerYear: 365, hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 },
+      years: { yearZero: 0 },
+      months: { values: MONTHS.map(([name, days]) => ({ name, days })) },
     }),
+    // Without leap years.
+    get components() {
+      const days = Math.floor(time.worldTime / 86_400);
+      const year = Math.floor(days / 365);
+      let [month, dayOfMonth] = [0, days - 365 * year];
+      while (dayOfMonth >= MONTHS[month][1]) dayOfMonth -= MONTHS[month++][1];
+      return { year, month, dayOfMonth };
+    },
     advance: (seconds, options) => time.set(time.worldTime + seconds, options),
     set: (seconds, options) => settings.set("core", "time", seconds, options),
   };
@@ -98,6 +123,8 @@ export function createGame() {
   const version = `${generation}.${BUILDS[generation]}`;
   settings.register("core", "noCanvas", { type: Boolean, default: false });
   settings.register("core", "permissions", { scope: "world", type: Object, default: {} });
+  if (world.system === "dnd5e")
+    settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
   const services = { settings, keybindings, i18n, socket, time: clock(), clipboard: { copyPlainText } };
   const game = {
     view: "game",

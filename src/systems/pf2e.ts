@@ -1,0 +1,123 @@
+import { isTree } from "../engine/change";
+import type { Facts, SheetEdit, Tradition } from "../engine/facts";
+import { addTo, at, entriesOf, fill, identifierOf, kindOfCaster, numberAt, setTo, textAt } from "./read";
+import type { ActorData, GameSystem, ItemData } from "./read";
+
+const TRADITIONS: Record<Tradition, string[]> = { divine: ["divine", "primal"], arcane: ["arcane", "occult"] };
+const WARRIORS = ["barbarian", "champion", "fighter", "guardian", "gunslinger", "monk", "ranger", "swashbuckler"];
+const SIZES = ["lg", "huge", "grg"];
+/** The actor's own `isImmuneTo` knows only the first. */
+const FEARLESS = ["frightened", "fear-effects", "emotion", "mental"];
+const RANKS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+function entriesFor({ items }: ActorData, tradition?: Tradition): ItemData[] {
+  return items.filter(
+    ({ type, system }) =>
+      type === "spellcastingEntry" &&
+      (!tradition || TRADITIONS[tradition].includes(textAt(system, "tradition.value") ?? "")),
+  );
+}
+
+function isEquipped(item: ItemData): boolean {
+  const carried = textAt(item.system, "equipped.carryType");
+  return at(item, "isEquipped") === true || carried === "held" || at(item.system, "equipped.inSlot") === true;
+}
+
+function readArms({ type, system, items }: ActorData, classes: string[]): Facts {
+  const held = (wanted: string) => items.filter((item) => item.type === wanted && isEquipped(item));
+  const weapons = held("weapon").map((item) => 2 + (numberAt(item.system, "runes.potency") ?? 0));
+  const strikes = classes.includes("monk") || (type === "npc" && items.some((item) => item.type === "melee"));
+  const worn = held("armor").map((item) => textAt(item.system, "category"));
+  return {
+    weapon: Math.max(...weapons, strikes ? 2 : 0, items.some((item) => item.type === "spell") ? 1 : 0),
+    armour: worn.includes("heavy") ? "heavy" : worn.includes("light") || worn.includes("medium") ? "light" : "none",
+    shield: held("shield").length > 0,
+    bulk: SIZES.indexOf(textAt(system, "traits.size.value") ?? "") + 1,
+    isWarrior: classes.length > 0 ? classes.some((id) => WARRIORS.includes(id)) : undefined,
+  };
+}
+
+function read(actor: ActorData): Facts {
+  const { type, system, items, live } = actor;
+  if (!["character", "npc", "familiar"].includes(type)) return {};
+  const classes = items.filter((item) => item.type === "class").map(identifierOf);
+  const condition = (slug: string) => items.filter((item) => item.type === "condition" && identifierOf(item) === slug);
+  const isTrained = numberAt(system, "skills.intimidation.base") !== undefined;
+  const rank = numberAt(live, "skills.intimidation.rank") ?? numberAt(system, "skills.intimidation.rank");
+  const casts = (tradition: Tradition) => entriesFor(actor, tradition).length > 0;
+  return {
+    // The live actor's level counts an elite or weak adjustment.
+    level: numberAt(live, "level") ?? numberAt(system, "details.level.value"),
+    hp: numberAt(system, "attributes.hp.value"),
+    maxHp: numberAt(system, "attributes.hp.max"),
+    xp: type === "character" ? numberAt(system, "details.xp.value") : undefined,
+    gold: numberAt(live, "inventory.coins.gp"),
+    strMod: numberAt(system, "abilities.str.mod"),
+    intMod: numberAt(system, "abilities.int.mod"),
+    wisMod: numberAt(system, "abilities.wis.mod"),
+    chaMod: numberAt(system, "abilities.cha.mod"),
+    // Two a rank. The level, which pf2e adds to every proficiency, would swamp it.
+    intimidationBonus: 2 * (rank || Number(isTrained)),
+    stealth: numberAt(live, "skills.stealth.mod") ?? numberAt(system, "skills.stealth.base"),
+    investigation: numberAt(live, "perception.mod") ?? numberAt(system, "perception.mod"),
+    will: numberAt(live, "saves.will.mod") ?? numberAt(system, "saves.will.value"),
+    armourClass: numberAt(live, "armorClass.value") ?? numberAt(system, "attributes.ac.value"),
+    frightened: Math.max(0, ...condition("frightened").map((item) => numberAt(item.system, "value.value") ?? 1)),
+    isFearless: entriesOf(at(system, "attributes.immunities")).some((each) =>
+      FEARLESS.includes(textAt(each, "type") ?? ""),
+    ),
+    extraAttacks: 0,
+    cunningAction: false,
+    warlock: false,
+    classes,
+    casterKind: kindOfCaster(casts("divine"), casts("arcane")),
+    isSick: condition("sickened").length > 0,
+    isTired: condition("fatigued").length > 0,
+    ...readArms(actor, classes),
+  };
+}
+
+function renewSlot(entry: ItemData, rank: number): SheetEdit[] {
+  const slot = `slots.slot${rank}`;
+  const prepared = at(entry.system, `${slot}.prepared`);
+  const isPrepared = textAt(entry.system, "prepared.value") === "prepared";
+  if (!isPrepared || at(entry.system, "prepared.flexible") === true) return fill(entry, `${slot}.value`, `${slot}.max`);
+  // Older data has an object where newer has a list, and a list can only be written whole.
+  if (isTree(prepared))
+    return Object.keys(prepared).flatMap((n) => setTo(entry, `${slot}.prepared.${n}.expended`, false));
+  const spells = entriesOf(prepared);
+  if (!spells.some((spell) => at(spell, "expended") === true)) return [];
+  const fresh = spells.map((spell) => ({ id: textAt(spell, "id") ?? null, expended: false }));
+  return setTo(entry, `${slot}.prepared`, fresh);
+}
+
+function renewSpells(actor: ActorData, level: number, tradition?: Tradition): SheetEdit[] {
+  // The rules stop at the ninth level, which here stands for the tenth rank too.
+  const ranks = RANKS.slice(0, level >= 9 ? 10 : level);
+  return entriesFor(actor, tradition).flatMap((entry) => [
+    ...ranks.flatMap((rank) => renewSlot(entry, rank)),
+    ...actor.items
+      .filter(({ type, system }) => type === "spell" && textAt(system, "location.value") === entry.id)
+      .filter(({ system }) =>
+        ranks.includes(numberAt(system, "location.heightenedLevel") ?? numberAt(system, "level.value") ?? 1),
+      )
+      .flatMap((spell) => fill(spell, "location.uses.value", "location.uses.max")),
+  ]);
+}
+
+export const pf2e: GameSystem = {
+  read,
+  isCharacter: ({ type }) => type === "character",
+  write(actor, deed) {
+    if (deed.kind === "xp") return actor.type === "character" ? addTo(actor, "details.xp.value", deed.amount) : [];
+    if (deed.kind === "renew") return renewSpells(actor, deed.level, deed.tradition);
+    return [
+      ...fill(actor, "attributes.hp.value", "attributes.hp.max"),
+      ...fill(actor, "resources.focus.value", "resources.focus.max"),
+      ...renewSpells(actor, deed.level),
+      ...actor.items
+        .filter(({ system }) => !/^P1[MY]$/.test(textAt(system, "frequency.per") ?? ""))
+        .flatMap((item) => fill(item, "frequency.value", "frequency.max")),
+    ];
+  },
+};
