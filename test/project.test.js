@@ -50,6 +50,11 @@ test("every class in the styles is ours", () => {
   expect(classes.filter((name) => !name.startsWith("tes-"))).toEqual(["theme-light", "theme-dark"]);
 });
 
+test("no class is defined in two style sheets", () => {
+  const defined = filesIn("styles", ".css").flatMap(([, css]) => found(css, /^\.(tes-[\w-]+) \{/gm));
+  expect(defined.filter((name, index) => defined.indexOf(name) < index)).toEqual([]);
+});
+
 test.each(["fontawesome-6", "@fortawesome/fontawesome-free"])("every icon that is written out is in %s", (font) => {
   const maps = found(source, /(?:ICONS|FACES)\b[^=\n]*= \{([^}]+)\}/g).flatMap((map) => found(map, /"([\w-]+)"/g));
   const icons = [...maps, ...found(source, /\bicon(?:=|: | )"([\w-]+)"/g)];

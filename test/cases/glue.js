@@ -7,6 +7,7 @@ import { factor } from "../../src/parts/tally";
 import { fortunesOf } from "../../src/subsystems/carousing/morning-moves";
 import { contextThreshold, nextCardOdds, totalOf } from "../../src/subsystems/carousing/rules";
 import { venueForm } from "../../src/subsystems/carousing/state";
+import * as downtime from "../../src/subsystems/downtime/rules";
 import { rankOf } from "../../src/subsystems/duel/rules";
 import { SURRENDER } from "../../src/subsystems/duel/state";
 import { injuriesOf } from "../../src/subsystems/duel/story";
@@ -143,6 +144,13 @@ export const GLUE = {
   "massCombat.perft": ({ placement, depth }) => perft(boardOf(piecesIn(placement)), 1, depth),
 
   "twoTorches.reaction": ({ total }) => rowFor(reactions.standard, total).id,
+
+  "downtime.actions": ({ extraAttacks, cunningAction }) =>
+    downtime.actionsAWeek(factor("", extraAttacks), factor("", Number(cunningAction))).total,
+  "downtime.mayLevel": ({ level, trainedByWeek }) =>
+    downtime.weeksToGo(trainedByWeek.reduce(downtime.afterWeek, downtime.UNTRAINED), level) === 0,
+  "downtime.highestSpellLevelRenewed": ({ devotedByWeek }) =>
+    downtime.spellsRenewed(devotedByWeek.reduce(downtime.streakAfter, 0)),
 
   "actors.read": async ({ system, file }, { folder, expect }) => {
     const facts = readFacts(system, readJSON(path.resolve(folder, file)));

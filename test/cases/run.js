@@ -34,6 +34,12 @@ export async function faultOf(entry, file) {
 }
 
 /** The project's own copies, for the subsystems that are whole. */
-export const OWN_FILES = ["carousing", "relationships", "undead", "duel", "quick-combat", "mass-combat"].map((name) =>
-  path.join(import.meta.dirname, "data", `${name}.json`),
-);
+export const OWN_FILES = [
+  "downtime",
+  "carousing",
+  "relationships",
+  "undead",
+  "duel",
+  "quick-combat",
+  "mass-combat",
+].map((name) => path.join(import.meta.dirname, "data", `${name}.json`));

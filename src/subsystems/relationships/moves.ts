@@ -44,7 +44,7 @@ function twinOf(circle: Circle, kind: Kind, uuid: string | null): Bond | undefin
 
 /** Adds a bond to the circle of the actor `uuid`, or builds the one that is already on record again. */
 export function addBond(
-  { world, user, newId, log }: Tools,
+  { world, user, newId, log }: Pick<Tools, "world" | "user" | "newId" | "log">,
   uuid: string,
   circle: Circle,
   bond: Person & Pick<Bond, "kind" | "note" | "origins">,

@@ -1,0 +1,179 @@
+import * as v from "valibot";
+import { uuidSchema } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
+import { refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type Tools, type Turn } from "../../engine/procedure";
+import { entryMoves } from "../../parts/entries";
+import { toggle, wholeOrBlank } from "../../parts/field";
+import { personNamed, whoEntries, type Person } from "../../parts/person";
+import { factOf } from "../../parts/sheet";
+import { mustBeOpen, partyWith } from "./parties";
+import { file, fillMoon, weekBefore } from "./plan-moves";
+import { routine } from "./routine";
+import { daysLeft } from "./rules";
+import { outcomeForm, partyForm, planKey, planSchema, weekSchema } from "./state";
+import type { Party, Remark, Routine } from "./state";
+import { lastPage } from "./story";
+import { liveWeek, remark } from "./week";
+
+const move = movesOf<Party>();
+
+/** Plans are kept on actors, so a name alone will not do. */
+export function enlist(tools: Tools, party: Party, who: Person): string {
+  const { name, uuid } = personNamed(tools, who);
+  if (uuid === null) refuse("downtime.refused.needsActor", { name });
+  const members = Object.values(party.members);
+  if (members.some((member) => member.uuid === uuid)) refuse("core.roster.twice");
+  if (members.length >= LIMITS.roster) refuse("core.roster.full", { limit: LIMITS.roster });
+  if (partyWith(tools.world, uuid)) refuse("downtime.refused.inAnother", { name });
+  party.members[tools.newId()] = { name, uuid };
+  return name;
+}
+
+function routinesOf({ state, edit }: Turn<Party>): Routine[] {
+  return Object.values(state.members).flatMap(({ uuid }) => edit(routine, uuid) ?? []);
+}
+
+async function stalk({ world, dice }: Tools, uuid: string): Promise<Remark[]> {
+  const faces = await dice.roll(2, 20);
+  return (["stealth", "investigation"] as const).map((skill, index) => {
+    const [die = 1, bonus] = [faces[index], factOf(world, uuid, skill).value];
+    return remark("plain", skill, { total: die + bonus, die, bonus: bonus < 0 ? `− ${-bonus}` : `+ ${bonus}` });
+  });
+}
+
+function writePage({ state, target, publish }: Turn<Party>): void {
+  publish(target.uuid.split(".")[1] ?? "", ...lastPage(state));
+}
+
+export const partyMoves = {
+  close: move({
+    /** By default, what is left of the week. */
+    payload: v.object({ days: wholeOrBlank(0, 999) }),
+    may: isGM,
+    async make(turn, given) {
+      const { world, state } = turn;
+      const clock = world.clock();
+      const days = given.days ?? daysLeft(state, clock);
+      turn.log(days > 0 ? "downtime.log.closedWithTime" : "downtime.log.closed", { week: state.week, count: days });
+      state.reports = {};
+      for (const [seat, member] of Object.entries(state.members)) {
+        const lived = liveWeek(turn, state, member, days);
+        if (!lived) continue;
+        const { report, deeds } = lived;
+        if (report.actions.some(({ kind }) => kind === "stalk"))
+          report.remarks.push(...(await stalk(turn, member.uuid)));
+        if (deeds.filter((deed) => turn.onSheet(member.uuid, deed)).length > 0)
+          report.remarks.push(remark("good", "sheet"));
+        state.reports[seat] = report;
+        member.name = report.name;
+      }
+      state.week += 1;
+      state.beganAt = clock.now + days * clock.secondsPerDay;
+      state.adventures = state.adventures.filter((week) => week >= state.week);
+      state.isAsking = false;
+      turn.setTime(state.beganAt);
+      writePage(turn);
+      turn.resurface();
+      turn.nextStep();
+    },
+  }),
+
+  /** A plan that a player has filed is never overwritten. */
+  repeat: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make(turn) {
+      const { week } = turn.state;
+      const idle = routinesOf(turn).filter(({ plans, lastActions }) => !plans[planKey(week)] && lastActions.length > 0);
+      if (idle.length === 0) refuse("downtime.refused.nothingToFill");
+      for (const each of idle) file(each, week, { actions: weekBefore(each, turn.state, week) });
+      turn.log("downtime.log.repeated", { week });
+    },
+  }),
+
+  fill: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make(turn) {
+      const filled = routinesOf(turn).filter((each) => fillMoon(turn.world, each, turn.state, turn.state.week));
+      if (filled.length === 0) refuse("downtime.refused.nothingToFill");
+      turn.log("downtime.log.filled");
+    },
+  }),
+
+  /** A reply that the GM has confirmed. What is illegal in it is filed too, and flagged. */
+  file: move({
+    payload: v.object({
+      plans: v.pipe(v.array(v.object({ uuid: uuidSchema, week: weekSchema, ...planSchema.entries })), v.minLength(1)),
+    }),
+    may: isGM,
+    make({ world, state, edit, log }, { plans }) {
+      const names = plans.map(({ uuid, week, ...plan }) => {
+        const member = Object.values(state.members).find((each) => each.uuid === uuid);
+        mustBeOpen(world, state, week);
+        file((member && edit(routine, uuid)) ?? refuse("core.refused.noActor", { uuid }), week, plan);
+        return member?.name ?? "";
+      });
+      log("downtime.log.filed", { names: [...new Set(names)] });
+    },
+  }),
+
+  adventure: move({
+    payload: v.object({ week: weekSchema, isAway: toggle(true) }),
+    may: isGM,
+    make({ world, state, log }, { week, isAway }) {
+      mustBeOpen(world, state, week);
+      state.adventures = [...state.adventures.filter((each) => each !== week), ...(isAway ? [week] : [])];
+      log(isAway ? "downtime.log.adventure" : "downtime.log.noAdventure", { week });
+    },
+  }),
+
+  ask: move({
+    payload: v.object({ isAsking: toggle(true) }),
+    may: isGM,
+    make({ state, log, resurface, nextStep }, { isAsking }) {
+      state.isAsking = isAsking;
+      log(isAsking ? "downtime.log.asked" : "downtime.log.unasked", { week: state.week });
+      if (!isAsking) return;
+      resurface();
+      // A prompt that was dismissed stays so for its step.
+      nextStep();
+    },
+  }),
+
+  tell: entryMoves((party: Party) => party.reports)(outcomeForm, isGM, (report, { outcome }, turn) => {
+    report.outcome = outcome;
+    writePage(turn);
+    turn.log("downtime.log.told", { name: report.name });
+  }),
+
+  join: move({
+    payload: v.object(whoEntries),
+    may: isGM,
+    make: (turn, who) => turn.log("downtime.log.joined", { name: enlist(turn, turn.state, who) }),
+  }),
+
+  leave: entryMoves((party: Party) => party.members)(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
+    delete state.members[subject];
+    log("downtime.log.left", { name });
+  }),
+
+  rename: move({
+    payload: v.pick(partyForm, ["name"]),
+    may: isGM,
+    make({ state, log }, { name }) {
+      state.name = name;
+      log("downtime.log.renamed");
+    },
+  }),
+
+  finish: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make(turn) {
+      turn.log("downtime.log.finished");
+      turn.end();
+    },
+  }),
+};

@@ -1,0 +1,184 @@
+import { attempt } from "../../engine/load";
+import { phrase } from "../../engine/phrase";
+import { address } from "../../engine/procedure";
+import { look, type Sight } from "../../engine/sight";
+import { actsFor } from "../../engine/world";
+import { controls } from "../../parts/field";
+import { knownView } from "../../parts/person";
+import { factsView } from "../../parts/sheet";
+import { characterOf, NEEDED_FACTS, planFor } from "./character";
+import { plannerView, tilesOf } from "./planner-view";
+import { routine } from "./routine";
+import { daysLeft, openWeeks } from "./rules";
+import { ID, outcomeForm, partyForm, planKey, type Party, type Remark } from "./state";
+import { forecast } from "./week";
+
+const TONE_ICONS: Record<Remark["tone"], string> = {
+  good: "circle-check",
+  bad: "triangle-exclamation",
+  plain: "angle-right",
+};
+
+/** A member of the party and a week. */
+export interface Cell {
+  seat: string;
+  week: number;
+}
+
+function remarksView(remarks: readonly Remark[]) {
+  return remarks.map((each) => ({ ...each, icon: TONE_ICONS[each.tone] }));
+}
+
+export function seatsOf(sight: Sight<Party>) {
+  const { world, user, state } = sight;
+  return Object.entries(state.members).map(([seat, member]) => {
+    const person = knownView(world, member);
+    const { value: record, problem } = attempt(() => look(sight, routine, member.uuid));
+    const own = record && { record, character: characterOf(world, member.uuid, record.state) };
+    const isMine = actsFor(world, user, member.uuid);
+    return { seat, member, person, own, isMine, problem: person.isMissing ? undefined : problem };
+  });
+}
+export type Seat = ReturnType<typeof seatsOf>[number];
+
+function cellOf(party: Party, { own }: Seat, week: number) {
+  if (!own) return undefined;
+  const plan = planFor(party, week, own.record.state, own.character);
+  // What is assumed depends on how the weeks before it go.
+  const isBlank = plan.isAssumed && week > party.week;
+  return { ...plan, tiles: isBlank ? [] : tilesOf(plan.actions, own.character) };
+}
+
+function previewOf(sight: Sight<Party>, seats: readonly Seat[]) {
+  const days = daysLeft(sight.state, sight.world.clock());
+  return seats.flatMap(({ seat, member, person }) => {
+    const remarks = forecast(sight, sight.state, member, days)?.remarks ?? [];
+    return remarks.length > 0 ? [{ seat, person, remarks: remarksView(remarks) }] : [];
+  });
+}
+
+function reportsOf({ world, state, offer }: Sight<Party>) {
+  return Object.entries(state.reports).map(([seat, report]) => {
+    const tell = offer("tell", seat);
+    return {
+      ...report,
+      seat,
+      person: knownView(world, report),
+      tiles: tilesOf(report.actions),
+      remarks: remarksView(report.remarks),
+      field: tell && controls(ID, outcomeForm, report, tell).outcome,
+    };
+  });
+}
+
+function common(sight: Sight<Party>, seats: readonly Seat[]) {
+  const { world, state, offer } = sight;
+  const clock = world.clock();
+  const days = daysLeft(state, clock);
+  const routines = seats.flatMap(({ own }) => own?.record.state ?? []);
+  const isIdle = (week: number) =>
+    routines.some(
+      ({ plans, lastActions }) =>
+        !plans[planKey(week)] && (lastActions.length > 0 || (week > state.week && plans[planKey(state.week)])),
+    );
+  const closing = (count: number) => ({
+    send: offer("close", "", { days: count }),
+    label: phrase(count > 0 ? "downtime.closeWithTime" : "downtime.closeAlone", { week: state.week, count }),
+  });
+  const preview = previewOf(
+    sight,
+    seats.filter(({ isMine }) => isMine),
+  );
+  return {
+    week: state.week,
+    lastWeek: state.week - 1,
+    isAdventure: state.adventures.includes(state.week),
+    preview,
+    warnings: preview.flatMap(({ remarks }) => remarks).filter(({ tone }) => tone === "bad").length,
+    reports: reportsOf(sight),
+    repeat: isIdle(state.week) && offer("repeat"),
+    fill: openWeeks(state, clock).some(isIdle) && offer("fill"),
+    ask: { isAsking: state.isAsking, send: offer("ask", "", { isAsking: !state.isAsking }) },
+    close: closing(days),
+    closeOtherwise: closing(days > 0 ? 0 : clock.daysPerWeek),
+  };
+}
+
+/** The card: everyone's week at a glance, and a player's own planner for each week of the moon. */
+export function cardView(sight: Sight<Party>) {
+  const { world, user, state, ended } = sight;
+  const seats = seatsOf(sight);
+  if (ended) return { ended, lastWeek: state.week - 1, reports: reportsOf(sight) };
+  const weeks = openWeeks(state, world.clock());
+  return {
+    ...common(sight, seats),
+    isGM: user.isGM,
+    rows: seats.map((each) => ({ ...each, cell: cellOf(state, each, state.week) })),
+    mine: seats.flatMap(({ seat, member, person, own, isMine }) =>
+      own && isMine && !user.isGM
+        ? {
+            seat,
+            person,
+            facts: factsView(sight, member.uuid, NEEDED_FACTS),
+            planners: weeks.map((week) => plannerView(own.record, own.character, state, week)),
+          }
+        : [],
+    ),
+  };
+}
+
+/** The window: the grid of members by weeks, and the planner for the chosen cell. */
+export function gridView(sight: Sight<Party>, asked: Cell | undefined) {
+  const { world, state, offer } = sight;
+  const seats = seatsOf(sight);
+  const weeks = openWeeks(state, world.clock());
+  const editable = seats.filter(({ own, isMine }) => own && isMine);
+  const chosen = editable.find(({ seat }) => seat === asked?.seat) ?? editable[0];
+  const week = weeks.find((each) => each === asked?.week) ?? state.week;
+  const rename = offer("rename");
+  return {
+    ...common(sight, seats),
+    at: address(sight.target),
+    hasLast: Object.keys(state.reports).length > 0,
+    weeks: weeks.map((each) => {
+      const isAway = state.adventures.includes(each);
+      return {
+        week: each,
+        isNow: each === state.week,
+        isAway,
+        send: offer("adventure", "", { week: each, isAway: !isAway }),
+      };
+    }),
+    rows: seats.map((each) => {
+      const last = state.reports[each.seat];
+      return {
+        ...each,
+        allowed: each.own?.character.means.actions,
+        stress: each.own?.record.state.stress,
+        isOutOfFavour: each.own?.character.means.hasPatron && each.own.record.state.downtime.isOutOfFavour,
+        isReady: each.own?.character.goals[0]?.toGo === 0,
+        last: last && { ...last, isAssumed: false, tiles: tilesOf(last.actions) },
+        cells: weeks.map((at) => ({
+          ...cellOf(state, each, at),
+          week: at,
+          isNow: at === state.week,
+          isActive: each === chosen && at === week,
+          send: editable.includes(each) && { act: "cell", payload: { seat: each.seat, week: at } },
+        })),
+        leave: offer("leave", each.seat),
+      };
+    }),
+    chosen: chosen?.own && {
+      key: `${chosen.seat}-${week}`,
+      person: chosen.person,
+      uuid: chosen.member.uuid,
+      facts: factsView(sight, chosen.member.uuid, NEEDED_FACTS),
+      planner: plannerView(chosen.own.record, chosen.own.character, state, week),
+    },
+    manage: rename && {
+      name: controls(ID, partyForm, state, rename).name,
+      join: offer("join"),
+      finish: offer("finish"),
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import * as v from "valibot";
+import { weekOf } from "../../engine/clock";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse } from "../../engine/phrase";
+import { opening, type PlayProcedure } from "../../engine/procedure";
+import { usersFor } from "../../engine/world";
+import { MOST_WEEKS } from "../../parts/calendar";
+import { orUuid, whoEntries } from "../../parts/person";
+import { PARTY } from "./parties";
+import { enlist, partyMoves } from "./party-moves";
+import { cardView } from "./party-view";
+import { routine } from "./routine";
+import { ID, partyForm, partySchema, planKey, type Party } from "./state";
+
+/** One party's weeks, for as long as it keeps together. Each week that closes adds a page to its chronicle. */
+export const weeks: PlayProcedure<Party> = {
+  id: PARTY,
+  subsystem: ID,
+  lifetime: "play",
+  format: 1,
+  schema: partySchema,
+  start: opening({
+    options: v.object({ ...partyForm.entries, members: v.array(orUuid(v.object(whoEntries))) }),
+    may: (user) => user.isGM,
+    make(tools, { name, week, members }): Party {
+      const clock = tools.world.clock();
+      const usual = weekOf(clock) >= 1 && weekOf(clock) <= MOST_WEEKS ? weekOf(clock) : 1;
+      const party = { name, week: week ?? usual, beganAt: clock.now, adventures: [], isAsking: true };
+      const state: Party = { ...party, members: {}, reports: {} };
+      if (members.length === 0) refuse("downtime.refused.nobody");
+      for (const member of members) enlist(tools, state, member);
+      tools.log("downtime.log.began", { week: state.week });
+      return state;
+    },
+  }),
+  moves: partyMoves,
+  title: ({ state: { name } }) => phrase(name ? "downtime.titleOf" : "downtime.ours", { name }),
+  // Only those who are here: the others answer by email, and the GM is not to be prompted for them all week.
+  awaited: ({ world, state }) =>
+    Object.values(state.isAsking && !state.adventures.includes(state.week) ? state.members : {}).filter(
+      (member) =>
+        usersFor(world, member).some(({ isGM }) => !isGM) &&
+        !recordOf(world, routine, member.uuid)?.plans[planKey(state.week)],
+    ),
+  view: cardView,
+  chronicle: ({ state }) => ({
+    sections: [{ heading: phrase("downtime.members"), lines: Object.values(state.members).map(({ name }) => name) }],
+  }),
+};

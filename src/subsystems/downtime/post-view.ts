@@ -1,0 +1,113 @@
+import { LIMITS } from "../../engine/limits";
+import { phrase } from "../../engine/phrase";
+import type { Desk } from "../../engine/screen";
+import type { Sight } from "../../engine/sight";
+import { seatsOf, type Seat } from "./party-view";
+import { weekBefore } from "./plan-moves";
+import { tilesOf } from "./planner-view";
+import { readReply, type Entry } from "./reply";
+import { actionOf, openWeeks } from "./rules";
+import { MOST_ACTIONS, planKey, type Action, type Party, type Plan } from "./state";
+import { summaryOf } from "./summary";
+import { vocabularyOf } from "./vocabulary";
+
+export const LONGEST_REPLY = 3 * LIMITS.note;
+
+/** The part of the window's draft that holds a pasted reply. */
+export interface Post {
+  /** Whose it is, unless it names someone. */
+  seat: string | undefined;
+  text: string;
+  withQuoted: boolean;
+  /** What was not understood, and the GM has taken as Something else. */
+  kept: string[];
+  /** Counts confirmed replies, so that each gets a fresh box. */
+  serial: number;
+}
+
+/** Training is for a course that the line names, and otherwise for the level. */
+function withCourse(action: Action, { own }: Seat): Action {
+  const courses = action.kind === "train" ? Object.entries(own?.record.state.courses ?? {}) : [];
+  const named = courses.find(([, { name }]) => action.note.toLowerCase().includes(name.toLowerCase()));
+  return named ? { ...action, course: named[0] } : action;
+}
+
+function draftFor(party: Party, seat: Seat, entries: readonly Entry[], kept: readonly string[]) {
+  if (!seat.own) return [];
+  const { record, character } = seat.own;
+  const routine = structuredClone(record.state);
+  const weeks = [...new Set(entries.flatMap((entry) => entry.weeks))].sort((a, b) => a - b);
+  return weeks.flatMap((week) => {
+    const pieces = entries.filter((entry) => entry.weeks.includes(week)).map(({ piece }) => piece);
+    const actions = pieces.flatMap((piece): Action[] => {
+      if (typeof piece === "string") return piece === "same" ? weekBefore(routine, party, week) : [];
+      if ("kind" in piece) return [withCourse(piece, seat)];
+      return kept.includes(piece.unread) ? [{ ...actionOf("other"), note: piece.unread }] : [];
+    });
+    const plan: Plan = { actions: actions.slice(0, MOST_ACTIONS), isAway: pieces.includes("away"), byGm: false };
+    if (actions.length === 0 && !plan.isAway) return [];
+    const replaces = routine.plans[planKey(week)] !== undefined;
+    routine.plans[planKey(week)] = plan;
+    const goals = plan.actions.map(
+      ({ kind, course }) => kind === "train" && character.goals.find(({ id }) => id === course)?.label,
+    );
+    const tiles = tilesOf(plan.actions, character).map((tile, index) => ({ ...tile, goal: goals[index] }));
+    return [{ person: seat.person, uuid: seat.member.uuid, week, plan, replaces, tiles }];
+  });
+}
+
+function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from: Seat, post: Post) {
+  const { state, offer } = sight;
+  const { entries, skipped, isRelative } = readReply(post.text, {
+    words: vocabularyOf(desk.say),
+    names: seats.map(({ person }) => person.name),
+    open: openWeeks(state, desk.world.clock()),
+    withQuoted: post.withQuoted,
+  });
+  const entriesOf = (seat: Seat) => entries.filter(({ name }) => (name ? name === seat.person.name : seat === from));
+  const rows = seats.flatMap((seat) => draftFor(state, seat, entriesOf(seat), post.kept));
+  const unread = new Map(
+    entries.flatMap(({ piece, weeks }) =>
+      typeof piece === "object" && "unread" in piece ? [[piece.unread, weeks]] : [],
+    ),
+  );
+  const plans = rows.map(({ uuid, week, plan }) => ({ uuid, week, ...plan }));
+  return {
+    rows,
+    unread: [...unread]
+      .filter(([text]) => !post.kept.includes(text))
+      .map(([text, weeks]) => ({
+        text,
+        isClosed: weeks.length === 0,
+        keep: weeks.length > 0 && text.length <= LIMITS.name && { act: "keep", payload: { text } },
+      })),
+    isEmpty: rows.length === 0,
+    relative: isRelative && phrase("downtime.post.relative", { week: state.week }),
+    skipped,
+    confirm: plans.length > 0 && offer("file", "", { plans }),
+  };
+}
+
+/** A summary to send to each player, and the draft that their pasted reply makes. */
+export function postView(desk: Desk, sight: Sight<Party>, post: Post) {
+  const seats = seatsOf(sight).filter(({ own, isMine }) => own && isMine);
+  const from = seats.find(({ seat }) => seat === post.seat) ?? seats[0];
+  if (!from) return {};
+  const summary = summaryOf(desk, sight.state, from);
+  const isTooLong = post.text.length > LONGEST_REPLY;
+  return {
+    chips: seats.map(({ seat, person }) => ({
+      person,
+      isActive: seat === from.seat,
+      send: { act: "from", payload: { seat } },
+    })),
+    person: from.person,
+    summary,
+    copy: { act: "copy", payload: { text: summary } },
+    paste: sight.offer("file") && {
+      ...post,
+      problem: isTooLong && phrase("downtime.post.tooLong", { limit: LONGEST_REPLY }),
+      reply: post.text.trim() && !isTooLong && replyView(desk, sight, seats, from, post),
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { LIMITS } from "../../engine/limits";
+import { actionOf } from "./rules";
+import { KINDS, type Action, type Kind } from "./state";
+import { anyOf, pattern, type Vocabulary } from "./vocabulary";
+
+const SOCIAL: readonly Kind[] = ["befriend", "maintain", "bully"];
+/** Punctuation parts one action from the next, except inside brackets or quotes. */
+const PIECES = /(?:\([^()]*\)|\[[^[\]]*\]|["“„][^"“”]*["”“]|[.](?=\S)|(?<=\b(?:Dr|Mr|Mrs|Ms|St))\.|[^,;.!|])+/gu;
+const NAME = /^\p{Lu}\S*(?: (?:\p{Lu}\S*|and|&))*$/u;
+
+export function unwrapped(text: string): string {
+  const inner = /^(?:\(([^()]*)\)|\[([^[\]]*)\]|["“„«]([^"“”]*)["”“»]|['‘]([^‘]*)['’])[.!]?$/u.exec(text.trim());
+  return inner ? (inner.slice(1).find((each) => each !== undefined) ?? "").trim() : text.trim();
+}
+
+/** An action, or the text that is none. */
+export type Piece = Action | "same" | "away" | { unread: string };
+
+/** Makes the reader of one line's actions. It takes only what begins with a known word, and hands back the rest. */
+export function actionReader(words: Vocabulary, names: readonly string[]) {
+  const filler = pattern(`^${anyOf([...words.filler, ...words.and, ...names])}[\\s:]*`);
+  const verbs = KINDS.map((kind) => ({ kind, verb: pattern(`^${anyOf(words[kind])}`) }));
+  const joint = pattern(`(\\s+${anyOf(words.and)}\\s+|\\s*[&+/]\\s*)`);
+  const times = pattern(`^(?:[x×]\\s*([2-9])\\b|\\(?${anyOf(words.twice)}\\)?)\\s*`);
+  const beforeName = pattern(`^(?:${anyOf(words.beforeName)}\\s*)+`);
+  const afterName = pattern(`\\s+[-–—]\\s+|\\s*:\\s*|\\s+(?=[("“]|${anyOf(words.afterName)})`);
+  const [idiom, hedge, same, away] = [words.idiom, words.hedge, words.same, words.away].map((list) =>
+    pattern(`^${anyOf(list)}`),
+  );
+
+  /** The first thing that is neither filler nor unknown. */
+  function opening(text: string): { kind: Kind | "same" | "away"; rest: string } | undefined {
+    for (let left = text; left && !idiom?.test(left); left = left.replace(filler, "")) {
+      const [found] = verbs
+        .flatMap(({ kind, verb }) => (verb.test(left) ? [{ kind, rest: left.replace(verb, "").trim() }] : []))
+        .sort((a, b) => a.rest.length - b.rest.length);
+      if (found) return found;
+      if (same?.test(left)) return { kind: "same", rest: left.replace(same, "").trim() };
+      if (away?.test(left)) return { kind: "away", rest: left.replace(away, "").trim() };
+      if (!filler.test(left)) break;
+    }
+    return undefined;
+  }
+
+  function described(kind: Kind, text: string): Action {
+    const detail = unwrapped(text.replace(/^[\s:=–—-]+/, ""));
+    if (!SOCIAL.includes(kind)) return { ...actionOf(kind), note: detail };
+    const named = ` ${detail.replace(beforeName, "")}`;
+    const cut = afterName.exec(named);
+    const [who, note] = cut ? [named.slice(0, cut.index), named.slice(cut.index + cut[0].length)] : [named, ""];
+    return { ...actionOf(kind), who: unwrapped(who), note: unwrapped(note) };
+  }
+
+  function one(text: string): Piece[] {
+    const found = opening(unwrapped(text));
+    if (!found || hedge?.test(found.rest.replace(/^\(/, "")) || text.length > LIMITS.name) return [{ unread: text }];
+    const { kind, rest } = found;
+    if (kind === "same" || kind === "away") return rest ? [{ unread: text }] : [kind];
+    // "work rest pray", with nothing between them.
+    const more = opening(rest) ? one(rest) : [];
+    const isBare = (piece: Piece) => typeof piece === "object" && "kind" in piece && !piece.note && !piece.who;
+    if (more.length > 0 && more.every(isBare) && !filler.test(rest)) return [actionOf(kind), ...more];
+    const count = times.exec(rest);
+    const action = described(kind, rest.slice(count?.[0].length));
+    return Array.from({ length: count ? Number(count[1] ?? 2) : 1 }, () => ({ ...action }));
+  }
+
+  /** "And" parts two actions, but not the two halves of one's description. */
+  function parted(text: string): string[] {
+    const [first = "", ...others] = text.split(joint);
+    const parts = [first];
+    for (let index = 0; index < others.length; index += 2) {
+      const [word = "", next = ""] = others.slice(index, index + 2);
+      const last = parts.pop() ?? "";
+      const isOpen = last.split(/[()]/).length % 2 === 0 || last.split(/["“”]/).length % 2 === 0;
+      const isApart = !isOpen && (opening(unwrapped(next)) !== undefined || opening(unwrapped(last))?.rest === "");
+      parts.push(...(isApart ? [last, next] : [last + word + next]));
+    }
+    return parts;
+  }
+
+  return (line: string): Piece[] => {
+    const pieces: Piece[] = [];
+    const texts = (unwrapped(line).match(PIECES) ?? []).flatMap(parted).map((text) => text.trim());
+    for (const text of texts.filter((each) => /[\p{L}\p{N}]/u.test(each.replace(filler, "")))) {
+      const [last, read] = [pieces.at(-1), one(text)];
+      const listing = typeof last === "object" && "kind" in last && last.kind !== "befriend" && !last.note && last.who;
+      const name = text.replace(filler, "");
+      const isName = !opening(text) && NAME.test(name) && `${listing}, ${name}`.length <= LIMITS.name;
+      if (listing && isName) last.who = `${listing}, ${name}`;
+      else pieces.push(...read);
+    }
+    return pieces;
+  };
+}

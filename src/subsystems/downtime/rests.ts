@@ -1,0 +1,45 @@
+import * as v from "valibot";
+import type { RestLimits } from "../../engine/facts";
+import { recordOf } from "../../engine/load";
+import { phrase } from "../../engine/phrase";
+import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
+import { BOOK, type World } from "../../engine/world";
+import { controls, toggle } from "../../parts/field";
+import { characterOf } from "./character";
+import { routine } from "./routine";
+import { RESTED_SPELL } from "./rules";
+import { ID } from "./state";
+
+const schema = v.object({ holdsRests: toggle() });
+type Rests = v.InferOutput<typeof schema>;
+
+/** Whether the game system's own rests are held to the downtime rules. */
+export const rests: RecordProcedure<Rests> = {
+  id: "rests",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema,
+  moves: {
+    set: movesOf<Rests>()({
+      payload: schema,
+      may: isGM,
+      make({ state, log }, { holdsRests }) {
+        state.holdsRests = holdsRests;
+        log(holdsRests ? "downtime.log.restsHeld" : "downtime.log.restsFree");
+      },
+    }),
+  },
+  title: () => phrase("downtime.flag.holdsRests"),
+  view: ({ state, offer }) => controls(ID, schema, state, offer("set")),
+};
+
+/** For characters only: the GM's monsters take no downtime, and would never get their spells back. */
+export function restLimits(world: World, uuid: string): RestLimits | undefined {
+  if (!recordOf(world, rests, BOOK)?.holdsRests || !world.actor(uuid)?.isCharacter) return undefined;
+  const record = recordOf(world, routine, uuid);
+  const isOutOfFavour = record?.downtime.isOutOfFavour === true && characterOf(world, uuid, record).means.hasPatron;
+  return { highestSpell: RESTED_SPELL, isOutOfFavour };
+}

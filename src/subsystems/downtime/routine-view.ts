@@ -1,0 +1,53 @@
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { controls } from "../../parts/field";
+import { factsView } from "../../parts/sheet";
+import { tallyView } from "../../parts/tally";
+import { characterOf, NEEDED_FACTS, type Goal } from "./character";
+import { DEVOTIONS, runNeeded, spellsRenewed } from "./rules";
+import { courseForm, ID, LEVEL, progressForm, standingForm, stressForm, type Routine } from "./state";
+
+const MOST_PIPS = 24;
+
+function goalView({ state, offer }: Sight<Routine>, goal: Goal) {
+  const { id, needed, weeks, best, toGo } = goal;
+  const course = state.courses[id];
+  const send = id === LEVEL ? offer("setTraining") : offer("setCourse", id);
+  const named = course ? course.needed : goal.byGm ? needed : null;
+  return {
+    ...goal,
+    kind: course && phrase(`downtime.option.goal.${course.goal}`),
+    mentor: course?.mentor,
+    isDone: toGo === 0,
+    pips: Array.from({ length: Math.min(needed ?? weeks, MOST_PIPS) }, (_, index) => index < weeks),
+    status:
+      needed === null
+        ? phrase("downtime.progress.unnamed", { count: weeks })
+        : phrase("downtime.progress.named", { weeks, needed, best, run: runNeeded(needed) }),
+    fields: send && controls(ID, progressForm, { ...goal, needed: named }, send),
+    drop: offer("dropCourse", id),
+  };
+}
+
+export function routineView(sight: Sight<Routine>) {
+  const { world, target, state, offer } = sight;
+  const character = characterOf(world, target.uuid, state);
+  const { downtime, stress } = state;
+  const set = offer("set");
+  return {
+    facts: factsView(sight, target.uuid, NEEDED_FACTS),
+    actions: tallyView(phrase("downtime.field.actions"), character.actions, set, "actions"),
+    stress,
+    lessStress: stress > 0 && offer("set", "", { stress: stress - 1 }),
+    moreStress: offer("set", "", { stress: stress + 1 }),
+    streaks: (["prayer", "research"] as const)
+      .filter((kind) => character.casts(DEVOTIONS[kind]))
+      .map((kind) => ({ kind, count: downtime[kind], next: spellsRenewed(downtime[kind] + 1) })),
+    patron: character.means.hasPatron && downtime,
+    isTraditionUnknown: character.caster === undefined,
+    goals: character.goals.map((goal) => goalView(sight, goal)),
+    enrol: offer("enrol"),
+    courseFields: controls(ID, courseForm),
+    fields: set && { ...controls(ID, standingForm, downtime, set), ...controls(ID, stressForm, state, set) },
+  };
+}

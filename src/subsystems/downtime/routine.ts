@@ -1,0 +1,81 @@
+import * as v from "valibot";
+import { LIMITS } from "../../engine/limits";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Turn } from "../../engine/procedure";
+import { entryMoves } from "../../parts/entries";
+import { isOwner } from "../../parts/sheet";
+import { characterOf } from "./character";
+import { planMoves } from "./plan-moves";
+import { routineView } from "./routine-view";
+import { courseForm, ID, progressForm, routineSchema, standingForm, stressForm } from "./state";
+import type { Progress, Routine } from "./state";
+import { UNTRAINED } from "./rules";
+
+const move = movesOf<Routine>();
+const onCourse = entryMoves((state: Routine) => state.courses);
+
+function logged({ log, world, target }: Turn<Routine>, key: string, goal = ""): void {
+  log(`downtime.log.${key}`, { name: world.nameOf(target.uuid) ?? "", goal });
+}
+
+/** Whichever figure the GM has just typed stands, and the other two make room for it. */
+function setProgress(progress: Progress, given: Partial<Progress>): void {
+  Object.assign(progress, given);
+  progress.best = Math.min(given.weeks ?? Infinity, given.best ?? Math.max(progress.best, progress.run));
+  progress.run = Math.min(progress.run, progress.best);
+  progress.weeks = Math.max(progress.weeks, progress.best);
+}
+
+/** One character's plans, and what their weeks have added up to. */
+export const routine: RecordProcedure<Routine> = {
+  id: "routine",
+  subsystem: ID,
+  lifetime: "record",
+  home: "actor",
+  format: 1,
+  schema: routineSchema,
+  moves: {
+    ...planMoves,
+    set: move({
+      payload: v.partial(v.object({ ...standingForm.entries, ...stressForm.entries })),
+      may: isGM,
+      make(turn, { stress, ...standing }) {
+        turn.state.stress = stress ?? turn.state.stress;
+        Object.assign(turn.state.downtime, standing);
+        logged(turn, "set");
+      },
+    }),
+    setTraining: move({
+      payload: v.partial(progressForm),
+      may: isGM,
+      make(turn, given) {
+        const { world, target, state } = turn;
+        const { level } = characterOf(world, target.uuid, state);
+        if (state.training.from !== level) state.training = { ...UNTRAINED, needed: null, from: level };
+        setProgress(state.training, given);
+        logged(turn, "set");
+      },
+    }),
+    enrol: move({
+      payload: courseForm,
+      may: isOwner,
+      make(turn, course) {
+        if (course.goal === "ability" && !course.mentor) refuse("downtime.refused.noMentor");
+        if (Object.keys(turn.state.courses).length >= LIMITS.roster)
+          refuse("core.roster.full", { limit: LIMITS.roster });
+        turn.state.courses[turn.newId()] = { ...course, ...UNTRAINED, needed: null };
+        logged(turn, "enrolled", course.name);
+      },
+    }),
+    setCourse: onCourse(v.partial(progressForm), isGM, (course, given, turn) => {
+      setProgress(course, given);
+      logged(turn, "set");
+    }),
+    dropCourse: onCourse(NO_PAYLOAD, isOwner, ({ name }, _, turn) => {
+      delete turn.state.courses[turn.subject];
+      logged(turn, "droppedCourse", name);
+    }),
+  },
+  title: ({ world, target }) => phrase("downtime.routine", { name: world.nameOf(target.uuid) ?? "" }),
+  view: routineView,
+};

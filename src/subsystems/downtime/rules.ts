@@ -1,0 +1,107 @@
+import type { Clock } from "../../engine/clock";
+import type { Tradition } from "../../engine/facts";
+import { isSameText } from "../../parts/person";
+import { factor, tally, type Factor, type Tally } from "../../parts/tally";
+import { LEVEL, type Action, type Kind, type Party, type Progress, type Routine } from "./state";
+
+const BASE_ACTIONS = 3;
+const HIGHEST_SPELL = 9;
+const FEWEST_WEEKS_SHOWN = 4;
+
+/** The highest level of spell that rest alone brings back. */
+export const RESTED_SPELL = 2;
+export const DEVOTIONS = { prayer: "divine", research: "arcane" } as const satisfies Record<string, Tradition>;
+
+export function actionsAWeek(extraAttacks: Factor, cunningAction: Factor, override: number | null = null): Tally {
+  const earned = [extraAttacks, cunningAction].filter(({ value }) => value > 0);
+  return tally([factor("downtime.factor.base", BASE_ACTIONS), ...earned], { override });
+}
+
+export const UNTRAINED: Progress = { weeks: 0, run: 0, best: 0 };
+
+export function afterWeek({ weeks, run, best }: Progress, hasTrained: boolean): Progress {
+  return hasTrained ? { weeks: weeks + 1, run: run + 1, best: Math.max(best, run + 1) } : { weeks, run: 0, best };
+}
+
+export function runNeeded(needed: number): number {
+  return Math.ceil(needed / 2);
+}
+
+/** With no break from now on. 0 means that the training is done. */
+export function weeksToGo({ weeks, run, best }: Progress, needed: number): number {
+  return Math.max(0, needed - weeks, best >= runNeeded(needed) ? 0 : runNeeded(needed) - run);
+}
+
+export function streakAfter(streak: number, isKept: boolean): number {
+  return isKept ? streak + 1 : 0;
+}
+
+export function spellsRenewed(streak: number): number | null {
+  return streak === 0 ? null : Math.min(RESTED_SPELL + streak, HIGHEST_SPELL);
+}
+
+export function actionOf(kind: Kind, course = LEVEL): Action {
+  return { kind, note: "", who: "", hasLore: false, isFree: false, course };
+}
+
+export interface Means {
+  actions: number;
+  hasPatron: boolean;
+  courses: readonly string[];
+}
+
+export type Fault = "twice" | "noPatron" | "noCourse" | "tooMany";
+
+function repeats(action: Action, earlier: Action): boolean {
+  if (action.kind !== earlier.kind || action.kind === "maintain") return false;
+  return action.kind !== "other" || isSameText(action.note, earlier.note);
+}
+
+/** What is wrong with each action of a week. One that is at fault uses up nothing. */
+export function faultsOf(actions: readonly Action[], means: Means): (Fault | undefined)[] {
+  const kept: Action[] = [];
+  return actions.map((action) => {
+    if (kept.some((earlier) => repeats(action, earlier))) return "twice";
+    if (action.kind === "errand" && !means.hasPatron) return "noPatron";
+    if (action.kind === "train" && !means.courses.includes(action.course)) return "noCourse";
+    if (!action.isFree && costOf(kept) >= means.actions) return "tooMany";
+    return void kept.push(action);
+  });
+}
+
+export function costOf(actions: readonly Action[]): number {
+  return actions.filter(({ isFree }) => !isFree).length;
+}
+
+/** The errand first, since it is the one thing whose loss is felt at once; then the longest streak. */
+export function gmsChoice(routine: Routine, hasPatron: boolean, runs: Record<string, number>): Action | undefined {
+  if (hasPatron) return actionOf("errand");
+  const streaks: [Action, number][] = [
+    [actionOf("prayer"), routine.downtime.prayer],
+    [actionOf("research"), routine.downtime.research],
+    ...Object.entries(runs).map(([course, run]): [Action, number] => [actionOf("train", course), run]),
+  ];
+  return streaks.filter(([, weeks]) => weeks > 0).sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+export function assumedActions(choice: Action | undefined): Action[] {
+  return [actionOf("work"), actionOf("rest"), ...(choice ? [choice] : [])];
+}
+
+/** This week and the rest of a moon. */
+export function openWeeks({ week }: Pick<Party, "week">, clock: Clock): number[] {
+  return Array.from({ length: Math.max(clock.weeksPerMoon, FEWEST_WEEKS_SHOWN) }, (_, index) => week + index);
+}
+
+/** What is left of the week by world time, which an adventure or another party may have moved on already. */
+export function daysLeft({ beganAt }: Party, clock: Clock): number {
+  const gone = Math.floor(Math.max(0, clock.now - beganAt) / clock.secondsPerDay);
+  return Math.max(0, clock.daysPerWeek - gone);
+}
+
+/** The clock during a week that is closed by moving on `days`, and after it. */
+export function clocksAround({ beganAt }: Party, clock: Clock, days: number): { during: Clock; after: Clock } {
+  const end = clock.now + days * clock.secondsPerDay;
+  const start = Math.max(Math.min(beganAt, clock.now), end - clock.daysPerWeek * clock.secondsPerDay);
+  return { during: { ...clock, now: start }, after: { ...clock, now: end } };
+}

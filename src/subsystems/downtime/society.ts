@@ -1,0 +1,16 @@
+import { Outlet } from "../../engine/catalog";
+import type { Clock } from "../../engine/clock";
+import type { Tools } from "../../engine/procedure";
+import type { World } from "../../engine/world";
+import type { Action, Remark } from "./state";
+
+export type Hands = Pick<Tools, "world" | "user" | "edit" | "newId">;
+
+/** Whatever keeps track of the people whom the friendship actions are for. */
+export const society = new Outlet<{
+  /** Names to suggest. */
+  known(world: World, uuid: string): string[];
+  /** Who needs attention soon. */
+  neglected(world: World, uuid: string): Remark[];
+  spend(hands: Hands, uuid: string, actions: readonly Action[], clocks: { during: Clock; after: Clock }): Remark[];
+}>();

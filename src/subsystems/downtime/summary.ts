@@ -1,0 +1,64 @@
+import { phrase, type Word } from "../../engine/phrase";
+import type { Desk } from "../../engine/screen";
+import { planFor } from "./character";
+import type { Seat } from "./party-view";
+import { DEVOTIONS, openWeeks, spellsRenewed } from "./rules";
+import { society } from "./society";
+import { KINDS, type Party } from "./state";
+import { planWords, reportLines } from "./story";
+import { goalRemark } from "./week";
+
+/** What a chat service such as Discord takes in one message. */
+export const LONGEST_SUMMARY = 1999;
+const SHORTEST_LINE = 40;
+
+function clipped(line: string, most: number): string {
+  // Not in the middle of a character that takes two places.
+  return line.length <= most ? line : `${line.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** The longest lines give way first, and the closing ones never. */
+function fitted(lines: readonly string[], closing: string): string {
+  const room = LONGEST_SUMMARY - closing.length - 2;
+  let most = room;
+  const body = () => lines.map((line) => clipped(line, most)).join("\n");
+  while (body().length > room && most > SHORTEST_LINE) most = Math.floor(most * 0.9);
+  return `${clipped(body(), room)}\n\n${closing}`;
+}
+
+/** Only what this character's own player already sees: nobody else's week, and nothing of the GM's. */
+export function summaryOf({ world, say }: Desk, party: Party, { seat, member, person, own }: Seat): string {
+  if (!own) return "";
+  const { character } = own;
+  const { state: routine } = own.record;
+  const { downtime, stress } = routine;
+  const { means } = character;
+  const words = (key: string, data?: Record<string, Word>) => phrase(`downtime.summary.${key}`, data);
+  const section = (heading: Word, lines: readonly Word[]) =>
+    lines.length > 0 ? ["", say(heading), ...lines.map((line) => `- ${say(line).replace(/\s+/g, " ")}`)] : [];
+  const last = party.reports[seat];
+  const standing = [
+    ...(stress > 0 ? [words("stress", { stress })] : []),
+    ...character.goals.filter(({ weeks }) => weeks > 0).map((goal) => goalRemark(goal).text),
+    ...(["prayer", "research"] as const)
+      .filter((kind) => character.casts(DEVOTIONS[kind]))
+      .map((kind) => phrase(`downtime.streak.${kind}`, { level: spellsRenewed(downtime[kind] + 1) ?? 0 })),
+    ...(means.hasPatron ? [phrase(downtime.isOutOfFavour ? "downtime.outOfFavour" : "downtime.inFavour")] : []),
+    ...(means.hasPatron && downtime.bidding ? [phrase("downtime.bidding", { bidding: downtime.bidding })] : []),
+    ...society.plugs(world).flatMap((plug) => plug.neglected(world, member.uuid).map(({ text }) => text)),
+  ];
+  const plans = openWeeks(party, world.clock()).map((week) => {
+    const plan = planFor(party, week, routine, character);
+    return words(plan.isAssumed && !plan.isAway ? "unplanned" : "planned", { week, plan: planWords(plan) });
+  });
+  const kinds = KINDS.filter((kind) => kind !== "errand" || means.hasPatron).map((kind) =>
+    phrase(`downtime.kind.${kind}`),
+  );
+  const lines = [
+    say(words("title", { name: person.name, week: party.week })),
+    ...section(words("last"), last ? reportLines(last) : []),
+    ...section(words("standing"), standing),
+    ...section(words("coming"), plans),
+  ];
+  return fitted(lines, say(words("closing", { count: means.actions, kinds, week: String(party.week) })));
+}

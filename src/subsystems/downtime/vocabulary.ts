@@ -1,0 +1,50 @@
+import type { Word } from "../../engine/phrase";
+import { KINDS, type Kind } from "./state";
+
+const LISTS = [
+  "week",
+  "everyWeek",
+  "numbers",
+  "ordinals",
+  "through",
+  "and",
+  "filler",
+  "same",
+  "away",
+  "twice",
+  "idiom",
+  "hedge",
+  "beforeName",
+  "afterName",
+  "wrote",
+  "original",
+] as const;
+
+/** What people write, as lists of words in the table's language. */
+export type Vocabulary = Record<Kind | (typeof LISTS)[number], string[]>;
+
+export function vocabularyOf(say: (word: Word) => string): Vocabulary {
+  const list = (name: string) =>
+    say({ key: `downtime.words.${name}` })
+      .split(",")
+      .map((word) => word.trim().toLowerCase())
+      .filter(Boolean);
+  return Object.fromEntries([...KINDS, ...LISTS].map((name) => [name, list(name)])) as Vocabulary;
+}
+
+/** The source of a pattern for any of these as a whole word, the longest first. */
+export function anyOf(words: readonly string[]): string {
+  const escaped = words
+    .toSorted((a, b) => b.length - a.length)
+    .map((word) =>
+      word
+        .replace(/[.*+?^${}()|[\]\\/]/g, "\\$&")
+        .replace(/'/g, "['’]?")
+        .replace(/ /g, "[ -]"),
+    );
+  return `(?:${escaped.join("|") || "(?!)"})(?![\\p{L}'’])`;
+}
+
+export function pattern(source: string, flags = ""): RegExp {
+  return new RegExp(source, `iu${flags}`);
+}
