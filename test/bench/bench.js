@@ -1,12 +1,14 @@
 // npm run bench -- [NAME...]: the figures in docs/performance.md.
 import { statSync } from "node:fs";
 import { cpus } from "node:os";
+import { measureDowntime } from "./downtime.js";
 import { measureMoves } from "./moves.js";
 import { measureDuellist, measureGeneral } from "./opponents.js";
 
 const BENCHES = {
   size: () => ({ "Script with templates, minified": `${(statSync("dist/tesserae.js").size / 1000).toFixed(0)} KB` }),
   moves: measureMoves,
+  downtime: measureDowntime,
   duellist: measureDuellist,
   general: measureGeneral,
 };

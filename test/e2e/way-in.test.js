@@ -112,6 +112,7 @@ test("the keyboard alone opens a subsystem and rolls", async () => {
 test("the API starts, moves, shows and undoes, and refuses in words", async () => {
   const { gm, player1, flags } = await tableFor(["gm", "player1"]);
   expect(await gm.evaluate(() => game.modules.get("tesserae").api.subsystems)).toEqual([
+    "downtime",
     "carousing",
     "relationships",
     "undead",

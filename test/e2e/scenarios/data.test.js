@@ -187,6 +187,7 @@ test.each([
   const gm = await join("gm", how);
   const opens = {
     Tesserae: "launcher",
+    Downtime: "downtime",
     Relationships: "relationships",
     "The undead": "undead",
     "Card duel": "duel",

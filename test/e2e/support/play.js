@@ -70,7 +70,9 @@ export async function pressMacro(page, name) {
     (name) => Object.entries(game.user.hotbar).find(([, id]) => game.macros.get(id)?.name === name)[0],
     name,
   );
-  await page.locator(`#hotbar [data-slot="${slot}"]`).click();
+  const pressed = page.locator(`#hotbar [data-slot="${slot}"]`);
+  while ((await pressed.count()) === 0) await page.locator("#hotbar-next").click();
+  await pressed.click();
 }
 
 /** Brannoc against a second actor, for the 6 of Brannoc's suit. */
