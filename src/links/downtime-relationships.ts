@@ -6,7 +6,7 @@ import { weeks } from "../subsystems/downtime/party";
 import { society, type Hands } from "../subsystems/downtime/society";
 import type { Action, Remark } from "../subsystems/downtime/state";
 import { circle } from "../subsystems/relationships/circle";
-import { addBond, capacitiesOf } from "../subsystems/relationships/moves";
+import { addBond, capacitiesOf, NEEDED_FACTS } from "../subsystems/relationships/moves";
 import { holding, isAboutToLapse, renew, standingOf } from "../subsystems/relationships/rules";
 import { ID, type Bond, type Circle } from "../subsystems/relationships/state";
 import { timeLeft } from "../subsystems/relationships/view";
@@ -25,6 +25,11 @@ interface Visiting extends Hands {
 
 function note({ remarks }: Pick<Visiting, "remarks">, tone: Remark["tone"], key: string, data: Record<string, Word>) {
   remarks.push({ tone, text: phrase(`links.tend.${key}`, data) });
+}
+
+/** A party that is catching up lives its weeks in the past, which must not make a bond older. */
+function see(bond: Bond, clock: Clock): void {
+  renew(bond, { ...clock, now: Math.max(clock.now, bond.tendedAt) });
 }
 
 /** By the whole name, or by one word of it that fits nobody else. */
@@ -55,7 +60,7 @@ function build(visiting: Visiting, kind: Tended, name: string, about: string): v
   if (kind === "bullied" && !isHeld && holding(circle, kind, clock).length >= limit)
     return note(visiting, "bad", "tooManyBullied", { name, limit });
   if (known) {
-    renew(known, clock);
+    see(known, clock);
     if (!isHeld || kind === "friend") note(visiting, "good", `again.${kind}`, { name: currentName(world, known) });
     return;
   }
@@ -81,7 +86,7 @@ function tend(visiting: Visiting, kind: Tended, names: readonly string[]): void 
   });
   const chosen = [...new Set([...named, ...held])].filter((bond) => !seen.has(bond)).slice(0, limit);
   for (const bond of chosen) {
-    renew(bond, clock);
+    see(bond, clock);
     seen.add(bond);
   }
   const namesOf = (bonds: Bond[]) => bonds.map((bond) => currentName(world, bond));
@@ -108,6 +113,8 @@ function visit(visiting: Visiting, { kind, who, note: about }: Action): void {
 export const downtimeRelationships = society.fit(
   { id: "downtime-relationships", from: weeks, to: ID },
   {
+    needs: NEEDED_FACTS,
+
     known(world, uuid) {
       const bonds = Object.values(recordOf(world, circle, uuid)?.relationships ?? {});
       const tended = bonds.filter(({ kind }) => kind === "friend" || kind === "bullied");

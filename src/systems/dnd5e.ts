@@ -15,7 +15,7 @@ import {
 } from "./read";
 
 const DIVINE = ["cleric", "druid", "paladin", "ranger"];
-const ARCANE = ["artificer", "bard", "sorcerer", "warlock", "wizard"];
+const ARCANE = ["artificer", "bard", "sorcerer", "wizard"];
 
 const EXTRA_ATTACKS: Record<string, number> = {
   "extra-attack": 1,
@@ -66,10 +66,9 @@ function casterKind(classes: readonly ItemData[], subclasses: readonly ItemData[
   const ids = classes.map(identifierOf);
   // The eldritch knight and arcane trickster cast through their subclass.
   const isArcane = subclasses.some((item) => progression(item) === "third") || ids.some((id) => ARCANE.includes(id));
-  const kind = kindOfCaster(
-    ids.some((id) => DIVINE.includes(id)),
-    isArcane,
-  );
+  const isDivine = ids.some((id) => DIVINE.includes(id));
+  // A warlock's slots are apart, so Research must not renew those of a cleric who is one too.
+  const kind = kindOfCaster(isDivine, isArcane || (ids.includes("warlock") && !isDivine));
   // A homebrew caster's tradition is not recorded anywhere.
   return kind === "none" && [...classes, ...subclasses].some((item) => progression(item) !== "none") ? undefined : kind;
 }

@@ -3,7 +3,7 @@ import { addTo, at, entriesOf, fill, kindOfCaster, numberAt, setTo, textAt } fro
 import type { ActorData, GameSystem, ItemData } from "./read";
 
 const DIVINE = ["priest", "seer"];
-const ARCANE = ["wizard", "witch", "knight-of-st-ydris", "necromancer"];
+const ARCANE = ["wizard", "witch", "knight-of-st-ydris", "knight-of-st.-ydris", "necromancer"];
 /** Leather's base is 11, and chainmail's 13. */
 const HEAVY_FROM = 13;
 

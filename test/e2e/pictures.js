@@ -1,4 +1,4 @@
-// npm run pictures: plays a little of everything and saves the pictures in docs/pictures/.
+// npm run pictures: plays a little of everything and saves the pictures in docs/pictures/. Scenes can be named.
 import { api, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
 import { openTable, scriptDice } from "./support/table.js";
 
@@ -14,6 +14,25 @@ async function save(name, subject) {
 async function clear() {
   for (const at of await api(gm, "plays")) await api(gm, "move", at, "abandon");
   await gm.evaluate(() => Promise.all([...foundry.applications.instances.values()].map((window) => window.close())));
+}
+
+async function downtime() {
+  const plans = {
+    Brannoc: ["work", "train", "rest", { kind: "befriend", who: "Old Tam", note: "over a game of dice" }],
+    Isolde: ["work", "prayer", "rest"],
+    Pip: ["work", { kind: "stalk", note: "the tollkeeper" }, "carouse", "train"],
+    Maren: ["errand", "research", "rest"],
+  };
+  const at = await api(gm, "start", "downtime", { members: Object.keys(plans).map(uuidOf) });
+  for (const [name, plan] of Object.entries(plans)) {
+    const actions = plan.map((action) => (action.kind ? action : { kind: action }));
+    await api(gm, "move", `routine@${uuidOf(name)}`, "plan", { week: 1, actions });
+  }
+  await api(gm, "move", at, "close");
+  await api(gm, "move", at, "adventure", { week: 4 });
+  await api(gm, "move", at, "fill");
+  await api(gm, "open", "downtime");
+  await save("downtime", windowOf(gm, "downtime"));
 }
 
 async function carousing() {
@@ -132,7 +151,9 @@ async function twoTorches() {
 
 try {
   await gm.evaluate(() => Promise.all(game.messages.map((message) => message.delete())));
-  for (const scene of [carousing, relationships, undead, duel, quickCombat, massCombat, twoTorches]) {
+  const scenes = [carousing, relationships, undead, duel, quickCombat, massCombat, twoTorches, downtime];
+  const asked = process.argv.slice(2);
+  for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
     await scene();
     await clear();
   }

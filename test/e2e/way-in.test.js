@@ -96,7 +96,7 @@ test("a player who may not run scripts gets working macros from the launcher and
 test("the keyboard alone opens a subsystem and rolls", async () => {
   const { gm } = await tableFor(["gm"]);
   const tabTo = async (selector) => {
-    for (let presses = 0; presses < 30 && !(await gm.locator(`${selector}:focus`).count()); presses++)
+    for (let presses = 0; presses < 100 && !(await gm.locator(`${selector}:focus`).count()); presses++)
       await gm.keyboard.press("Tab");
   };
   await gm.keyboard.press("Alt+KeyT");

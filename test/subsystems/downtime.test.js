@@ -227,6 +227,25 @@ describe("closing a week", () => {
     expect([table.now / DAY, table.state(at).week]).toEqual([then, 2]);
   });
 
+  test("a party that is behind world time catches up before it moves the clock, or skips to today", async () => {
+    const days = [];
+    table.now = 17 * DAY;
+    for (let week = 1; week <= 4; week++) days.push((await close(), table.now / DAY));
+    table.now = 50 * DAY;
+    await table.move(gm, at, "today");
+    await close();
+    expect([...days, table.now / DAY]).toEqual([17, 17, 21, 28, 57]);
+  });
+
+  test("plans go with the party that they were made in", async () => {
+    await plan(asa, "study");
+    await plan(cleric, "study");
+    await table.move(gm, at, "leave", { subject: Object.keys(table.state(at).members)[0] });
+    expect([routine(asa).plans, Object.keys(routine(cleric).plans)]).toEqual([{}, ["w1"]]);
+    await table.move(gm, at, "finish");
+    expect(routine(cleric).plans).toEqual({});
+  });
+
   test("one undo takes back sheets, records, bonds, time and the page", async () => {
     await plan(asa, "train", { kind: "befriend", who: "Tam" });
     await plan(cleric, "rest", "prayer");

@@ -30,13 +30,14 @@ test("Cunning Action is matched exactly", () => {
   ]);
 });
 
-test("a multiclass character adds levels, and casts as both", () => {
+test("a multiclass character adds levels, and a pact makes no cleric arcane", () => {
   expect(read([levels("cleric", 9), levels("warlock", 8)])).toMatchObject({
     level: 17,
     proficiencyBonus: 6,
     warlock: true,
-    casterKind: "both",
+    casterKind: "divine",
   });
+  expect(read([levels("cleric", 9), levels("wizard", 8)]).casterKind).toBe("both");
 });
 
 test("prepared values win over what the stored ones would give", () => {

@@ -3,9 +3,14 @@ import { phrase, type Word } from "../../engine/phrase";
 import type { World } from "../../engine/world";
 import { factOf } from "../../parts/sheet";
 import { actionsAWeek, assumedActions, gmsChoice, UNTRAINED, weeksToGo, type Means } from "./rules";
+import { society } from "./society";
 import { LEVEL, planKey, type Party, type Plan, type Progress, type Routine } from "./state";
 
-export const NEEDED_FACTS = ["level", "extraAttacks", "stealth", "investigation", "cunningAction"] as const;
+const OWN_FACTS = ["level", "extraAttacks", "stealth", "investigation", "cunningAction"] as const;
+
+export function neededFacts(world: World) {
+  return [...OWN_FACTS, ...society.plugs(world).flatMap(({ needs }) => needs)];
+}
 
 /** Something that is being trained for. */
 export interface Goal extends Progress {

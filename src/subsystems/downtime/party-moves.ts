@@ -10,9 +10,9 @@ import { factOf } from "../../parts/sheet";
 import { mustBeOpen, partyWith } from "./parties";
 import { file, fillMoon, weekBefore } from "./plan-moves";
 import { routine } from "./routine";
-import { daysLeft } from "./rules";
+import { clocksAround, daysLeft } from "./rules";
 import { outcomeForm, partyForm, planKey, planSchema, weekSchema } from "./state";
-import type { Party, Remark, Routine } from "./state";
+import type { Member, Party, Remark, Routine } from "./state";
 import { lastPage } from "./story";
 import { liveWeek, remark } from "./week";
 
@@ -32,6 +32,12 @@ export function enlist(tools: Tools, party: Party, who: Person): string {
 
 function routinesOf({ state, edit }: Turn<Party>): Routine[] {
   return Object.values(state.members).flatMap(({ uuid }) => edit(routine, uuid) ?? []);
+}
+
+/** They go by this party's week numbers, and would mean other weeks in the next. */
+function dropPlans({ edit }: Tools, { uuid }: Member): void {
+  const own = edit(routine, uuid);
+  if (own) own.plans = {};
 }
 
 async function stalk({ world, dice }: Tools, uuid: string): Promise<Remark[]> {
@@ -69,13 +75,22 @@ export const partyMoves = {
         member.name = report.name;
       }
       state.week += 1;
-      state.beganAt = clock.now + days * clock.secondsPerDay;
+      state.beganAt = clocksAround(state, clock, days).after.now;
       state.adventures = state.adventures.filter((week) => week >= state.week);
       state.isAsking = false;
-      turn.setTime(state.beganAt);
+      turn.setTime(clock.now + days * clock.secondsPerDay);
       writePage(turn);
       turn.resurface();
       turn.nextStep();
+    },
+  }),
+
+  today: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make({ world, state, log }) {
+      state.beganAt = world.clock().now;
+      log("downtime.log.today", { week: state.week });
     },
   }),
 
@@ -154,9 +169,10 @@ export const partyMoves = {
     make: (turn, who) => turn.log("downtime.log.joined", { name: enlist(turn, turn.state, who) }),
   }),
 
-  leave: entryMoves((party: Party) => party.members)(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
-    delete state.members[subject];
-    log("downtime.log.left", { name });
+  leave: entryMoves((party: Party) => party.members)(NO_PAYLOAD, isGM, (member, _, turn) => {
+    dropPlans(turn, member);
+    delete turn.state.members[turn.subject];
+    turn.log("downtime.log.left", { name: member.name });
   }),
 
   rename: move({
@@ -172,6 +188,7 @@ export const partyMoves = {
     payload: NO_PAYLOAD,
     may: isGM,
     make(turn) {
+      for (const member of Object.values(turn.state.members)) dropPlans(turn, member);
       turn.log("downtime.log.finished");
       turn.end();
     },

@@ -6,10 +6,10 @@ import { actsFor } from "../../engine/world";
 import { controls } from "../../parts/field";
 import { knownView } from "../../parts/person";
 import { factsView } from "../../parts/sheet";
-import { characterOf, NEEDED_FACTS, planFor } from "./character";
+import { characterOf, neededFacts, planFor } from "./character";
 import { plannerView, tilesOf } from "./planner-view";
 import { routine } from "./routine";
-import { daysLeft, openWeeks } from "./rules";
+import { daysLeft, openWeeks, weeksBehind } from "./rules";
 import { ID, outcomeForm, partyForm, planKey, type Party, type Remark } from "./state";
 import { forecast } from "./week";
 
@@ -84,6 +84,7 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
   const closing = (count: number) => ({
     send: offer("close", "", { days: count }),
     label: phrase(count > 0 ? "downtime.closeWithTime" : "downtime.closeAlone", { week: state.week, count }),
+    hint: count === 0 && days > 0 && phrase("downtime.leavingHint"),
   });
   const preview = previewOf(
     sight,
@@ -99,6 +100,7 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     repeat: isIdle(state.week) && offer("repeat"),
     fill: openWeeks(state, clock).some(isIdle) && offer("fill"),
     ask: { isAsking: state.isAsking, send: offer("ask", "", { isAsking: !state.isAsking }) },
+    behind: { count: weeksBehind(state, clock), send: offer("today") },
     close: closing(days),
     closeOtherwise: closing(days > 0 ? 0 : clock.daysPerWeek),
   };
@@ -119,7 +121,7 @@ export function cardView(sight: Sight<Party>) {
         ? {
             seat,
             person,
-            facts: factsView(sight, member.uuid, NEEDED_FACTS),
+            facts: factsView(sight, member.uuid, neededFacts(world)),
             planners: weeks.map((week) => plannerView(own.record, own.character, state, week)),
           }
         : [],
@@ -172,7 +174,7 @@ export function gridView(sight: Sight<Party>, asked: Cell | undefined) {
       key: `${chosen.seat}-${week}`,
       person: chosen.person,
       uuid: chosen.member.uuid,
-      facts: factsView(sight, chosen.member.uuid, NEEDED_FACTS),
+      facts: factsView(sight, chosen.member.uuid, neededFacts(world)),
       planner: plannerView(chosen.own.record, chosen.own.character, state, week),
     },
     manage: rename && {

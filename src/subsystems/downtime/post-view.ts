@@ -8,7 +8,7 @@ import { tilesOf } from "./planner-view";
 import { readReply, type Entry } from "./reply";
 import { actionOf, openWeeks } from "./rules";
 import { MOST_ACTIONS, planKey, type Action, type Party, type Plan } from "./state";
-import { summaryOf } from "./summary";
+import { sentTo, summaryOf } from "./summary";
 import { vocabularyOf } from "./vocabulary";
 
 export const LONGEST_REPLY = 3 * LIMITS.note;
@@ -45,14 +45,16 @@ function draftFor(party: Party, seat: Seat, entries: readonly Entry[], kept: rea
       return kept.includes(piece.unread) ? [{ ...actionOf("other"), note: piece.unread }] : [];
     });
     const plan: Plan = { actions: actions.slice(0, MOST_ACTIONS), isAway: pieces.includes("away"), byGm: false };
-    if (actions.length === 0 && !plan.isAway) return [];
+    const row = { person: seat.person, uuid: seat.member.uuid, week, plan };
+    if (actions.length === 0 && !plan.isAway) return pieces.includes("same") ? [{ ...row, isEmpty: true }] : [];
+    const isLost = (plan.isAway || party.adventures.includes(week)) && actions.some(({ kind }) => kind !== "errand");
     const replaces = routine.plans[planKey(week)] !== undefined;
     routine.plans[planKey(week)] = plan;
     const goals = plan.actions.map(
       ({ kind, course }) => kind === "train" && character.goals.find(({ id }) => id === course)?.label,
     );
     const tiles = tilesOf(plan.actions, character).map((tile, index) => ({ ...tile, goal: goals[index] }));
-    return [{ person: seat.person, uuid: seat.member.uuid, week, plan, replaces, tiles }];
+    return [{ ...row, isEmpty: false, isLost, replaces, tiles }];
   });
 }
 
@@ -62,10 +64,12 @@ function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from
     words: vocabularyOf(desk.say),
     names: seats.map(({ person }) => person.name),
     open: openWeeks(state, desk.world.clock()),
+    sent: sentTo(desk, state, seats),
     withQuoted: post.withQuoted,
   });
   const entriesOf = (seat: Seat) => entries.filter(({ name }) => (name ? name === seat.person.name : seat === from));
-  const rows = seats.flatMap((seat) => draftFor(state, seat, entriesOf(seat), post.kept));
+  const drafts = seats.flatMap((seat) => draftFor(state, seat, entriesOf(seat), post.kept));
+  const rows = drafts.filter(({ isEmpty }) => !isEmpty);
   const unread = new Map(
     entries.flatMap(({ piece, weeks }) =>
       typeof piece === "object" && "unread" in piece ? [[piece.unread, weeks]] : [],
@@ -81,7 +85,7 @@ function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from
         isClosed: weeks.length === 0,
         keep: weeks.length > 0 && text.length <= LIMITS.name && { act: "keep", payload: { text } },
       })),
-    isEmpty: rows.length === 0,
+    unrepeated: drafts.filter(({ isEmpty }) => isEmpty),
     relative: isRelative && phrase("downtime.post.relative", { week: state.week }),
     skipped,
     confirm: plans.length > 0 && offer("file", "", { plans }),

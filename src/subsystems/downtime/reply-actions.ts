@@ -17,14 +17,15 @@ export function unwrapped(text: string): string {
 export type Piece = Action | "same" | "away" | { unread: string };
 
 /** Makes the reader of one line's actions. It takes only what begins with a known word, and hands back the rest. */
-export function actionReader(words: Vocabulary, names: readonly string[]) {
-  const filler = pattern(`^${anyOf([...words.filler, ...words.and, ...names])}[\\s:]*`);
+export function actionReader(words: Vocabulary) {
+  const filler = pattern(`^${anyOf([...words.filler, ...words.and])}[\\s:=>→–—-]*`);
   const verbs = KINDS.map((kind) => ({ kind, verb: pattern(`^${anyOf(words[kind])}`) }));
-  const joint = pattern(`(\\s+${anyOf(words.and)}\\s+|\\s*[&+/]\\s*)`);
+  const joint = pattern(`(\\s+${anyOf(words.and)}\\s+|\\s*[&+/]\\s*|\\s+[-–—]\\s+)`);
+  const [dangling, or] = [pattern(`\\s${anyOf(words.and)}\\s*$`), pattern(`\\s${anyOf(words.or)}\\s+`)];
   const times = pattern(`^(?:[x×]\\s*([2-9])\\b|\\(?${anyOf(words.twice)}\\)?)\\s*`);
   const beforeName = pattern(`^(?:${anyOf(words.beforeName)}\\s*)+`);
   const afterName = pattern(`\\s+[-–—]\\s+|\\s*:\\s*|\\s+(?=[("“]|${anyOf(words.afterName)})`);
-  const [idiom, hedge, same, away] = [words.idiom, words.hedge, words.same, words.away].map((list) =>
+  const [idiom, hedge, same, away] = [words.idiom, [...words.hedge, ...words.or], words.same, words.away].map((list) =>
     pattern(`^${anyOf(list)}`),
   );
 
@@ -51,21 +52,38 @@ export function actionReader(words: Vocabulary, names: readonly string[]) {
     return { ...actionOf(kind), who: unwrapped(who), note: unwrapped(note) };
   }
 
+  /** "work rest research the lich", with nothing between them; but "study research notes" is one action. */
+  function strung(text: string): Piece[] | undefined {
+    const kinds: Kind[] = [];
+    let rest = text;
+    for (let next = opening(rest); next && next.kind !== "same" && next.kind !== "away"; next = opening(rest)) {
+      if (kinds.length > 0 && filler.test(rest)) break;
+      kinds.push(next.kind);
+      rest = next.rest;
+    }
+    const last = kinds.pop();
+    return last && kinds.length > (rest ? 1 : 0)
+      ? [...kinds.map((kind) => actionOf(kind)), described(last, rest)]
+      : undefined;
+  }
+
+  function isHedged(rest: string): boolean {
+    return hedge?.test(rest.replace(/^\(/, "")) || ` ${rest}`.split(or).slice(1).some(opening);
+  }
+
   function one(text: string): Piece[] {
     const found = opening(unwrapped(text));
-    if (!found || hedge?.test(found.rest.replace(/^\(/, "")) || text.length > LIMITS.name) return [{ unread: text }];
+    if (!found || isHedged(found.rest) || text.length > LIMITS.name) return [{ unread: text }];
     const { kind, rest } = found;
     if (kind === "same" || kind === "away") return rest ? [{ unread: text }] : [kind];
-    // "work rest pray", with nothing between them.
-    const more = opening(rest) ? one(rest) : [];
-    const isBare = (piece: Piece) => typeof piece === "object" && "kind" in piece && !piece.note && !piece.who;
-    if (more.length > 0 && more.every(isBare) && !filler.test(rest)) return [actionOf(kind), ...more];
+    const several = strung(unwrapped(text));
+    if (several) return several;
     const count = times.exec(rest);
     const action = described(kind, rest.slice(count?.[0].length));
     return Array.from({ length: count ? Number(count[1] ?? 2) : 1 }, () => ({ ...action }));
   }
 
-  /** "And" parts two actions, but not the two halves of one's description. */
+  /** "And" or a dash parts two actions, but not the two halves of one's description. */
   function parted(text: string): string[] {
     const [first = "", ...others] = text.split(joint);
     const parts = [first];
@@ -73,15 +91,18 @@ export function actionReader(words: Vocabulary, names: readonly string[]) {
       const [word = "", next = ""] = others.slice(index, index + 2);
       const last = parts.pop() ?? "";
       const isOpen = last.split(/[()]/).length % 2 === 0 || last.split(/["“”]/).length % 2 === 0;
-      const isApart = !isOpen && (opening(unwrapped(next)) !== undefined || opening(unwrapped(last))?.rest === "");
-      parts.push(...(isApart ? [last, next] : [last + word + next]));
+      const [before, after] = [opening(unwrapped(last)), opening(unwrapped(next))];
+      const isApart = /[-–—]/.test(word) ? before && after && after.kind !== before.kind : after || before?.rest === "";
+      parts.push(...(isApart && !isOpen ? [last, next] : [last + word + next]));
     }
     return parts;
   }
 
   return (line: string): Piece[] => {
     const pieces: Piece[] = [];
-    const texts = (unwrapped(line).match(PIECES) ?? []).flatMap(parted).map((text) => text.trim());
+    const texts = (unwrapped(line.replace(dangling, "")).match(PIECES) ?? [])
+      .flatMap(parted)
+      .map((text) => text.trim());
     for (const text of texts.filter((each) => /[\p{L}\p{N}]/u.test(each.replace(filler, "")))) {
       const [last, read] = [pieces.at(-1), one(text)];
       const listing = typeof last === "object" && "kind" in last && last.kind !== "befriend" && !last.note && last.who;

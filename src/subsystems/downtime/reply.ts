@@ -1,13 +1,10 @@
-import { isSameText } from "../../parts/person";
-import { actionReader, unwrapped, type Piece } from "./reply-actions";
+import { actionReader, type Piece } from "./reply-actions";
+import { linesOf, type Line, type Sent } from "./reply-lines";
+import { weekReader, type Weeks } from "./reply-weeks";
 import { anyOf, pattern, type Vocabulary } from "./vocabulary";
 
-/*
- * Reads a player's reply into pieces, each with whom and which weeks it is for.
- */
-
 export interface Entry {
-  /** The character named above it, if any. */
+  /** The character named before it, if any. */
   name: string | undefined;
   /** Empty for a week that is not open. */
   weeks: number[];
@@ -22,131 +19,137 @@ export interface Reply {
   isRelative: boolean;
 }
 
-interface Line {
-  text: string;
-  isQuoted: boolean;
-  /** Its number in a numbered list. */
-  item: number | undefined;
-}
-
-const MOST_WEEKS = 60;
-
-function linesOf(text: string, words: Vocabulary): Line[] {
-  const attribution = pattern(`\\s${anyOf(words.wrote)}\\s*:$`);
-  const original = pattern(`^[-_\\s]*${anyOf(words.original)}\\s*(?:[-_]{2,}|:)`);
-  let isBelowOriginal = false;
-  return text
-    .normalize("NFKC")
-    .replace(/[\u200b-\u200d\ufeff]|\*\*|__|`/g, "")
-    .split(/\r\n?|\n/)
-    .flatMap((raw) => {
-      const tidy = raw.replace(/\s+/g, " ").trim();
-      isBelowOriginal ||= original.test(tidy);
-      const [marks = "", quote, item] =
-        /^(>[> ]*)?(?:[-*+•◦▪‣·–—#]+ ?)?(?:\[[ x]\] )?(?:\(?(\d{1,3})(?:[.):]| -) ?|\(?[a-z]\) )?/iu.exec(tidy) ?? [];
-      const line = unwrapped(tidy.slice(marks.length).replace(/^[*_]+|[*_]+$|(?<=:)[*_]+/g, ""));
-      const isQuoted = isBelowOriginal || quote !== undefined || attribution.test(line);
-      return /[\p{L}\p{N}]/u.test(line) ? [{ text: line, isQuoted, item: item ? Number(item) : undefined }] : [];
-    });
-}
-
-/** Makes the reader of "wk 3:", "weeks 2-4", "second week" and "every week". */
-function headingReader(words: Vocabulary) {
-  const number = `(?:\\d{1,7}(?!\\d)|${anyOf(words.numbers)})`;
-  const week = anyOf(words.week);
-  const joint = `\\s*(?:[-–—,&+]|${anyOf([...words.through, ...words.and])})\\s*(?:${week}\\s*)?`;
-  const numbered = `${week}[\\s.#]*(${number}(?:${joint}${number})*)`;
-  const source = `(?:${numbered}|(${anyOf(words.ordinals)}|\\d{1,2}(?:st|nd|rd|th))\\s+${week}|(${anyOf(words.everyWeek)}))`;
-  const heading = pattern(`^(?:${anyOf([...words.filler, ...words.afterName])}\\s+)*?${source}[\\s:=.,)–—-]*`);
-  const inLine = pattern(`(?<=[.;,|/])\\s*(?=${source})|\\s+(?=${week}[\\s.#]*\\d+\\s*:)`, "g");
-  const isRange = pattern(`[-–—]|\\s${anyOf(words.through)}`);
-  const valueOf = (word: string) =>
-    parseInt(word, 10) || Math.max(words.numbers.indexOf(word), words.ordinals.indexOf(word)) + 1;
-
-  function read(text: string): { numbers: number[] | "all"; rest: string } | undefined {
-    const found = heading.exec(text);
-    if (!found) return undefined;
-    const [whole, list, ordinal] = found;
-    const rest = text.slice(whole.length);
-    if (list === undefined) return { numbers: ordinal ? [valueOf(ordinal.toLowerCase())] : "all", rest };
-    const named = (list.toLowerCase().match(pattern(`(?<!\\p{L})${anyOf(words.numbers)}|\\d+`, "g")) ?? []).map(
-      valueOf,
-    );
-    const [from = 0, to = 0] = named;
-    const isSpan = named.length === 2 && isRange.test(list) && to > from && to - from < MOST_WEEKS;
-    return { numbers: isSpan ? Array.from({ length: to - from + 1 }, (_, index) => from + index) : named, rest };
-  }
-
-  /** Several weeks on one line become a line each, but "wk 1, wk 2: rest" stays one. */
-  function split(text: string): string[] {
-    const parts: string[] = [];
-    for (const part of text.replace(inLine, "\n").split("\n")) {
-      const last = parts.at(-1);
-      if (last !== undefined && read(last.replace(/\s*(?:[&+]|\p{L}+)$/u, ""))?.rest === "" && !/:/.test(last))
-        parts.push(`${parts.pop()} ${part}`);
-      else parts.push(part);
-    }
-    return parts;
-  }
-  return { read, split };
-}
-
 export interface Reading {
   words: Vocabulary;
   names: readonly string[];
   /** The weeks that can be planned, in order. */
   open: readonly number[];
+  sent: Sent;
   withQuoted?: boolean;
 }
 
-export function readReply(text: string, { words, names, open, withQuoted }: Reading): Reply {
-  const actionsIn = actionReader(words, names);
-  const headings = headingReader(words);
-  const all = linesOf(text, words);
-  const understood = (line: string) => actionsIn(line).filter((piece) => typeof piece === "string" || "kind" in piece);
-  const nameIn = (line: string) => {
-    const label = /^([^:]+?)\s*(?::|\s[-–—]\s|$)/.exec(line);
-    const [given = "", said = ""] = label ?? [];
-    const fits = names.filter((name) => isSameText(name, said) || isSameText(name.split(" ")[0] ?? "", said));
-    return fits.length === 1 ? { name: fits[0], rest: line.slice(given.length).trim() } : undefined;
-  };
-  const bodyOf = (line: string) => {
-    const named = nameIn(line)?.rest ?? line;
-    return headings.read(named)?.rest ?? named;
-  };
-  const hasOwnWords = all.some((line) => !line.isQuoted && understood(bodyOf(line.text)).length > 0);
+/** A stretch of a line that is for one character and the same weeks. */
+interface Clause {
+  text: string;
+  /** Who and when, in the order in which they are said. */
+  labels: ({ name: string } | { weeks: Weeks })[];
+  pieces: Piece[];
+}
 
-  const found: { name: string | undefined; numbers: number[] | "all" | undefined; piece: Piece; text: string }[] = [];
-  let [name, numbers]: [string | undefined, number[] | "all" | undefined] = [undefined, undefined];
-  let [skipped, hasHeading] = [0, false];
-  for (const [index, line] of all.entries()) {
-    if (line.isQuoted && hasOwnWords && !withQuoted) {
-      // An answer written straight under a quoted heading belongs to it.
-      if (all[index + 1]?.isQuoted === false) numbers = headings.read(line.text)?.numbers ?? numbers;
-      skipped += 1;
-      continue;
-    }
-    const named = nameIn(line.text);
-    if (named) [name, numbers] = [named.name, named.rest || name === undefined ? numbers : undefined];
-    for (const part of headings.split(named?.rest ?? line.text)) {
-      const heading = headings.read(part);
-      hasHeading ||= heading !== undefined;
-      // "1. work, rest" numbers weeks, where "1. work" numbers the actions of one.
-      const isListed =
-        !hasHeading && line.item !== undefined && understood(part).some((piece, at) => at > 0 || piece === "same");
-      numbers = heading?.numbers ?? (isListed ? [line.item ?? 1] : numbers);
-      for (const piece of actionsIn(heading?.rest ?? part)) found.push({ name, numbers, piece, text: part });
-    }
+interface Found {
+  name: string | undefined;
+  weeks: Weeks | undefined;
+  piece: Piece;
+  text: string;
+}
+
+const isUnderstood = (piece: Piece | undefined) =>
+  typeof piece === "string" || (piece !== undefined && "kind" in piece);
+
+function clauseReader(words: Vocabulary, names: readonly string[], weeks: ReturnType<typeof weekReader>) {
+  const actionsIn = actionReader(words);
+  const and = anyOf(words.and);
+  const callings = names.map((name) => {
+    const forms = anyOf([name, name.split(" ")[0] ?? name].flatMap((form) => [form, `${form}'ll`]));
+    return { name, calling: pattern(`^${forms}(\\s*:|\\s[-–—]\\s|[.,]$)?\\s*`) };
+  });
+
+  /** "Pip:" and "Pip will work" name a character, where "Pip and Tam" may be the end of a list of friends. */
+  function nameIn(text: string): { name: string; rest: string } | undefined {
+    const fits = callings.flatMap(({ name, calling }) => {
+      const [said, label] = calling.exec(text) ?? [];
+      if (!said) return [];
+      const rest = text.slice(said.length);
+      const isSubject = () => !pattern(`^${and}`).test(rest) && (weeks.read(rest) ?? isUnderstood(actionsIn(rest)[0]));
+      return label || !rest || isSubject() ? [{ name, rest }] : [];
+    });
+    const [best, next] = fits.sort((a, b) => a.rest.length - b.rest.length);
+    return best?.rest === next?.rest ? undefined : best;
   }
 
-  const said = found.flatMap((each) => (Array.isArray(each.numbers) ? each.numbers : []));
+  function byName(text: string): string[] {
+    const stops = [...text.matchAll(pattern(`[.;,!]\\s+|\\s+${and}\\s+`, "g"))];
+    const stop = stops.find(({ index, 0: gap }) => nameIn(text.slice(index + gap.length))?.rest);
+    return stop ? [text.slice(0, stop.index), ...byName(text.slice(stop.index + stop[0].length))] : [text];
+  }
+
+  function clauseOf(text: string): Clause {
+    const heading = weeks.read(text);
+    const named = nameIn(heading?.rest ?? text);
+    const labels = [...(heading ? [{ weeks: heading.weeks }] : []), ...(named ? [{ name: named.name }] : [])];
+    return { text, labels, pieces: actionsIn(named?.rest ?? heading?.rest ?? text) };
+  }
+
+  return (line: string): Clause[] =>
+    byName(line).flatMap((text) => {
+      const named = nameIn(text);
+      const clauses = weeks.split(named?.rest ?? text).map(clauseOf);
+      return named ? [{ text, labels: [{ name: named.name }], pieces: [] }, ...clauses] : clauses;
+    });
+}
+
+type ReadLine = Line & { clauses: Clause[]; heading: Weeks | undefined; isPassed: boolean };
+
+const piecesOf = ({ clauses }: { clauses: Clause[] }) => clauses.flatMap(({ pieces }) => pieces);
+const namesWeek = ({ clauses }: ReadLine) => clauses.some(({ labels }) => labels.some((label) => "weeks" in label));
+
+/** Gives each piece the character and the weeks that were last named before it. */
+function placed(lines: readonly ReadLine[]): Found[] {
+  const own = lines.filter(({ isPassed }) => !isPassed);
+  // "1. work, rest" numbers weeks, where "1. work" numbers the actions of one.
+  const isWholeWeek = (piece: Piece, at: number) => at > 0 || typeof piece === "string";
+  const areListed =
+    !own.some(namesWeek) && own.some((line) => line.item && piecesOf(line).filter(isUnderstood).some(isWholeWeek));
+  const found: Found[] = [];
+  let name: string | undefined;
+  let weeks: Weeks | undefined;
+  // A heading with a name straight after it is for everyone who is named below.
+  let [isBare, isShared] = [false, false];
+  for (const [index, line] of lines.entries()) {
+    if (line.isPassed) {
+      // An answer written straight under a week's line belongs to that week.
+      const isAnswered = lines[index + 1]?.isPassed === false;
+      if (isAnswered) weeks = line.heading ?? (line.isOurs ? undefined : weeks);
+      continue;
+    }
+    if (areListed && line.item !== undefined) [weeks, isBare] = [{ numbers: [line.item] }, true];
+    for (const { text, labels, pieces } of line.clauses) {
+      for (const label of labels) {
+        if ("weeks" in label) [weeks, isBare, isShared] = [label.weeks, true, false];
+        else [name, weeks, isShared] = [label.name, isBare || isShared ? weeks : undefined, isBare || isShared];
+      }
+      isBare &&= pieces.length === 0;
+      found.push(...pieces.map((piece) => ({ name, weeks, piece, text })));
+    }
+  }
+  return found;
+}
+
+/** Reads a player's reply into pieces, each with whom and which weeks it is for. */
+export function readReply(text: string, { words, names, open, sent, withQuoted }: Reading): Reply {
+  const headings = weekReader(words);
+  const clausesIn = clauseReader(words, names, headings);
+  const all = linesOf(text, words, sent, (line) => headings.read(line) !== undefined).map((line) => ({
+    ...line,
+    clauses: clausesIn(line.text),
+    heading: headings.read(line.text)?.weeks,
+  }));
+  const hasOwnWords = all.some((line) => !line.isQuoted && !line.isOurs && piecesOf(line).some(isUnderstood));
+  const isSkipped = (line: Line) => !line.isOurs && line.isQuoted && hasOwnWords && !withQuoted;
+  const found = placed(all.map((line) => ({ ...line, isPassed: line.isOurs || isSkipped(line) })));
+
+  const said = found.flatMap(({ weeks }) => (typeof weeks === "object" && "numbers" in weeks ? weeks.numbers : []));
   const [first = 1] = open;
   const isRelative = first > 1 && said.includes(1) && Math.max(...said) <= open.length;
-  const entries = found.flatMap(({ name, numbers = [isRelative ? 1 : first], piece, text }): Entry[] => {
-    const meant = numbers === "all" ? [...open] : numbers.map((week) => week + (isRelative ? first - 1 : 0));
+  function meantBy(weeks: Weeks = { ahead: 0 }): readonly number[] {
+    if (weeks === "all") return open;
+    return "ahead" in weeks ? [first + weeks.ahead] : weeks.numbers.map((week) => week + (isRelative ? first - 1 : 0));
+  }
+  const entries = found.flatMap(({ name, weeks: given, piece, text }): Entry[] => {
+    const meant = meantBy(given);
     const weeks = meant.filter((week) => open.includes(week));
     const stray: Entry[] = weeks.length < meant.length ? [{ name, weeks: [], piece: { unread: text } }] : [];
     return [...(weeks.length > 0 ? [{ name, weeks, piece }] : []), ...stray];
   });
-  return { entries, skipped, isRelative };
+  return { entries, skipped: all.filter(isSkipped).length, isRelative };
 }

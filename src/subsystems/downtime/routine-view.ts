@@ -3,7 +3,7 @@ import type { Sight } from "../../engine/sight";
 import { controls } from "../../parts/field";
 import { factsView } from "../../parts/sheet";
 import { tallyView } from "../../parts/tally";
-import { characterOf, NEEDED_FACTS, type Goal } from "./character";
+import { characterOf, neededFacts, type Goal } from "./character";
 import { DEVOTIONS, runNeeded, spellsRenewed } from "./rules";
 import { courseForm, ID, LEVEL, progressForm, standingForm, stressForm, type Routine } from "./state";
 
@@ -35,7 +35,7 @@ export function routineView(sight: Sight<Routine>) {
   const { downtime, stress } = state;
   const set = offer("set");
   return {
-    facts: factsView(sight, target.uuid, NEEDED_FACTS),
+    facts: factsView(sight, target.uuid, neededFacts(world)),
     actions: tallyView(phrase("downtime.field.actions"), character.actions, set, "actions"),
     stress,
     lessStress: stress > 0 && offer("set", "", { stress: stress - 1 }),

@@ -7,6 +7,7 @@ import { LEVEL, type Action, type Kind, type Party, type Progress, type Routine 
 const BASE_ACTIONS = 3;
 const HIGHEST_SPELL = 9;
 const FEWEST_WEEKS_SHOWN = 4;
+const MOONS_TO_CATCH_UP = 2;
 
 /** The highest level of spell that rest alone brings back. */
 export const RESTED_SPELL = 2;
@@ -93,15 +94,31 @@ export function openWeeks({ week }: Pick<Party, "week">, clock: Clock): number[]
   return Array.from({ length: Math.max(clock.weeksPerMoon, FEWEST_WEEKS_SHOWN) }, (_, index) => week + index);
 }
 
-/** What is left of the week by world time, which an adventure or another party may have moved on already. */
-export function daysLeft({ beganAt }: Party, clock: Clock): number {
-  const gone = Math.floor(Math.max(0, clock.now - beganAt) / clock.secondsPerDay);
-  return Math.max(0, clock.daysPerWeek - gone);
+/**
+ * A party catches up, week by week, with a clock that an adventure or another party has moved on.
+ * After a longer jump its week is over today, and after one backwards it begins today.
+ */
+function weekStart({ beganAt }: Party, clock: Clock): number {
+  const week = clock.daysPerWeek * clock.secondsPerDay;
+  if (clock.now - beganAt > MOONS_TO_CATCH_UP * clock.weeksPerMoon * week) return clock.now - week;
+  return Math.min(beganAt, clock.now);
 }
 
-/** The clock during a week that is closed by moving on `days`, and after it. */
-export function clocksAround({ beganAt }: Party, clock: Clock, days: number): { during: Clock; after: Clock } {
-  const end = clock.now + days * clock.secondsPerDay;
-  const start = Math.max(Math.min(beganAt, clock.now), end - clock.daysPerWeek * clock.secondsPerDay);
-  return { during: { ...clock, now: start }, after: { ...clock, now: end } };
+function daysGone(party: Party, clock: Clock): number {
+  return Math.floor((clock.now - weekStart(party, clock)) / clock.secondsPerDay);
+}
+
+export function daysLeft(party: Party, clock: Clock): number {
+  return Math.max(0, clock.daysPerWeek - daysGone(party, clock));
+}
+
+export function weeksBehind(party: Party, clock: Clock): number {
+  return Math.floor(daysGone(party, clock) / clock.daysPerWeek);
+}
+
+/** The party's own clock during a week that is closed by moving world time on `days`, and after it. */
+export function clocksAround(party: Party, clock: Clock, days: number): { during: Clock; after: Clock } {
+  const [start, week] = [weekStart(party, clock), clock.daysPerWeek * clock.secondsPerDay];
+  const end = days > 0 ? clock.now + days * clock.secondsPerDay : Math.min(clock.now, start + week);
+  return { during: { ...clock, now: Math.max(start, end - week) }, after: { ...clock, now: end } };
 }

@@ -2,12 +2,15 @@ import { Outlet } from "../../engine/catalog";
 import type { Clock } from "../../engine/clock";
 import type { Tools } from "../../engine/procedure";
 import type { World } from "../../engine/world";
+import type { factsView } from "../../parts/sheet";
 import type { Action, Remark } from "./state";
 
 export type Hands = Pick<Tools, "world" | "user" | "edit" | "newId">;
 
 /** Whatever keeps track of the people whom the friendship actions are for. */
 export const society = new Outlet<{
+  /** What it must know of a character. */
+  needs: Parameters<typeof factsView>[2];
   /** Names to suggest. */
   known(world: World, uuid: string): string[];
   /** Who needs attention soon. */

@@ -2,6 +2,7 @@ import { phrase, type Word } from "../../engine/phrase";
 import type { Desk } from "../../engine/screen";
 import { planFor } from "./character";
 import type { Seat } from "./party-view";
+import type { Sent } from "./reply-lines";
 import { DEVOTIONS, openWeeks, spellsRenewed } from "./rules";
 import { society } from "./society";
 import { KINDS, type Party } from "./state";
@@ -11,6 +12,8 @@ import { goalRemark } from "./week";
 /** What a chat service such as Discord takes in one message. */
 export const LONGEST_SUMMARY = 1999;
 const SHORTEST_LINE = 40;
+
+const words = (key: string, data?: Record<string, Word>) => phrase(`downtime.summary.${key}`, data);
 
 function clipped(line: string, most: number): string {
   // Not in the middle of a character that takes two places.
@@ -33,7 +36,6 @@ export function summaryOf({ world, say }: Desk, party: Party, { seat, member, pe
   const { state: routine } = own.record;
   const { downtime, stress } = routine;
   const { means } = character;
-  const words = (key: string, data?: Record<string, Word>) => phrase(`downtime.summary.${key}`, data);
   const section = (heading: Word, lines: readonly Word[]) =>
     lines.length > 0 ? ["", say(heading), ...lines.map((line) => `- ${say(line).replace(/\s+/g, " ")}`)] : [];
   const last = party.reports[seat];
@@ -49,7 +51,7 @@ export function summaryOf({ world, say }: Desk, party: Party, { seat, member, pe
   ];
   const plans = openWeeks(party, world.clock()).map((week) => {
     const plan = planFor(party, week, routine, character);
-    return words(plan.isAssumed && !plan.isAway ? "unplanned" : "planned", { week, plan: planWords(plan) });
+    return words("planned", { week, plan: plan.isAssumed && !plan.isAway ? words("noPlan") : planWords(plan) });
   });
   const kinds = KINDS.filter((kind) => kind !== "errand" || means.hasPatron).map((kind) =>
     phrase(`downtime.kind.${kind}`),
@@ -61,4 +63,9 @@ export function summaryOf({ world, say }: Desk, party: Party, { seat, member, pe
     ...section(words("coming"), plans),
   ];
   return fitted(lines, say(words("closing", { count: means.actions, kinds, week: String(party.week) })));
+}
+
+export function sentTo(desk: Desk, party: Party, seats: readonly Seat[]): Sent {
+  const past = [words("last"), words("standing")].map((heading) => desk.say(heading));
+  return { summaries: seats.map((seat) => summaryOf(desk, party, seat)), past };
 }

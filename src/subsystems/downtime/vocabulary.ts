@@ -3,11 +3,14 @@ import { KINDS, type Kind } from "./state";
 
 const LISTS = [
   "week",
+  "thisWeek",
+  "nextWeek",
   "everyWeek",
   "numbers",
   "ordinals",
   "through",
   "and",
+  "or",
   "filler",
   "same",
   "away",
@@ -29,7 +32,9 @@ export function vocabularyOf(say: (word: Word) => string): Vocabulary {
       .split(",")
       .map((word) => word.trim().toLowerCase())
       .filter(Boolean);
-  return Object.fromEntries([...KINDS, ...LISTS].map((name) => [name, list(name)])) as Vocabulary;
+  const words = Object.fromEntries([...KINDS, ...LISTS].map((name) => [name, list(name)])) as Vocabulary;
+  // People answer a summary in place, after its own words.
+  return { ...words, filler: [...words.filler, say({ key: "downtime.summary.noPlan" })] };
 }
 
 /** The source of a pattern for any of these as a whole word, the longest first. */

@@ -108,7 +108,7 @@ test.each(["light", "dark"])(
       expect(
         html
           .match(
-            /\b(core|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
+            /\b(core|downtime|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
           )
           ?.filter((key) => !key.endsWith(".svg")) ?? [],
       ).toEqual([]);
@@ -119,11 +119,14 @@ test.each(["light", "dark"])(
       await gm.locator('.application [data-action="close"]').click();
       await counts(gm.locator(".application"), 0);
     }
-    for (const id of ["carousing", "duel", "quick-combat", "mass-combat"]) await checkWindow(id);
+    for (const id of ["downtime", "carousing", "duel", "quick-combat", "mass-combat"]) await checkWindow(id);
     await checkWindow("undead");
     for (const kind of ["friend", "bullied", "enemy", "debt", "favour", "obligation"])
       await api(gm, "move", `circle@${brannoc}`, "add", { kind, name: kind });
     await api(gm, "move", "calendar@world", "advance", { days: 28 });
+    const party = await api(gm, "start", "downtime", { members: [brannoc, uuidOf("Maren")] });
+    await api(gm, "move", party, "close");
+    await api(gm, "move", party, "fill");
     await startMorning(gm);
     await startNight(gm);
     const place = await prepareCrypt(gm);
@@ -133,6 +136,7 @@ test.each(["light", "dark"])(
     await counts(card(gm, "reaction"), 1);
     for (const [id, options] of [
       [],
+      ...["weeks", "characters", "post"].map((tab) => ["downtime", { tab }]),
       ["carousing"],
       ["carousing", { tab: "habits" }],
       ["relationships"],
