@@ -12,6 +12,7 @@ const FOUNDRY = [
   "Hooks",
   "Handlebars",
   "Roll",
+  "RollTable",
   "Actor",
   "ChatMessage",
   "Folder",
@@ -26,6 +27,8 @@ const FOUNDRY = [
   "_del",
   "_replace",
 ];
+
+const STANDARD = ["structuredClone", "TextEncoder", "TextDecoder", "atob", "btoa", "URL"];
 
 const banning = (...patterns) => ({ "no-restricted-imports": ["error", { patterns }] });
 const impure = {
@@ -66,7 +69,7 @@ export default ts.config(
     files: ["src/**/*.ts"],
     ignores: ["src/foundry/**", "src/systems/**", "src/main.ts"],
     // The type checker lets every file see Foundry's globals, so here only the language's own are allowed.
-    languageOptions: { globals: { structuredClone: "readonly", TextEncoder: "readonly" } },
+    languageOptions: { globals: Object.fromEntries(STANDARD.map((name) => [name, "readonly"])) },
     rules: { "no-undef": "error", "no-restricted-globals": ["error", "globalThis", "window", "document"] },
   },
   {

@@ -1,6 +1,6 @@
 import { TIME } from "./engine/world";
 import { paintCard } from "./foundry/cards";
-import { ACTORS, changed, SELECTION, USERS } from "./foundry/changes";
+import { changed, SELECTION, TABLES, USERS } from "./foundry/changes";
 import { CLOCK_HOOKS } from "./foundry/clock";
 import { onHotbarDrop } from "./foundry/hotbar";
 import * as life from "./foundry/lifecycle";
@@ -33,9 +33,8 @@ for (const hook of CLOCK_HOOKS) Hooks.on(hook, () => changed(TIME));
 Hooks.on("dnd5e.preRestCompleted", limitRest);
 Hooks.on("controlToken", () => changed(SELECTION));
 Hooks.on("canvasReady", () => changed(SELECTION));
-Hooks.on("updateUser", (_, changes) => {
-  if ("role" in changes) changed(USERS, ACTORS);
-});
+Hooks.on("updateUser", life.userChanged);
+for (const action of ["create", "update", "delete"] as const) Hooks.on(`${action}RollTable`, () => changed(TABLES));
 Hooks.on("userConnected", () => {
   changed(USERS);
   reconsider();

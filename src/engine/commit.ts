@@ -1,6 +1,6 @@
 import type { Change } from "./change";
 import { apply, stands } from "./effects";
-import { headChange, readLog, type Effect, type Head } from "./ledger";
+import { headChange, readLog, stamp, type Effect, type Head } from "./ledger";
 import { isLive, loadTarget, type Loaded } from "./load";
 import { LIMITS } from "./limits";
 import { phrase, refuse } from "./phrase";
@@ -47,7 +47,8 @@ export async function commit(store: Store, loaded: Loaded, outcome: Outcome): Pr
     pending: [...loaded.head.pending, ...effects.filter(({ uuid }) => uuid !== target.uuid)],
   };
   const atHome = effects.filter(({ uuid }) => uuid === target.uuid).flatMap(({ changes }) => changes);
-  await store.write(target.uuid, [...atHome, ...(outcome.bookkeeping ?? []), headChange(procedure.id, head)]);
+  const bookkeeping = [...(outcome.bookkeeping ?? []), ...stamp(loaded.flags, procedure)];
+  await store.write(target.uuid, [...atHome, ...bookkeeping, headChange(procedure.id, head)]);
   const saved = loadTarget(store, target);
   const isWhole =
     saved.head.seen.includes(outcome.id) && atHome.every((change) => stands(saved.flags, change, "after"));

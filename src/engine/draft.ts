@@ -1,6 +1,6 @@
 import { diff, same, valueAt, type Change } from "./change";
 import type { SheetEdit } from "./facts";
-import type { Effect } from "./ledger";
+import { stamp, type Effect } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase } from "./phrase";
 import type { RecordProcedure, Target, Tools } from "./procedure";
@@ -87,7 +87,5 @@ function pathOf({ item, path }: SheetEdit): string[] {
 function recordChanges({ procedure, flags, state: before }: Loaded, after: object): Change[] {
   // "Before" is what was stored, not the default that reading filled in.
   const changes = diff(before, after).map((change) => ({ ...change, before: valueAt(flags, change.path) }));
-  const path = ["formats", procedure.id];
-  const isUnstamped = changes.length > 0 && valueAt(flags, path) === undefined;
-  return isUnstamped ? [...changes, { path, after: procedure.format }] : changes;
+  return changes.length > 0 ? [...changes, ...stamp(flags, procedure)] : changes;
 }

@@ -67,6 +67,14 @@ export const factsSchema = v.partial(
 /** What the rules may ask of an actor. Whatever the game system cannot tell is left out, never guessed. */
 export type Facts = v.InferOutput<typeof factsSchema>;
 
+/** Something on a sheet that has to be carried. */
+export interface Gear {
+  id: string;
+  name: string;
+  quantity: number;
+  slots: number;
+}
+
 /** What the rules may ask of a sheet. The game system turns it into edits, or into none if it cannot. */
 export type Deed =
   /** A long rest, with spells up to `level`. */

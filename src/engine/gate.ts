@@ -1,3 +1,4 @@
+import { isLocked } from "./box";
 import { moveNamed } from "./catalog";
 import { newestEntry } from "./ledger";
 import { isLive, type Loaded } from "./load";
@@ -22,7 +23,10 @@ export function may(world: World, user: User, loaded: Loaded, move: string, subj
     case "show":
       if (procedure.lifetime !== "record") return user.isGM && isPlay;
       return !procedure.private && actsFor(world, user, target.uuid);
-    default:
-      return !isOver && (moveNamed(world, procedure, move)?.may({ world, user, target, state }, subject) ?? false);
+    default: {
+      const rule = moveNamed(world, procedure, move);
+      if (isOver || !rule || (rule.isSecret && isLocked(world.keys()))) return false;
+      return rule.may({ world, user, target, state }, subject);
+    }
   }
 }

@@ -74,9 +74,10 @@ export const FIRST_HEAD: Head = {
 
 const json = v.pipe(v.string(), v.parseJson());
 
+/** An older format is read by the present schema, which is where a migration is written. */
 export function mustBeKnownFormat(stored: unknown, known: number): void {
   if (typeof stored === "number" && stored > known) refuse("core.stored.newer", { stored, known });
-  readStored(v.object({ format: v.optional(v.literal(known)) }), { format: stored });
+  readStored(v.object({ format: v.optional(v.pipe(count, v.minValue(1))) }), { format: stored });
 }
 
 export function readHead(flags: unknown, procedure: string): Head | undefined {
@@ -124,4 +125,11 @@ export function entryChange(procedure: string, height: number, entry: Entry): Ch
 /** With no lines, strikes that move from the log. */
 export function logChange(procedure: string, serial: number, lines?: Phrase[]): Change {
   return { path: ["ledgers", procedure, "log", `s${serial}`], after: lines && JSON.stringify(lines) };
+}
+
+/** Marks what is about to be written as being in the present format, if it is not yet. */
+export function stamp(flags: unknown, { id, format }: { id: string; format: number }): Change[] {
+  const path = ["formats", id];
+  const before = valueAt(flags, path);
+  return before === format ? [] : [{ path, before, after: format }];
 }

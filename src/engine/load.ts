@@ -4,7 +4,7 @@ import { readStored } from "./input";
 import { FIRST_HEAD, mustBeKnownFormat, readHead, type Head } from "./ledger";
 import { phrase, refuse, Refusal, type Phrase } from "./phrase";
 import { address, type PlayProcedure, type Procedure, type RecordProcedure, type Target } from "./procedure";
-import { BOOK, type World } from "./world";
+import { BOOK, USER, type World } from "./world";
 
 export interface Loaded<State = object> {
   procedure: Procedure<State>;
@@ -21,6 +21,7 @@ export function isLive(world: World, target: Target): boolean {
 function isAtHome<State>(world: World, procedure: Procedure<State>, target: Target): boolean {
   switch (procedure.lifetime) {
     case "record":
+      if (procedure.home === "user") return target.uuid.startsWith(USER);
       return procedure.home === "world" ? target.uuid === BOOK : world.actor(target.uuid) !== undefined;
     case "play":
       return isLive(world, target) || world.playerHand(target.uuid) === "none";

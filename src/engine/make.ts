@@ -56,5 +56,13 @@ export async function make(
       ...(isRecord || lines.length === 0 ? [] : [logChange(procedure.id, serial, lines)]),
     ],
   });
-  if (draft.resurfaced) await store.dropBuriedCards(loaded.target).catch(store.unfinished);
+  if (draft.resurfaced) await resurface(store, user, { ...loaded, state }).catch(store.unfinished);
+}
+
+/** A play's missing card is replaced anyway, by `finish`. */
+async function resurface(store: Store, user: User, { procedure, target, state }: Loaded): Promise<void> {
+  await store.dropBuriedCards(target);
+  if (procedure.lifetime !== "record" || store.hasCard(target)) return;
+  const summary = procedure.title({ world: store, user, target, state });
+  await store.post({ id: store.newId(), by: user, summary, secret: false, card: target });
 }

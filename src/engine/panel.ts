@@ -2,7 +2,7 @@ import { describe } from "./effects";
 import { newestEntry, readLog } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase, type Word } from "./phrase";
-import { address, type Procedure } from "./procedure";
+import { address, type Awaited, type Procedure } from "./procedure";
 import { isAllIn, isIn, sealedSeats } from "./seals";
 import { sightOf, type Offer, type Piece, type Sight, type Viewer } from "./sight";
 import { usersFor } from "./world";
@@ -37,12 +37,13 @@ export interface Panel extends Partial<Piece> {
 
 export function waitingFor({ world, user }: Viewer, loaded: Loaded): Waiting | undefined {
   const { procedure, target, state, head } = loaded;
-  if (procedure.lifetime !== "play" || head.ended) return undefined;
+  if (procedure.lifetime === "check" || head.ended) return undefined;
   const choosing = sealedSeats(loaded).filter(({ seal }) => !isIn(seal));
-  const awaited = [...choosing, ...procedure.awaited({ world, user, target, state })];
+  const awaited: Awaited[] = [...choosing, ...(procedure.awaited?.({ world, user, target, state }) ?? [])];
   if (awaited.length === 0) return undefined;
   const userIds = awaited.flatMap((each) => usersFor(world, each).map(({ id }) => id));
-  return { names: awaited.map(({ name }) => name), userIds, isMine: userIds.includes(user.id), step: head.step };
+  const step = [head.step, ...awaited.flatMap(({ occasion }) => occasion ?? [])].join();
+  return { names: awaited.map(({ name }) => name), userIds, isMine: userIds.includes(user.id), step };
 }
 
 function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {

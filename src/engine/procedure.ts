@@ -48,7 +48,7 @@ export interface Tools {
   onSheet: (uuid: string, deed: Deed) => boolean;
   /** Writes a page of a journal entry, both given by id. */
   publish: (entry: string, id: string, page: Page) => void;
-  /** Brings a play's card back to the end of the chat. */
+  /** Brings the card back to the end of the chat. A record gets one if it has none. */
   resurface: () => void;
 }
 
@@ -64,6 +64,12 @@ export interface Move<State, Payload = unknown> {
   /** The one answer from which both the buttons and the gate come. */
   may(scope: Scope<State>, subject: string): boolean;
   make(turn: Turn<State>, payload: Payload): void | Promise<void>;
+  /** It reads or makes the GM's secrets, so it needs the passphrase, and its payload goes to the referee alone. */
+  isSecret?: boolean;
+}
+
+export function inSecret<State>(move: Move<State>): Move<State> {
+  return { ...move, isSecret: true };
 }
 
 export const NO_PAYLOAD = v.object({});
@@ -87,6 +93,8 @@ interface Common<State> {
   /** The data for the template `<subsystem>/<id>`. A record that is only ever shown inside others has none. */
   view?(sight: Sight<State>): object;
   title(scope: Scope<State>): Phrase;
+  /** Takes out of a copy of the state what the API must not show this player. Boxes are left out anyway. */
+  conceal?(scope: Scope<State>): void;
 }
 
 interface Opening<State, Options = unknown> {
@@ -102,11 +110,12 @@ export function opening<State, Options>(start: Opening<State, Options>): Opening
 /** Its state is a few plain flags, named by the keys of its schema. */
 export interface RecordProcedure<State> extends Common<State> {
   lifetime: "record";
-  home: "actor" | "world";
+  home: "actor" | "user" | "world";
   /** The GM's preparation: it has no card, and an undo is not announced. */
   private?: boolean;
   /** Brings derived flags up to date: after each move and undo, and when world time changes. */
   upkeep?(turn: Turn<State>): void;
+  awaited?(scope: Scope<State>): Awaited[];
 }
 
 export interface CheckProcedure<State> extends Common<State> {
@@ -123,6 +132,8 @@ export interface Awaited {
   uuid: string | null;
   /** The one user who speaks for it, instead of an actor's owners. */
   userId?: string;
+  /** What is being waited for, where the step does not tell one wait from the next. */
+  occasion?: string;
 }
 
 export interface SealedSeat extends Awaited {
@@ -159,6 +170,8 @@ export interface Page extends Chronicle {
   title: Phrase;
   /** Its place among the entry's pages. */
   order: number;
+  /** The name of the journal entry, for a page that brings its own. */
+  entry?: Phrase;
 }
 
 export interface PlayProcedure<State> extends Common<State> {
@@ -169,8 +182,6 @@ export interface PlayProcedure<State> extends Common<State> {
   automatic?(scope: Scope<State>): Automatic | undefined;
   /** Stops whatever runs by itself, after an undo or a change of referee. */
   halt?(state: State): void;
-  /** Takes out of a copy of the state what the API must not show a player. */
-  conceal?(state: State): void;
   /** What stands above the log in the journal entry once the play has ended. */
   chronicle(scope: Scope<State>): Chronicle;
 }

@@ -11,6 +11,7 @@ import { refuse } from "./phrase";
 import { NO_PAYLOAD, targetAt, type Move, type Target } from "./procedure";
 import { mustFit, NEW, type Request } from "./request";
 import { seal } from "./reveal";
+import { mustBeUnlocked } from "./secret";
 import { start } from "./start";
 import { undo } from "./undo";
 import { BOOK, type Store, type User } from "./world";
@@ -65,6 +66,7 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   if (procedure.lifetime === "play" && request.step !== loaded.head.step) refuse(STALE);
   const move = name === "abandon" ? abandon : moveNamed(store, procedure, name);
   if (!move && !["seal", "undo", "settle", "show"].includes(name)) refuse("core.refused.noMove", { move: name });
+  if (move?.isSecret && user.isGM) mustBeUnlocked(store);
   if (!may(store, user, loaded, name, subject)) refuse("core.refused.notNow");
 
   if (move) {

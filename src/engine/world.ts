@@ -1,7 +1,8 @@
+import type { Keys } from "./box";
 import type { Catalog } from "./catalog";
 import type { Change, Tree } from "./change";
 import type { Clock, Sighting } from "./clock";
-import type { Deed, Facts, SheetEdit } from "./facts";
+import type { Deed, Facts, Gear, SheetEdit } from "./facts";
 import type { Phrase } from "./phrase";
 import type { Awaited, Chronicle, Target } from "./procedure";
 
@@ -12,6 +13,9 @@ export const TIME = "time";
 /** Also addressed like documents: an actor's stored `system` and `items`, and one page of a journal entry. */
 export const SHEET = "Sheet.";
 export const PAGE = "Page.";
+
+/** What a user's own document is addressed by, before their id. */
+export const USER = "User.";
 
 export interface User {
   id: string;
@@ -43,6 +47,8 @@ export interface World {
   serverTime(): number;
   /** The choice that this browser sealed under a hash, as JSON. */
   keptChoice(hash: string): string | undefined;
+  /** What this browser has to open the GM's secrets with. */
+  keys(): Keys;
   users(): User[];
   isOn(subsystem: string): boolean;
   /** A document's `flags.tesserae`, unchecked; undefined when the document is gone. */
@@ -52,9 +58,11 @@ export interface World {
   actor(uuid: string): ActorInfo | undefined;
   actors(): ActorInfo[];
   facts(uuid: string): Facts;
+  gear(uuid: string): Gear[];
   /** The game system's own actor, for paths that the GM has typed. */
   liveActor(uuid: string): unknown;
   edits(uuid: string, deed: Deed): SheetEdit[];
+  rollTables(): { uuid: string; name: string }[];
   livePlays(): Target[];
   /** Of a journal entry: a player was the last to write it, could write it, or neither. */
   playerHand(uuid: string): "wrote" | "may" | "none";
@@ -64,6 +72,8 @@ export interface Dice {
   roll(count: number, faces: number): Promise<number[]>;
   /** One of what is left, chosen now: undrawn things have no order that could leak. */
   pick<T>(items: readonly T[]): Promise<T>;
+  /** The plain text of a roll on one of Foundry's tables; "" if it is gone or gives nothing. */
+  draw(table: string): Promise<string>;
 }
 
 export interface Post {
@@ -93,7 +103,7 @@ export interface Store extends World {
   /** Told of a failure after a move has counted. The move stands, and the next tidy does the rest. */
   unfinished: (error: unknown) => void;
   hasCard(target: Target): boolean;
-  /** Deletes a play's cards, unless the newest message is one. */
+  /** Deletes a target's cards, unless the newest message is one. */
   dropBuriedCards(target: Target): Promise<void>;
   /** Does nothing if a message with that id exists. */
   post(post: Post): Promise<void>;

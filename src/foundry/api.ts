@@ -8,6 +8,7 @@ import { waitingFor } from "../engine/panel";
 import { refuse, Refusal } from "../engine/phrase";
 import { address, targetAt } from "../engine/procedure";
 import { NEW } from "../engine/request";
+import { unboxed } from "../engine/secret";
 import { actsFor, BOOK } from "../engine/world";
 import { moonOf } from "../parts/calendar";
 import { registerSystem } from "../systems";
@@ -53,17 +54,17 @@ function view(at: string) {
   const here = viewer();
   const isBarred =
     procedure.lifetime === "record"
-      ? !actsFor(world, here.user, target.uuid) || procedure.private
+      ? procedure.private || !(target.uuid === BOOK || actsFor(world, here.user, target.uuid))
       : procedure.lifetime === "check" && procedure.isSecret(state);
   if (isBarred && !here.user.isGM) refuse("core.refused.notYours");
   const shown = structuredClone(state);
-  if (procedure.lifetime === "play" && !here.user.isGM) procedure.conceal?.(shown);
+  if (!here.user.isGM) procedure.conceal?.({ ...here, target, state: shown });
   return {
     at: address(target),
     title: say(procedure.title({ ...here, target, state })),
     ended: head.ended,
     awaited: waitingFor(here, loaded)?.names.map(say) ?? [],
-    state: shown,
+    state: unboxed(here, shown),
   };
 }
 

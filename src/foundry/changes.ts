@@ -9,6 +9,8 @@ export const REFEREE = "referee";
 export const PLAYS = "plays";
 export const SWITCHES = "switches";
 export const SELECTION = "selection";
+export const KEYS = "keys";
+export const TABLES = "tables";
 
 let reading: Set<string> | undefined;
 let changedKeys: Set<string> | undefined;

@@ -2,6 +2,7 @@ import { phrase } from "../engine/phrase";
 import { targetAt } from "../engine/procedure";
 import { showChronicle } from "./journal";
 import { panelAt } from "./panels";
+import { openPassphrase } from "./passphrase";
 import { emit } from "./socket";
 import { openLauncher, openOn, openSubsystem, openSystem } from "./windows";
 import { notify } from "./words";
@@ -27,6 +28,8 @@ export function commonAct(name: string, subject: string): unknown {
       return openLauncher();
     case "system":
       return openSystem();
+    case "secrets":
+      return openPassphrase();
     case "chronicle":
       return showChronicle(targetAt(subject).uuid);
     case "nudge":

@@ -1,9 +1,10 @@
 import { diff, patched, valueAt, type Change } from "../engine/change";
 import { refuse } from "../engine/phrase";
-import { BOOK } from "../engine/world";
+import { BOOK, USER } from "../engine/world";
 import { MODULE } from "./module";
 
-export type Home = Actor.Implementation | JournalEntry.Implementation | ChatMessage.Implementation;
+export type Home =
+  Actor.Implementation | JournalEntry.Implementation | ChatMessage.Implementation | User.Implementation;
 
 export function book(): JournalEntry.Implementation | undefined {
   return game.journal.get(game.settings.get(MODULE, "book"));
@@ -12,6 +13,7 @@ export function book(): JournalEntry.Implementation | undefined {
 /** Only the world's own documents: a compendium's cannot be read at once, nor written. */
 export function homeAt(uuid: string): Home | undefined {
   if (uuid === BOOK) return book();
+  if (uuid.startsWith(USER)) return game.users.get(uuid.slice(USER.length));
   if (!/^(Actor|Scene|JournalEntry|ChatMessage)(\.\w+)+$/.test(uuid)) return undefined;
   const found: unknown = fromUuidSync(uuid, { strict: false });
   return found instanceof Actor || found instanceof JournalEntry || found instanceof ChatMessage ? found : undefined;

@@ -23,6 +23,7 @@ declare global {
     "tesserae.off": string[];
     "tesserae.livePlays": string[];
     "tesserae.book": string;
+    "tesserae.lock": string;
     "tesserae.welcomed": boolean;
     "tesserae.daysPerWeek": number;
     "tesserae.weeksPerMoon": number;
@@ -35,7 +36,7 @@ declare global {
     Folder: { tesserae: Record<string, unknown> };
     JournalEntry: { tesserae: Record<string, unknown> };
     JournalEntryPage: { tesserae: Record<string, unknown> };
-    User: { tesserae: { referee: string } };
+    User: { tesserae: Record<string, unknown> };
   }
 
   interface ModuleConfig {

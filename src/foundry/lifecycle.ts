@@ -1,11 +1,12 @@
 import { dayOf } from "../engine/clock";
-import { BOOK, TIME } from "../engine/world";
+import { BOOK, TIME, USER } from "../engine/world";
 import { createApi } from "./api";
 import { startAttending } from "./attendant";
-import { ACTORS, changed, onChanges, PLAYS, SWITCHES, TOKENS } from "./changes";
+import { ACTORS, changed, onChanges, PLAYS, SWITCHES, TOKENS, USERS } from "./changes";
 import { book } from "./documents";
 import { pointerOf } from "./messages";
 import { MODULE } from "./module";
+import { startKeeping } from "./passphrase";
 import { startPrompts } from "./prompts";
 import { startRefereeing, tidySoon } from "./referee";
 import { startSealing } from "./sealing";
@@ -25,6 +26,7 @@ export function ready(): void {
   listenForAnswers();
   startSealing();
   startAttending();
+  startKeeping();
   startRefereeing();
   startPrompts();
   // By the day, since some calendar modules change world time every second.
@@ -47,6 +49,12 @@ export function actorChanged(document: { uuid: string | null; parent: unknown })
 /** An unlinked token's actor goes with the token, and is not announced. */
 export function tokensRemoved(): void {
   changed(TOKENS);
+}
+
+/** The campaign's records keep a copy of what users have posted on their own documents. */
+export function userChanged(user: User.Implementation, changes: object): void {
+  changed(USER + user.id, ...("role" in changes || "name" in changes ? [USERS, ACTORS] : []));
+  if ("flags" in changes && !user.isGM) tidySoon();
 }
 
 export function entryChanged(entry: JournalEntry.Implementation): void {

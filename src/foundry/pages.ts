@@ -4,7 +4,7 @@ import { phraseSchema, refuse, wordSchema } from "../engine/phrase";
 import { flagsOf } from "./documents";
 import { htmlOf } from "./journal";
 import { MODULE } from "./module";
-import { say } from "./words";
+import { say, textOf } from "./words";
 
 const pageSchema = v.pipe(
   v.string(),
@@ -12,6 +12,7 @@ const pageSchema = v.pipe(
   v.object({
     title: phraseSchema,
     order: v.number(),
+    entry: v.optional(phraseSchema),
     sections: v.array(v.object({ heading: wordSchema, lines: v.array(wordSchema) })),
   }),
 );
@@ -19,11 +20,11 @@ const pageSchema = v.pipe(
 function locate(uuid: string) {
   const [, entryId = "", id = ""] = uuid.split(".");
   const entry = game.journal.get(entryId);
-  return { entry, id, page: entry?.pages.get(id) };
+  return { entry, entryId, id, page: entry?.pages.get(id) };
 }
 
 function wordsOf(html: string): string {
-  return new DOMParser().parseFromString(html, "text/html").body.textContent.replace(/\s/g, "");
+  return textOf(html).replace(/\s/g, "");
 }
 
 /** What a page was written from. One that a GM has since edited counts as changed, so that an undo leaves it. */
@@ -37,9 +38,10 @@ export function storedPage(uuid: string): unknown {
 }
 
 export async function writePage(uuid: string, changes: readonly Change[]): Promise<unknown> {
-  const { entry, id, page } = locate(uuid);
+  const { entry, entryId, id, page } = locate(uuid);
   const source = changes.find(({ path }) => path[0] === "page")?.after;
-  if (source === undefined) return page?.delete();
+  const isOnlyPage = entry?.pages.size === 1 && valueAt(flagsOf(entry), ["isExport"]) === true;
+  if (source === undefined) return page && (isOnlyPage ? entry.delete() : page.delete());
   const given = v.parse(pageSchema, source);
   const data = {
     name: say(given.title),
@@ -49,5 +51,9 @@ export async function writePage(uuid: string, changes: readonly Change[]): Promi
   };
   if (page) return page.update(data);
   const pages = [{ ...data, _id: id, type: "text" as const }];
-  return (entry ?? refuse("core.refused.gone")).createEmbeddedDocuments("JournalEntryPage", pages, { keepId: true });
+  if (entry) return entry.createEmbeddedDocuments("JournalEntryPage", pages, { keepId: true });
+  const name = say(given.entry ?? refuse("core.refused.gone"));
+  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
+  const flags = { [MODULE]: { isExport: true } };
+  return JournalEntry.create({ _id: entryId, name, ownership, pages, flags }, { keepId: true });
 }

@@ -1,7 +1,9 @@
 import { CORE, procedureNamed } from "../engine/catalog";
-import { attempt } from "../engine/load";
-import { panel, type Panel } from "../engine/panel";
+import { valueAt } from "../engine/change";
+import { attempt, loadTarget } from "../engine/load";
+import { panel, waitingFor, type Panel } from "../engine/panel";
 import { address, type Target } from "../engine/procedure";
+import { BOOK } from "../engine/world";
 import { viewer, world } from "./world";
 
 /** Also for a target that a newer release wrote, whose procedure is unknown here. */
@@ -17,4 +19,18 @@ export function runningPanels(): Panel[] {
     .map(panelAt)
     .filter(({ subsystem }) => world.isOn(subsystem))
     .reverse();
+}
+
+/** The running plays, and the records that wait for someone. */
+export function waitingPanels(): Panel[] {
+  const records = world.catalog.procedures.flatMap((each) =>
+    each.lifetime === "record" && each.awaited && world.isOn(each.subsystem) ? [each] : [],
+  );
+  const targets = records.flatMap(({ id, home }) =>
+    (home === "world" ? [BOOK] : world.actors().map(({ uuid }) => uuid))
+      .filter((uuid) => valueAt(world.flags(uuid), ["formats", id]) !== undefined)
+      .map((uuid) => ({ procedure: id, uuid })),
+  );
+  const isWaiting = (target: Target) => attempt(() => waitingFor(viewer(), loadTarget(world, target))).value;
+  return [...runningPanels(), ...targets.filter(isWaiting).map(panelAt)];
 }

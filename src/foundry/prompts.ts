@@ -1,9 +1,10 @@
 import { phrase } from "../engine/phrase";
 import type { Panel } from "../engine/panel";
+import { targetAt } from "../engine/procedure";
 import { onChanges } from "./changes";
 import { commonAct } from "./common-acts";
 import { mount, onPainted, repaint } from "./paint/painter";
-import { runningPanels } from "./panels";
+import { panelAt, waitingPanels } from "./panels";
 import { onSignal } from "./socket";
 import { notify } from "./words";
 
@@ -26,7 +27,7 @@ function reconsider(): void {
     const seen = new Set(
       [...inSight].map((element) => element.closest("[data-tes-mine]")?.getAttribute("data-tes-mine")),
     );
-    unseen = new Set(runningPanels().flatMap(({ at, waiting }) => (waiting?.isMine && !seen.has(at) ? [at] : [])));
+    unseen = new Set(waitingPanels().flatMap(({ at, waiting }) => (waiting?.isMine && !seen.has(at) ? [at] : [])));
     if (root) repaint(root);
   }, SETTLING);
 }
@@ -50,7 +51,7 @@ function act(name: string, subject: string): unknown {
   if (name === "unfold") unfolded = subject;
   else if (name === "fold") unfolded = undefined;
   else if (name === "dismiss")
-    dismissed.set(subject, runningPanels().find(({ at }) => at === subject)?.waiting?.step ?? "");
+    dismissed.set(subject, waitingPanels().find(({ at }) => at === subject)?.waiting?.step ?? "");
   else return commonAct(name, subject);
   return undefined;
 }
@@ -63,15 +64,17 @@ onPainted((painted) => {
 /** A play that waits for this user, out of their sight, gets a prompt that unfolds into its card. */
 export function startPrompts(): void {
   const piece = () => {
-    const panels = runningPanels();
-    const card = panels.find(({ at }) => at === unfolded);
+    const panels = waitingPanels();
+    // A record stays unfolded when it has stopped waiting, so that its reader sees what came of their move.
+    const isRecord = unfolded !== undefined && !unfolded.includes("@JournalEntry.");
+    const card = panels.find(({ at }) => at === unfolded) ?? (isRecord && panelAt(targetAt(unfolded ?? "")));
     return { template: "prompts", view: { card, prompts: panels.filter((each) => each !== card && isDue(each)) } };
   };
   root = mount("prompts", { piece, act });
   document.body.append(root);
   onChanges(reconsider);
   onSignal((signal, sender) => {
-    const nudged = signal.kind === "nudge" && sender.isGM && runningPanels().find(({ at }) => at === signal.at);
+    const nudged = signal.kind === "nudge" && sender.isGM && waitingPanels().find(({ at }) => at === signal.at);
     if (!nudged || !nudged.title) return;
     dismissed.delete(nudged.at);
     notify(phrase("core.prompt.nudge", { name: sender.name, title: nudged.title }), "info");

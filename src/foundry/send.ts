@@ -1,4 +1,6 @@
+import { moveNamed, procedureNamed } from "../engine/catalog";
 import { refuse, Refusal } from "../engine/phrase";
+import { targetAt } from "../engine/procedure";
 import { mustFit, type Request } from "../engine/request";
 import type { Offer } from "../engine/sight";
 import { VERSION } from "./module";
@@ -6,6 +8,7 @@ import { isReferee, judgeAlone, serve, type Answer } from "./referee";
 import { sealOffer } from "./sealing";
 import { emit, onSignal } from "./socket";
 import { pause } from "./wait";
+import { world } from "./world";
 
 const TRIES = 5;
 const PATIENCE = 3000;
@@ -21,12 +24,16 @@ export function listenForAnswers(): void {
   });
 }
 
+function isSecret({ at, move }: Request): boolean {
+  return moveNamed(world, procedureNamed(world, targetAt(at).procedure), move)?.isSecret === true;
+}
+
 function ask(request: Request, answered: Promise<Answer>, isRetry: boolean): Promise<Answer | undefined> {
   const gm = game.users.activeGM;
   if (!gm) return judgeAlone(request);
   if (isReferee()) return serve(request, game.user);
-  // A retry goes to all, in case a message addressed to the GM reaches only one of their tabs.
-  emit({ kind: "move", request }, isRetry ? undefined : [gm.id ?? ""]);
+  // A retry goes to all, in case a message addressed to the GM reaches only one of their tabs. A secret never does.
+  emit({ kind: "move", request }, isRetry && !isSecret(request) ? undefined : [gm.id ?? ""]);
   if (gm.isSelf) void serve(request, game.user).then((answer) => answer && awaited.get(request.id)?.(answer));
   return Promise.race([answered, pause(PATIENCE)]);
 }

@@ -4,9 +4,10 @@ import { address, type Target } from "../engine/procedure";
 import { BOOK, PAGE, SHEET, TIME, type Dice, type Store } from "../engine/world";
 import { homeAt, writeFlags } from "./documents";
 import { createBook, createPlayEntry, writeChronicle } from "./journal";
-import { createMessage, pointerOf } from "./messages";
+import { createMessage, pointerOf, rightfulCard } from "./messages";
 import { MODULE, VERSION } from "./module";
 import { writePage } from "./pages";
+import { drawFrom } from "./roll-tables";
 import { writeSheet } from "./sheets";
 import { world } from "./world";
 
@@ -30,7 +31,9 @@ function inTime(write: Promise<unknown>): Promise<unknown> {
 }
 
 function cardsOf(target: Target) {
-  return game.messages.filter((message) => pointerOf(message) === address(target) && (message.author?.isGM ?? false));
+  return game.messages.filter(
+    (message) => pointerOf(message) === address(target) && rightfulCard(message) !== undefined,
+  );
 }
 
 /** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */
@@ -46,6 +49,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
       const [face = 1] = (await rollDice(1, items.length)).faces;
       return items[face - 1] ?? refuse("core.refused.notNow");
     },
+    draw: drawFrom,
   };
   const guarded =
     <Args extends unknown[]>(write: (...args: Args) => Promise<unknown>) =>
@@ -80,7 +84,8 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
     dropBuriedCards: guarded(async (target) => {
       const cards = cardsOf(target);
       if (cards.some((card) => card === game.messages.contents.at(-1))) return;
-      await ChatMessage.deleteDocuments(cards.map(({ id }) => id));
+      const ids = cards.filter(({ author }) => game.user.isGM || author?.isSelf).map(({ id }) => id);
+      if (ids.length > 0) await ChatMessage.deleteDocuments(ids);
     }),
     post: guarded(async ({ id, by, summary, secret, card, flags }) => {
       if (game.messages.has(id)) return;

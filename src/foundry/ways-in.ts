@@ -1,10 +1,11 @@
 import { isSameText } from "../parts/person";
 import { begin } from "./api";
 import { MODULE } from "./module";
+import { openPassphrase } from "./passphrase";
 import { openSelfTest } from "./self-test-window";
 import { menuFor } from "./window";
 import { openLauncher, openSubsystem, openSystem } from "./windows";
-import { explain, notify, say } from "./words";
+import { explain, notify, say, textOf } from "./words";
 import { world } from "./world";
 
 const ICON = "fa-solid fa-cubes";
@@ -29,6 +30,7 @@ export function registerWaysIn(): void {
   for (const [key, icon, open, restricted] of [
     ["launcher", ICON, openLauncher, false],
     ["system", "fa-solid fa-plug", openSystem, true],
+    ["secrets", "fa-solid fa-key", openPassphrase, true],
     ["selfTest", "fa-solid fa-stethoscope", openSelfTest, true],
   ] as const) {
     const [name, label, hint] = [`TESSERAE.core.${key}.name`, `TESSERAE.core.${key}.open`, `TESSERAE.core.${key}.hint`];
@@ -77,7 +79,7 @@ function obey(argument: string): Promise<unknown> {
 /** False consumes the line. Generation 14 hands it over as HTML. */
 export function onChatLine(line: string): false | undefined {
   if (!/\/tess/i.test(line)) return undefined;
-  const text = new DOMParser().parseFromString(line, "text/html").body.textContent.trim();
+  const text = textOf(line).trim();
   const match = /^\/tess(?:erae)?(?:\s+(.*))?$/is.exec(text);
   if (!match) return undefined;
   reporting(() => obey(match[1] ?? ""));

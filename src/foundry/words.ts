@@ -37,6 +37,10 @@ export function say(word: Word): string {
   return text.replace(/\{(\w+)\}/g, (whole, name: string) => (data[name] === undefined ? whole : say(data[name])));
 }
 
+export function textOf(html: string): string {
+  return new DOMParser().parseFromString(html, "text/html").body.textContent;
+}
+
 export function escape(text: string): string {
   return foundry.utils.escapeHTML(text);
 }

@@ -1,14 +1,17 @@
 import { CORE } from "../engine/catalog";
 import { targetAt } from "../engine/procedure";
 import type { Viewer } from "../engine/sight";
-import { BOOK, PAGE, SHEET, TIME, type ActorInfo, type User as TableUser, type World } from "../engine/world";
+import { BOOK, PAGE, SHEET, TIME, USER, type ActorInfo, type User as TableUser, type World } from "../engine/world";
 import { catalog } from "../registry";
 import { editsFor, isCharacter, readFacts } from "../systems";
+import { gearOf } from "../systems/gear";
 import { pathsIn } from "../systems/mapping";
 import { ACTORS, noteRead, PLAYS, TOKENS, USERS } from "./changes";
 import { clock, date, sighting } from "./clock";
 import { flagsOf, homeAt, type Home } from "./documents";
+import { keys } from "./keyring";
 import { storedPage } from "./pages";
+import { rollTables } from "./roll-tables";
 import { isOn, listed } from "./settings";
 import { dataOf, storedSheet } from "./sheets";
 import { kept } from "./vault";
@@ -51,6 +54,7 @@ export const world: World = {
   sighting,
   serverTime: () => game.time.serverTime,
   keptChoice: (hash) => kept(hash)?.text,
+  keys,
   users() {
     noteRead(USERS);
     return game.users.map(tableUser);
@@ -70,6 +74,7 @@ export const world: World = {
   },
   owns({ id, isGM }, uuid) {
     const user = game.users.get(id);
+    if (uuid.startsWith(USER)) return isGM || uuid === USER + id;
     // Whatever its permissions say, the book is only the GM's.
     return isGM || (user !== undefined && uuid !== BOOK && (read(uuid)?.testUserPermission(user, "OWNER") ?? false));
   },
@@ -85,11 +90,16 @@ export const world: World = {
     const actor = actorAt(uuid);
     return actor ? readFacts(game.system.id, dataOf(actor), pathsIn(world)) : {};
   },
+  gear(uuid) {
+    const actor = actorAt(uuid);
+    return actor ? gearOf(dataOf(actor)) : [];
+  },
   liveActor: actorAt,
   edits(uuid, deed) {
     const actor = actorAt(uuid);
     return actor ? editsFor(game.system.id, dataOf(actor), deed, pathsIn(world)) : [];
   },
+  rollTables,
   livePlays() {
     noteRead(PLAYS);
     return listed("livePlays").map(targetAt);

@@ -17,6 +17,8 @@ const typedFacts = v.object({
   extraAttacks: wholeOrBlank(0, 20),
   stealth: wholeOrBlank(-20, 60),
   investigation: wholeOrBlank(-20, 60),
+  saveSpell: wholeOrBlank(1, 30),
+  savePoison: wholeOrBlank(1, 30),
   cunningAction: toggle(),
 });
 export type TypedFact = keyof typeof typedFacts.entries;

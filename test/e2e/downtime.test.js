@@ -74,7 +74,7 @@ test.each([13, 14])("five characters play a month on generation %i, two of them 
   await reply.fill(
     "Hi!\n• Wk 1: Work, REST, stalk “the miller”, juggle geese\n• wks 2-4: work, carouse\n\n> Week 1: no plan yet",
   );
-  await shows(desk.locator(".tes-unread"), /Hi[^]*juggle geese/);
+  await shows(desk.locator(".tes-unread"), /left out\s+juggle geese/);
   expect(flags("Pip").plans).toBeUndefined();
   await button(desk.locator(".tes-unread"), "Take as Something else").last().click();
   await shows(desk.locator(".tes-drafted").first(), "Something else (juggle geese)");

@@ -87,6 +87,9 @@ test.each([
   ["I'll work, and next week pray", "1 work | 2 prayer"],
   ["wk 1 and wk 3: train", "1+3 train"],
   ["study research notes, stalk - shadow the miller", "1 study(research notes), stalk(shadow the miller)"],
+  ["Work all month, and in week 3 I also want to stalk the miller", "1+2+3+4 work | 3 stalk(the miller)"],
+  ["Hey! Pip’s gonna work and rest. Thanks", "Pip Underbough 1 work, rest"],
+  ["work\n-- \nResearch Assistant\nWork: 555", "1 work"],
   ["something else: build a boat", "1 other(build a boat)"],
 ])("reads %j", (text, expected) => expect(read(text)).toBe(expected));
 
@@ -98,6 +101,7 @@ test.each([
   ["work or maybe pray?", "1 ?work or maybe pray?"],
   ["work at the forge or pray", "1 ?work at the forge or pray"],
   ["Work has been mad", "1 ?Work has been mad"],
+  ["train\nno, carouse instead", "1 train, ?no, ?carouse instead"],
   ["wk 9: work", "closed ?wk 9: work"],
   [`study ${"x".repeat(200)}`, `1 ?study ${"x".repeat(200)}`],
 ])("guesses nothing from %j", (text, expected) => expect(read(text)).toBe(expected));
@@ -108,6 +112,10 @@ test("week 1 is the coming week in a campaign under way, unless the reply uses t
     "38 rest",
     "closed ?wk 3: rest",
   ]);
+});
+
+test("a week can be the same as another", () => {
+  expect(reply("wk 1: work\nwk 3: same as week 1", 37).entries[1]).toMatchObject({ weeks: [39], piece: { like: 37 } });
 });
 
 test("ordinals count from the coming week", () => expect(read("second week: rest", 37)).toBe("38 rest"));

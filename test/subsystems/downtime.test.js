@@ -109,6 +109,18 @@ describe("planning", () => {
     expect(await refusal(table.move(gm, at, "repeat"))).toBe("downtime.refused.nothingToFill");
   });
 
+  test("a character's own Fill the moon copies the week that is shown", async () => {
+    await plan(asa, "work");
+    await act(ann, asa, "add", { week: 2, kind: "stalk" });
+    await act(ann, asa, "fill");
+    expect(Object.values(routine(asa).plans).map(({ actions }) => actions[0].kind)).toEqual([
+      "work",
+      "stalk",
+      "work",
+      "work",
+    ]);
+  });
+
   test("a character is in one party, and must be an actor", async () => {
     expect([
       await refusal(table.start(gm, "weeks", { members: [asa] })),

@@ -7,9 +7,10 @@ import { address, targetAt } from "../../src/engine/procedure";
 import { reveal } from "../../src/engine/reveal";
 import { run, tidy } from "../../src/engine/run";
 import { sealHash } from "../../src/engine/seals";
-import { BOOK, PAGE, SHEET, TIME } from "../../src/engine/world";
+import { BOOK, PAGE, SHEET, TIME, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, readFacts } from "../../src/systems";
+import { gearOf } from "../../src/systems/gear";
 
 export const DAY = 86_400;
 export const [gm, ann, bob] = ["gm", "ann", "bob"].map((id) => ({ id, name: id, isGM: id === "gm", online: true }));
@@ -22,7 +23,10 @@ export class Table {
   now = 0;
   off = [];
   live = [];
-  documents = new Map([[BOOK, { name: "book", flags: {} }]]);
+  documents = new Map([
+    [BOOK, { name: "book", flags: {} }],
+    ...[gm, ann, bob].map(({ id }) => [USER + id, { name: id, flags: {} }]),
+  ]);
   posts = [];
   leftOver = [];
   chronicles = new Map();
@@ -42,6 +46,7 @@ export class Table {
       if (!items.includes(card)) throw new Error(`${card} is not in the deck.`);
       return card;
     },
+    draw: async (uuid) => this.tables.get(uuid) ?? "",
   };
 
   /** A `sheet` is a dnd5e character's `{system, items}`, with the items by id. */
@@ -65,6 +70,11 @@ export class Table {
   serverTime = () => this.time;
   vault = new Map();
   keptChoice = () => undefined;
+  held = { current: null, held: [] };
+  keys = () => this.held;
+  tables = new Map();
+  rollTables = () => [...this.tables.keys()].map((uuid) => ({ uuid, name: uuid }));
+  gear = (uuid) => (this.liveActor(uuid) ? gearOf(this.liveActor(uuid)) : []);
   users = () => [gm, ann, bob];
   isOn = (subsystem) => !this.off.includes(subsystem);
   flags = (uuid) =>
@@ -72,7 +82,7 @@ export class Table {
       ? { worldTime: this.now }
       : (this.documents.get(uuid)?.flags ?? (uuid.startsWith(PAGE) ? {} : undefined));
   nameOf = (uuid) => this.documents.get(uuid)?.name;
-  owns = (user, uuid) => user.isGM || (this.actor(uuid)?.players.includes(user.id) ?? false);
+  owns = (user, uuid) => user.isGM || uuid === USER + user.id || (this.actor(uuid)?.players.includes(user.id) ?? false);
   actor = (uuid) => this.documents.get(uuid)?.actor;
   actors = () => [...this.documents.values()].flatMap(({ actor }) => actor ?? []);
   liveActor = (uuid) => {

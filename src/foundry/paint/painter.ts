@@ -1,10 +1,12 @@
 import type { Tree } from "../../engine/change";
+import { phrase } from "../../engine/phrase";
 import type { Piece } from "../../engine/sight";
 import { onChanges, recordReads } from "../changes";
-import { explain } from "../words";
+import { explain, notify } from "../words";
 import { bindControls } from "./controls";
 import { runCountdowns } from "./countdown";
-import { morph } from "./morph";
+import { isText } from "./form";
+import { isInput, morph, unsent, type Input } from "./morph";
 import { render } from "./templates";
 
 export interface Painting {
@@ -39,6 +41,13 @@ function pinnedLog(root: HTMLElement): HTMLElement | undefined {
   return undefined;
 }
 
+/** Text that its author has not sent yet, and would lose without a word if someone else's move took its box away. */
+function beingTyped(root: HTMLElement): Input | undefined {
+  const input = root.querySelector(":focus");
+  const isTyped = isInput(input) && isText(input) && unsent.has(input) && input.value.trim() !== "";
+  return isTyped && !input.matches("[data-tes-live]") && !root.querySelector("[aria-busy]") ? input : undefined;
+}
+
 export function repaint(root: HTMLElement): void {
   const mount = mounted.get(root);
   if (!mount) return;
@@ -46,7 +55,9 @@ export function repaint(root: HTMLElement): void {
   const html = recordReads(mount.reads, () => htmlOf(mount.painting));
   const log = pinnedLog(root);
   const headroom = log ? root.getBoundingClientRect().top - log.getBoundingClientRect().top : 0;
+  const typing = beingTyped(root);
   morph(root, html);
+  if (typing && !root.contains(typing)) notify(phrase("core.overtaken", { text: typing.value }));
   // A card that outgrows the log keeps its top in view: that is where the news is.
   if (log) log.scrollTop = headroom >= 0 ? log.scrollTop + headroom : log.scrollHeight;
   runCountdowns(root);

@@ -10,7 +10,8 @@ import { characterOf, neededFacts, planFor } from "./character";
 import { plannerView, tilesOf } from "./planner-view";
 import { routine } from "./routine";
 import { daysLeft, openWeeks, weeksBehind } from "./rules";
-import { ID, outcomeForm, partyForm, planKey, type Party, type Remark } from "./state";
+import { ID, outcomeForm, partyForm, planKey, type Kind, type Party, type Remark } from "./state";
+import { actionWords } from "./story";
 import { forecast } from "./week";
 
 const TONE_ICONS: Record<Remark["tone"], string> = {
@@ -18,6 +19,9 @@ const TONE_ICONS: Record<Remark["tone"], string> = {
   bad: "triangle-exclamation",
   plain: "angle-right",
 };
+
+/** What comes of these is for the GM to say. */
+const ANSWERED: readonly Kind[] = ["study", "stalk", "carouse", "other"];
 
 /** A member of the party and a week. */
 export interface Cell {
@@ -65,6 +69,8 @@ function reportsOf({ world, state, offer }: Sight<Party>) {
       seat,
       person: knownView(world, report),
       tiles: tilesOf(report.actions),
+      described: report.actions.filter(({ who, note }) => who || note).map(actionWords),
+      isOwed: tell && !report.outcome && report.actions.some(({ kind }) => ANSWERED.includes(kind)),
       remarks: remarksView(report.remarks),
       field: tell && controls(ID, outcomeForm, report, tell).outcome,
     };
@@ -86,6 +92,7 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     label: phrase(count > 0 ? "downtime.closeWithTime" : "downtime.closeAlone", { week: state.week, count }),
     hint: count === 0 && days > 0 && phrase("downtime.leavingHint"),
   });
+  const reports = reportsOf(sight);
   const preview = previewOf(
     sight,
     seats.filter(({ isMine }) => isMine),
@@ -96,7 +103,8 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     isAdventure: state.adventures.includes(state.week),
     preview,
     warnings: preview.flatMap(({ remarks }) => remarks).filter(({ tone }) => tone === "bad").length,
-    reports: reportsOf(sight),
+    reports,
+    owed: reports.filter(({ isOwed }) => isOwed).length,
     repeat: isIdle(state.week) && offer("repeat"),
     fill: openWeeks(state, clock).some(isIdle) && offer("fill"),
     ask: { isAsking: state.isAsking, send: offer("ask", "", { isAsking: !state.isAsking }) },

@@ -31,10 +31,10 @@ export function weekBefore(routine: Routine, party: Party, week: number): Action
   return routine.lastActions;
 }
 
-/** Gives each unplanned week from `from` on the plan of the week before it. Says whether there was any to give. */
-export function fillMoon(world: World, routine: Routine, party: Party, from: number): boolean {
+/** Gives each unplanned week from `from` on these actions, or those of the week before it. Says whether there was any to give. */
+export function fillMoon(world: World, routine: Routine, party: Party, from: number, actions?: Action[]): boolean {
   const weeks = openWeeks(party, world.clock()).filter((week) => week >= from && !routine.plans[planKey(week)]);
-  for (const week of weeks) file(routine, week, { actions: weekBefore(routine, party, week) });
+  for (const week of weeks) file(routine, week, { actions: actions ?? weekBefore(routine, party, week) });
   return weeks.some((week) => routine.plans[planKey(week)]);
 }
 
@@ -117,7 +117,8 @@ export const planMoves = {
   }),
 
   fill: onPlan(v.object({ week: weekSchema }), (plan, { week }, { state, world }, party) => {
-    if (!fillMoon(world, state, party, week)) refuse("downtime.refused.nothingToFill");
+    const shown = plan.isAway || plan.actions.length === 0 ? undefined : plan.actions;
+    if (!fillMoon(world, state, party, week, shown)) refuse("downtime.refused.nothingToFill");
     return state.plans[planKey(week)] ?? plan;
   }),
 

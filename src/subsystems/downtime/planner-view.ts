@@ -92,6 +92,7 @@ export function plannerView(sight: Sight<Routine>, character: Character, party: 
     needsErrand: means.hasPatron && !plan.actions.some(({ kind }) => kind === "errand"),
     serve: plan.isAway && means.hasPatron && { serves, send: offer("serve", "", { week }) },
     choice: choose && !plan.isAway && listControl(ID, "choice", choices, plan.actions[2]?.kind ?? "none", choose),
+    isPlanned: !plan.isAssumed,
     repeat: !plan.isAway && before.length > 0 && offer("repeat", "", { week }),
     fill: !plan.isAway && hasGaps && filed.length + before.length > 0 && offer("fill", "", { week }),
     away: !party.adventures.includes(week) && offer("away", "", { week, isAway: !plan.isAway }),

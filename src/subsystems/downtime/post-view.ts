@@ -1,3 +1,4 @@
+import { same } from "../../engine/change";
 import { LIMITS } from "../../engine/limits";
 import { phrase } from "../../engine/phrase";
 import type { Desk } from "../../engine/screen";
@@ -7,7 +8,8 @@ import { weekBefore } from "./plan-moves";
 import { tilesOf } from "./planner-view";
 import { readReply, type Entry } from "./reply";
 import { actionOf, openWeeks } from "./rules";
-import { MOST_ACTIONS, planKey, type Action, type Party, type Plan } from "./state";
+import { LEVEL, MOST_ACTIONS, planKey, type Action, type Party, type Plan } from "./state";
+import { actionWords } from "./story";
 import { sentTo, summaryOf } from "./summary";
 import { vocabularyOf } from "./vocabulary";
 
@@ -17,8 +19,11 @@ export const LONGEST_REPLY = 3 * LIMITS.note;
 export interface Post {
   /** Whose it is, unless it names someone. */
   seat: string | undefined;
-  text: string;
+  /** By seat, so that one reply can wait while another player's summary is copied. */
+  texts: Record<string, string>;
   withQuoted: boolean;
+  /** The reply adds to the plans on file, and does not replace them. */
+  isAdding: boolean;
   /** What was not understood, and the GM has taken as Something else. */
   kept: string[];
   /** Counts confirmed replies, so that each gets a fresh box. */
@@ -32,33 +37,39 @@ function withCourse(action: Action, { own }: Seat): Action {
   return named ? { ...action, course: named[0] } : action;
 }
 
-function draftFor(party: Party, seat: Seat, entries: readonly Entry[], kept: readonly string[]) {
+const isRepeat = (piece: Entry["piece"]) => piece === "same" || (typeof piece === "object" && "like" in piece);
+
+function draftFor(party: Party, seat: Seat, entries: readonly Entry[], { kept, isAdding }: Post) {
   if (!seat.own) return [];
   const { record, character } = seat.own;
   const routine = structuredClone(record.state);
   const weeks = [...new Set(entries.flatMap((entry) => entry.weeks))].sort((a, b) => a - b);
   return weeks.flatMap((week) => {
     const pieces = entries.filter((entry) => entry.weeks.includes(week)).map(({ piece }) => piece);
-    const actions = pieces.flatMap((piece): Action[] => {
+    const filed = routine.plans[planKey(week)]?.actions ?? [];
+    const said = pieces.flatMap((piece): Action[] => {
       if (typeof piece === "string") return piece === "same" ? weekBefore(routine, party, week) : [];
+      if ("like" in piece) return routine.plans[planKey(piece.like)]?.actions ?? [];
       if ("kind" in piece) return [withCourse(piece, seat)];
       return kept.includes(piece.unread) ? [{ ...actionOf("other"), note: piece.unread }] : [];
     });
+    const actions = isAdding && said.length > 0 ? [...filed, ...said] : said;
     const plan: Plan = { actions: actions.slice(0, MOST_ACTIONS), isAway: pieces.includes("away"), byGm: false };
     const row = { person: seat.person, uuid: seat.member.uuid, week, plan };
-    if (actions.length === 0 && !plan.isAway) return pieces.includes("same") ? [{ ...row, isEmpty: true }] : [];
+    if (actions.length === 0 && !plan.isAway) return pieces.some(isRepeat) ? [{ ...row, isEmpty: true }] : [];
     const isLost = (plan.isAway || party.adventures.includes(week)) && actions.some(({ kind }) => kind !== "errand");
-    const replaces = routine.plans[planKey(week)] !== undefined;
+    const removed = filed.filter((action) => !plan.actions.some((each) => same(each, action))).map(actionWords);
+    const isVague = actions.some(({ kind, course, note }) => kind === "train" && course === LEVEL && note);
     routine.plans[planKey(week)] = plan;
     const goals = plan.actions.map(
       ({ kind, course }) => kind === "train" && character.goals.find(({ id }) => id === course)?.label,
     );
     const tiles = tilesOf(plan.actions, character).map((tile, index) => ({ ...tile, goal: goals[index] }));
-    return [{ ...row, isEmpty: false, isLost, replaces, tiles }];
+    return [{ ...row, isEmpty: false, isLost, isVague, removed, tiles }];
   });
 }
 
-function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from: Seat, post: Post) {
+function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from: Seat, post: Post & { text: string }) {
   const { state, offer } = sight;
   const { entries, skipped, isRelative } = readReply(post.text, {
     words: vocabularyOf(desk.say),
@@ -68,7 +79,7 @@ function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from
     withQuoted: post.withQuoted,
   });
   const entriesOf = (seat: Seat) => entries.filter(({ name }) => (name ? name === seat.person.name : seat === from));
-  const drafts = seats.flatMap((seat) => draftFor(state, seat, entriesOf(seat), post.kept));
+  const drafts = seats.flatMap((seat) => draftFor(state, seat, entriesOf(seat), post));
   const rows = drafts.filter(({ isEmpty }) => !isEmpty);
   const unread = new Map(
     entries.flatMap(({ piece, weeks }) =>
@@ -88,15 +99,17 @@ function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from
     unrepeated: drafts.filter(({ isEmpty }) => isEmpty),
     relative: isRelative && phrase("downtime.post.relative", { week: state.week }),
     skipped,
+    couldAdd: post.isAdding || rows.some((row) => "removed" in row && row.removed.length > 0),
     confirm: plans.length > 0 && offer("file", "", { plans }),
   };
 }
 
 /** A summary to send to each player, and the draft that their pasted reply makes. */
-export function postView(desk: Desk, sight: Sight<Party>, post: Post) {
+export function postView(desk: Desk, sight: Sight<Party>, draft: Post) {
   const seats = seatsOf(sight).filter(({ own, isMine }) => own && isMine);
-  const from = seats.find(({ seat }) => seat === post.seat) ?? seats[0];
+  const from = seats.find(({ seat }) => seat === draft.seat) ?? seats[0];
   if (!from) return {};
+  const post = { ...draft, seat: from.seat, text: draft.texts[from.seat] ?? "" };
   const summary = summaryOf(desk, sight.state, from);
   const isTooLong = post.text.length > LONGEST_REPLY;
   return {

@@ -14,7 +14,7 @@ export function unwrapped(text: string): string {
 }
 
 /** An action, or the text that is none. */
-export type Piece = Action | "same" | "away" | { unread: string };
+export type Piece = Action | "same" | "away" | { like: number } | { unread: string };
 
 /** Makes the reader of one line's actions. It takes only what begins with a known word, and hands back the rest. */
 export function actionReader(words: Vocabulary) {
@@ -23,6 +23,8 @@ export function actionReader(words: Vocabulary) {
   const joint = pattern(`(\\s+${anyOf(words.and)}\\s+|\\s*[&+/]\\s*|\\s+[-–—]\\s+)`);
   const [dangling, or] = [pattern(`\\s${anyOf(words.and)}\\s*$`), pattern(`\\s${anyOf(words.or)}\\s+`)];
   const times = pattern(`^(?:[x×]\\s*([2-9])\\b|\\(?${anyOf(words.twice)}\\)?)\\s*`);
+  const likeWeek = pattern(`^${anyOf(words.like)}\\s+${anyOf(words.week)}[\\s.#]*(\\d{1,7})$`);
+  const pleasantry = pattern(`^${anyOf(words.pleasantry)}$`);
   const beforeName = pattern(`^(?:${anyOf(words.beforeName)}\\s*)+`);
   const afterName = pattern(`\\s+[-–—]\\s+|\\s*:\\s*|\\s+(?=[("“]|${anyOf(words.afterName)})`);
   const [idiom, hedge, same, away] = [words.idiom, [...words.hedge, ...words.or], words.same, words.away].map((list) =>
@@ -75,6 +77,8 @@ export function actionReader(words: Vocabulary) {
     const found = opening(unwrapped(text));
     if (!found || isHedged(found.rest) || text.length > LIMITS.name) return [{ unread: text }];
     const { kind, rest } = found;
+    const [, like] = (kind === "same" && likeWeek.exec(rest)) || [];
+    if (like) return [{ like: Number(like) }];
     if (kind === "same" || kind === "away") return rest ? [{ unread: text }] : [kind];
     const several = strung(unwrapped(text));
     if (several) return several;
@@ -103,7 +107,9 @@ export function actionReader(words: Vocabulary) {
     const texts = (unwrapped(line.replace(dangling, "")).match(PIECES) ?? [])
       .flatMap(parted)
       .map((text) => text.trim());
-    for (const text of texts.filter((each) => /[\p{L}\p{N}]/u.test(each.replace(filler, "")))) {
+    for (const text of texts.filter(
+      (each) => /[\p{L}\p{N}]/u.test(each.replace(filler, "")) && !pleasantry.test(each),
+    )) {
       const [last, read] = [pieces.at(-1), one(text)];
       const listing = typeof last === "object" && "kind" in last && last.kind !== "befriend" && !last.note && last.who;
       const name = text.replace(filler, "");

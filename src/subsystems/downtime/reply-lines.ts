@@ -32,11 +32,12 @@ function tidied(text: string, words: Vocabulary): (Tidied | undefined)[] {
   let isBelowOriginal = false;
   return text
     .normalize("NFKC")
-    .replace(/[\u200b-\u200d\ufeff]|\*\*|__|`/g, "")
+    .replace(/[\u200b\ufeff]|\*\*|__|`/g, "")
     .split(/\r\n?|\n/)
     .map((raw) => {
       const tidy = raw.trim().replace(/\t+/g, " - ").replace(/\s+/g, " ");
-      isBelowOriginal ||= original.test(tidy);
+      // Two dashes alone begin a signature.
+      isBelowOriginal ||= original.test(tidy) || tidy === "--";
       const [marks = "", quote, bullet, item] = MARKS.exec(tidy) ?? [];
       const line = unwrapped(tidy.slice(marks.length).replace(/^[*_]+|[*_]+$|(?<=:)[*_]+/g, ""));
       if (!/[\p{L}\p{N}]/u.test(line)) return undefined;

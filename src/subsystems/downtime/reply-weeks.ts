@@ -15,7 +15,10 @@ export function weekReader(words: Vocabulary) {
   const counted = `(${anyOf(words.ordinals)}|\\d{1,2}(?:st|nd|rd|th))\\s+${week}`;
   const source = `(?:${numbered}|${counted}|(${near})|${anyOf(words.everyWeek)})`;
   const heading = pattern(`^(?:${anyOf([...words.filler, ...words.afterName])}\\s+)*?${source}[\\s:=.,)–—-]*`);
-  const inLine = pattern(`(?<=[.;,|/]|\\s${and})\\s*(?=${source})|\\s+(?=${week}[\\s.#]*\\d+\\s*:)`, "g");
+  const inLine = pattern(
+    `(?<=[.;,|/]|\\s${and})\\s*(?=(?:${anyOf(words.afterName)}\\s+)?${source})|\\s+(?=${week}[\\s.#]*\\d+\\s*:)`,
+    "g",
+  );
   const trailing = pattern(`^(.+?)\\s+(${near}|${anyOf(words.everyWeek)})\\s*(?:[.,;!]|${and}|$)\\s*(.*)$`);
   const isRange = pattern(`[-–—]|\\s${anyOf(words.through)}`);
   const isNext = pattern(`^${anyOf(words.nextWeek)}`);

@@ -44,13 +44,13 @@ interface Found {
 }
 
 const isUnderstood = (piece: Piece | undefined) =>
-  typeof piece === "string" || (piece !== undefined && "kind" in piece);
+  typeof piece === "string" || (piece !== undefined && !("unread" in piece));
 
 function clauseReader(words: Vocabulary, names: readonly string[], weeks: ReturnType<typeof weekReader>) {
   const actionsIn = actionReader(words);
   const and = anyOf(words.and);
   const callings = names.map((name) => {
-    const forms = anyOf([name, name.split(" ")[0] ?? name].flatMap((form) => [form, `${form}'ll`]));
+    const forms = anyOf([name, name.split(" ")[0] ?? name].flatMap((form) => [form, `${form}'ll`, `${form}'s`]));
     return { name, calling: pattern(`^${forms}(\\s*:|\\s[-–—]\\s|[.,]$)?\\s*`) };
   });
 
@@ -145,7 +145,9 @@ export function readReply(text: string, { words, names, open, sent, withQuoted }
     if (weeks === "all") return open;
     return "ahead" in weeks ? [first + weeks.ahead] : weeks.numbers.map((week) => week + (isRelative ? first - 1 : 0));
   }
-  const entries = found.flatMap(({ name, weeks: given, piece, text }): Entry[] => {
+  const entries = found.flatMap(({ name, weeks: given, piece: read, text }): Entry[] => {
+    const [like] = typeof read === "object" && "like" in read ? meantBy({ numbers: [read.like] }) : [];
+    const piece = like ? { like } : read;
     const meant = meantBy(given);
     const weeks = meant.filter((week) => open.includes(week));
     const stray: Entry[] = weeks.length < meant.length ? [{ name, weeks: [], piece: { unread: text } }] : [];

@@ -32,7 +32,7 @@ interface Draft extends Casting, SettingUp {
 }
 const act = actsOf<Draft>();
 
-const NO_POST: Post = { seat: undefined, text: "", withQuoted: false, kept: [], serial: 0 };
+const NO_POST: Post = { seat: undefined, texts: {}, withQuoted: false, isAdding: false, kept: [], serial: 0 };
 
 /** The selection, else the party, without anyone who has a grid already. */
 export function unplaced(desk: Desk): Roster<object> {
@@ -105,7 +105,14 @@ export const downtimeScreen = screen({
       run: (draft, { uuid }) => void Object.assign(draft, { tab: "characters", actor: uuid }),
     }),
     from: act({ payload: v.object({ seat: keySchema }), run: ({ post }, { seat }) => void (post.seat = seat) }),
-    paste: act({ payload: v.object({ text: v.string() }), run: ({ post }, { text }) => void (post.text = text) }),
+    paste: act({
+      payload: v.object({ text: v.string() }),
+      run({ post }, { text }, _, seat) {
+        post.seat = seat;
+        post.texts[seat] = text;
+      },
+    }),
+    adding: act({ payload: NO_PAYLOAD, run: ({ post }) => void (post.isAdding = !post.isAdding) }),
     keep: act({ payload: v.object({ text: v.string() }), run: ({ post }, { text }) => void post.kept.push(text) }),
     quoted: act({ payload: NO_PAYLOAD, run: ({ post }) => void (post.withQuoted = !post.withQuoted) }),
     copy: act({ payload: v.object({ text: v.string() }), run: (_, { text }, desk) => desk.copy(text) }),
@@ -113,8 +120,9 @@ export const downtimeScreen = screen({
   moved(draft, move) {
     setupMoved(draft, move);
     if (move === "start") draft.party = undefined;
+    const { seat, texts, serial } = draft.post;
     if (move === "file")
-      draft.post = { ...structuredClone(NO_POST), seat: draft.post.seat, serial: draft.post.serial + 1 };
+      draft.post = { ...structuredClone(NO_POST), seat, texts: { ...texts, [seat ?? ""]: "" }, serial: serial + 1 };
   },
   view(desk, draft) {
     const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(desk) };

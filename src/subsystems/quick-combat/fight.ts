@@ -29,7 +29,7 @@ export const fight: PlayProcedure<Fight> = {
   id: "fight",
   subsystem: ID,
   lifetime: "play",
-  format: 1,
+  format: 2,
   schema: fightSchema,
   start: opening({
     options: v.object({
@@ -76,7 +76,7 @@ export const fight: PlayProcedure<Fight> = {
   title: ({ state: { names } }) =>
     phrase(names.terrain ? "quick-combat.fightIn" : "quick-combat.fight", { terrain: names.terrain }),
   awaited: ({ state }) => (state.verdict ? [THE_GM] : []),
-  conceal: (state) => void (state.secrets.daysLeft = {}),
+  conceal: ({ state }) => void (state.secrets.daysLeft = {}),
   view: fightView,
   chronicle: ({ state }) => chronicleOf(state),
 };

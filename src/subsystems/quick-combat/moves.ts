@@ -1,12 +1,15 @@
 import * as v from "valibot";
+import { isLocked } from "../../engine/box";
 import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, sealing, type Scope, type Turn } from "../../engine/procedure";
+import { inSecret, isGM, movesOf, NO_PAYLOAD, sealing, type Scope, type Turn } from "../../engine/procedure";
 import { actsFor } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
-import { choice, wholeNumber } from "../../parts/field";
+import { choice } from "../../parts/field";
 import { overrideField } from "../../parts/tally";
 import { decide, otherSide, rollInjury, rollOutcome, standingsOf } from "./rules";
 import {
+  daysSchema,
+  daysToLive,
   FATES,
   groundForm,
   moraleSchema,
@@ -30,11 +33,15 @@ export const rulingForm = v.object({ fate: choice(FATES, "stands"), wound: choic
 const isUndecided = ({ state }: Scope<Fight>) => state.verdict === null;
 const rules = (scope: Scope<Fight>) => isGM(scope) && !isUndecided(scope);
 
-/** Rolls the days left for a new mortal wound, and forgets them when it is gone. */
-async function countDays({ state, dice }: Turn<Fight>, seat: string): Promise<void> {
-  const { daysLeft } = state.secrets;
-  if (state.combatants[seat]?.outcome?.wound === "mortal") daysLeft[seat] ??= (await dice.roll(1, 12))[0] ?? 1;
-  else delete daysLeft[seat];
+async function rolledDays({ dice }: Turn<Fight>): Promise<number> {
+  return (await dice.roll(1, 12))[0] ?? 1;
+}
+
+/** Rolls the days left for a new mortal wound, unless that must wait for the passphrase, and forgets them when it is gone. */
+async function countDays(turn: Turn<Fight>, seat: string): Promise<void> {
+  const { combatants, secrets } = turn.state;
+  if (combatants[seat]?.outcome?.wound !== "mortal") delete secrets.daysLeft[seat];
+  else if (!isLocked(turn.world.keys())) secrets.daysLeft[seat] ??= daysToLive.hide(turn, await rolledDays(turn));
 }
 
 async function rollSides(turn: Turn<Fight>, sides: readonly Side[], losers: readonly Side[]): Promise<void> {
@@ -159,13 +166,16 @@ export const moves = {
     turn.log("quick-combat.log.ruled", { name: combatant.name });
   }),
 
-  setDays: onCombatant(
-    v.object({ daysLeft: wholeNumber(1, 999) }),
-    (scope, { outcome }) => rules(scope) && outcome?.wound === "mortal",
-    ({ name }, { daysLeft }, { state, subject, log }) => {
-      state.secrets.daysLeft[subject] = daysLeft;
-      log("quick-combat.log.ruled", { name });
-    },
+  /** With no number, they are rolled. */
+  setDays: inSecret(
+    onCombatant(
+      v.object({ daysLeft: v.nullish(daysSchema) }),
+      (scope, { outcome }) => rules(scope) && outcome?.wound === "mortal",
+      async ({ name }, { daysLeft }, turn) => {
+        turn.state.secrets.daysLeft[turn.subject] = daysToLive.hide(turn, daysLeft ?? (await rolledDays(turn)));
+        turn.log("quick-combat.log.ruled", { name });
+      },
+    ),
   ),
 
   finish: move({

@@ -1,5 +1,7 @@
 import * as v from "valibot";
+import { boxSchema } from "../../engine/box";
 import { keyed } from "../../engine/input";
+import { secretOf } from "../../engine/secret";
 import { choice, line, toggle, whole, wholeNumber } from "../../parts/field";
 import { personSchema } from "../../parts/person";
 import { overrideField } from "../../parts/tally";
@@ -86,13 +88,16 @@ export const namesForm = v.object({ terrain: line(), attackers: line(), defender
 
 export const FACTORS = ["numbers", "might", "cohesion", "leadership", "positioning", "ruin"] as const;
 
+export const daysSchema = wholeNumber(1, 999);
+export const daysToLive = secretOf(daysSchema, 128);
+
 export const fightSchema = v.object({
   ground: groundForm,
   /** The terrain, and what kind of foe each side is to the other. */
   names: namesForm,
   combatants: keyed(combatantSchema),
   verdict: v.nullable(v.object({ roll: v.number(), losers: v.array(v.picklist(SIDES)), byGm: v.boolean() })),
-  /** The GM's alone: the days left to each of the mortally wounded. */
-  secrets: v.object({ daysLeft: keyed(wholeNumber(1, 999)) }),
+  /** The GM's alone: the days left to each of the mortally wounded. Format 1 kept them as plain numbers. */
+  secrets: v.object({ daysLeft: keyed(v.union([boxSchema, daysSchema])) }),
 });
 export type Fight = v.InferOutput<typeof fightSchema>;

@@ -8,7 +8,18 @@ import { sealedView } from "../../parts/sealed";
 import { tallyView } from "../../parts/tally";
 import { rulingForm } from "./moves";
 import { capability, fateOdds, traitsOf } from "./rules";
-import { groundForm, ID, MORALES, namesForm, SIDES, traitsForm, type Combatant, type Fight, type Side } from "./state";
+import {
+  daysToLive,
+  groundForm,
+  ID,
+  MORALES,
+  namesForm,
+  SIDES,
+  traitsForm,
+  type Combatant,
+  type Fight,
+  type Side,
+} from "./state";
 import { decisionOf, losersText, rollsOf } from "./story";
 
 const FATE_ICONS = {
@@ -30,11 +41,13 @@ const MORALE_ODDS = MORALES.map((morale) => {
   return { morale, odds };
 });
 
-function outcomeView({ user, state, offer }: Sight<Fight>, seat: string, combatant: Combatant) {
+function outcomeView(sight: Sight<Fight>, seat: string, combatant: Combatant) {
+  const { user, state, offer } = sight;
   const { outcome } = combatant;
   if (!outcome) return undefined;
   const rule = offer("rule", seat);
-  const days = user.isGM ? state.secrets.daysLeft[seat] : undefined;
+  const kept = state.secrets.daysLeft[seat];
+  const days = typeof kept === "number" ? kept : daysToLive.peek(sight, kept);
   return {
     fate: outcome.fate,
     icon: FATE_ICONS[outcome.fate],
@@ -42,7 +55,7 @@ function outcomeView({ user, state, offer }: Sight<Fight>, seat: string, combata
     byGm: outcome.byGm,
     rolls: rollsOf(state, combatant),
     fields: rule && controls(ID, rulingForm, outcome, rule),
-    days: days && { value: days, send: offer("setDays", seat) },
+    days: user.isGM && outcome.wound === "mortal" && { value: days, send: offer("setDays", seat) },
   };
 }
 

@@ -171,3 +171,12 @@ test.each(["light", "dark"])(
     await check("#chat-log .tes-root");
   },
 );
+
+test("text whose box is taken away by another's move is handed back", async () => {
+  const { gm, player1 } = await tableFor(["gm", "player1"]);
+  const at = await api(gm, "start", "downtime", { members: [uuidOf("Brannoc")] });
+  await button(card(player1, "weeks").locator(".tes-palette:visible"), "Study").click();
+  await card(player1, "weeks").getByLabel("What do they do?").pressSequentially("the barrow kings");
+  await api(gm, "move", at, "close");
+  await expect.poll(() => notifications(player1)).toEqual([expect.stringContaining("“the barrow kings”")]);
+});

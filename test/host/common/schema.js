@@ -41,6 +41,12 @@ export const TYPES = {
       ownership: { default: -1 },
     },
   },
+  RollTable: {
+    collection: "tables",
+    embedded: { TableResult: "results" },
+    fields: { ...filed, formula: "", replacement: true, results: [] },
+  },
+  TableResult: { fields: { type: "text", name: "", description: "", weight: 1, range: [], drawn: false, flags: {} } },
   Macro: {
     collection: "macros",
     fields: { ...filed, type: "chat", author: null, img: "icons/svg/dice-target.svg", scope: "global", command: "" },
@@ -86,7 +92,7 @@ export function withDefaults(type, data) {
 }
 
 const IMAGE = /^data:image\/|\.(apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(\?.*)?$/i;
-const MAY_BE_NAMELESS = ["Token", "Combatant"];
+const MAY_BE_NAMELESS = ["Token", "Combatant", "TableResult"];
 const DND5E_ACTORS = ["character", "npc", "group", "encounter", "vehicle"];
 
 export function validate(type, source, system) {

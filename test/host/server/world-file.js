@@ -15,6 +15,7 @@ export class WorldFile {
     if (!existsSync(this.file)) return undefined;
     try {
       const world = readJSON(this.file);
+      if (world?.users) world.tables ??= [];
       const whole = Object.values(TYPES).every(({ collection }) => !collection || Array.isArray(world?.[collection]));
       if (!whole) throw new Error(`${this.file} is not a stand-in world`);
       return world;

@@ -11,7 +11,18 @@ import { settings } from "./settings.js";
 import { report, state } from "./state.js";
 import { strict, strictTree } from "./strict.js";
 
-const COLLECTIONS = ["users", "folders", "actors", "scenes", "combats", "journal", "macros", "messages", "packs"];
+const COLLECTIONS = [
+  "users",
+  "folders",
+  "actors",
+  "scenes",
+  "combats",
+  "journal",
+  "tables",
+  "macros",
+  "messages",
+  "packs",
+];
 // Added by other modules and systems, none of which is installed.
 const FOREIGN = ["dice3d", "seasonsStars", "pf2e", "dnd5e", "ose", "shadowdark", "babele"];
 const BUILDS = { 13: 351, 14: 367 };

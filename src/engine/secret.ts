@@ -1,0 +1,50 @@
+import * as v from "valibot";
+import { boxSchema, currentKey, isLocked, pack, repack, unpack } from "./box";
+import { diff, isTree } from "./change";
+import { readStored, type Schema } from "./input";
+import { refuse } from "./phrase";
+import type { Tools } from "./procedure";
+import type { Viewer } from "./sight";
+import type { Store, World } from "./world";
+
+export function mustBeUnlocked(world: World): void {
+  if (isLocked(world.keys())) refuse("core.refused.locked");
+}
+
+/** One kind of the GM's secrets. `room` is the size to which it is padded, and should hold any usual value. */
+export function secretOf<Value>(schema: Schema<Value>, room: number) {
+  function open(world: World, box: string | undefined): Value | undefined {
+    const content = box === undefined ? undefined : unpack(world.keys(), box);
+    const result = content && v.safeParse(schema, content.value);
+    return result?.success ? result.output : undefined;
+  }
+  return {
+    /** Always a new box, so that nobody can see whether the value changed. */
+    hide({ world, newId }: Pick<Tools, "world" | "newId">, value: Value, extraRoom = 0): string {
+      mustBeUnlocked(world);
+      const content = { salt: newId(), room: room + extraRoom, value: readStored(schema, value) };
+      return pack(content, currentKey(world.keys()));
+    },
+    /** For views. Undefined for a player, and for a box that this browser cannot open. */
+    peek: ({ world, user }: Viewer, box: string | undefined) => (user.isGM ? open(world, box) : undefined),
+    /** For rules, whoever made the move. What cannot be read is never written over. */
+    read: ({ world }: Pick<Tools, "world">, box: string) => open(world, box) ?? refuse("core.refused.unreadable"),
+  };
+}
+
+/** A state as the API shows it: with the boxes that this user can open opened, and the others left out. */
+export function unboxed(viewer: Viewer, value: unknown): unknown {
+  if (v.is(boxSchema, value)) return viewer.user.isGM ? unpack(viewer.world.keys(), value)?.value : undefined;
+  if (Array.isArray(value)) return value.map((each) => unboxed(viewer, each));
+  if (!isTree(value)) return value;
+  const entries = Object.entries(value).map(([key, each]) => [key, unboxed(viewer, each)] as const);
+  return Object.fromEntries(entries.filter(([, each]) => each !== undefined));
+}
+
+/** Brings a document's secrets, history included, under the current key. Safe to stop and run again at any point. */
+export async function sweep(store: Store, uuid: string): Promise<void> {
+  const flags = store.flags(uuid);
+  const text = JSON.stringify(flags ?? {});
+  const swept = repack(store.keys(), text);
+  if (swept !== text) await store.write(uuid, diff(flags, JSON.parse(swept)));
+}
