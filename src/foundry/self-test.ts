@@ -7,6 +7,7 @@ import { createMessage } from "./messages";
 import { artPath, MODULE, VERSION } from "./module";
 import { storedPage, writePage } from "./pages";
 import { render } from "./paint/templates";
+import { drawFrom } from "./roll-tables";
 import { TesseraeWindow } from "./window";
 import { rollDice } from "./store";
 import { say } from "./words";
@@ -62,6 +63,13 @@ const PROBES: Record<string, Probe> = {
     if (!same(storedPage(page), { page: after })) return false;
     await writeFlags(entry, [{ path: ["a", "b"] }, { path: ["a", "d"], after: [3] }]);
     return same(flagsOf(entry), { a: { c: 2, d: [3] } });
+  },
+
+  async "roll tables"(made) {
+    const results = [{ description: "<p>a</p>", range: [1, 1] satisfies [number, number] }];
+    const table = await RollTable.create({ name: NAME, formula: "1d1", results });
+    made(table);
+    return table !== undefined && (await drawFrom(table.uuid)) === "a";
   },
 
   async folders(made) {

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { valueAt } from "../engine/change";
 import { uuidSchema } from "../engine/input";
+import { panel } from "../engine/panel";
 import { refuse } from "../engine/phrase";
-import type { Target } from "../engine/procedure";
-import { actsOf, type Desk } from "../engine/screen";
+import type { RecordProcedure, Target } from "../engine/procedure";
+import { actsOf, screen, type Desk, type Screen } from "../engine/screen";
 import { actsFor } from "../engine/world";
 import { actorView } from "./person";
 
@@ -60,4 +61,24 @@ export function castView(desk: Desk, flag: string, draft: Casting) {
     isActive: uuid === actor,
   }));
   return { uuids, actor, chips };
+}
+
+/** A window that shows one actor's record at a time. `more` adds to its view. */
+export function castScreen(
+  size: Screen["size"],
+  record: RecordProcedure<object>,
+  flag: string,
+  more?: (desk: Desk) => object,
+): Screen {
+  return screen({
+    size,
+    options: v.object(castOptions),
+    open: (desk, { actor }, earlier: Casting | undefined): Casting => ({ actor: openingActor(desk, actor, earlier) }),
+    optionsFor: actorOptions,
+    acts: castActs,
+    view(desk, draft) {
+      const cast = castView(desk, flag, draft);
+      return { cast, record: cast.actor && panel(desk, record, cast.actor), ...more?.(desk) };
+    },
+  });
 }

@@ -1,7 +1,8 @@
 import { entryAt } from "../engine/change";
 import type { Schema } from "../engine/input";
+import { LIMITS } from "../engine/limits";
 import { refuse } from "../engine/phrase";
-import type { Move, Scope, Turn } from "../engine/procedure";
+import type { Move, Scope, Tools, Turn } from "../engine/procedure";
 
 /** Makes moves on one entry of an editable list. The subject is the entry's id, and the gate holds only while it exists. */
 export function entryMoves<State, Entry>(listOf: (state: State) => Record<string, Entry>) {
@@ -21,4 +22,26 @@ export function entryMoves<State, Entry>(listOf: (state: State) => Record<string
     };
     return move;
   };
+}
+
+/** Adds an entry under a new id, which it gives back. */
+export function addEntry<Entry>(
+  { newId }: Pick<Tools, "newId">,
+  list: Record<string, Entry>,
+  entry: NoInfer<Entry>,
+  limit: number = LIMITS.roster,
+): string {
+  if (Object.keys(list).length >= limit) refuse("core.refused.listFull", { limit });
+  const id = newId();
+  list[id] = entry;
+  return id;
+}
+
+/** A list whose order matters carries it in its entries, since an undo puts a removed one back at the end. */
+export function inOrder<Entry extends { serial: number }>(list: Record<string, Entry>): [string, Entry][] {
+  return Object.entries(list).sort(([idA, a], [idB, b]) => a.serial - b.serial || (idA < idB ? -1 : 1));
+}
+
+export function nextSerial(list: Record<string, { serial: number }>): number {
+  return (inOrder(list).at(-1)?.[1].serial ?? 0) + 1;
 }

@@ -57,8 +57,8 @@ export function line() {
   return field({ kind: "text" }, v.optional(v.pipe(v.string(), v.trim(), v.maxLength(LIMITS.name)), ""));
 }
 
-export function note() {
-  return field({ kind: "note" }, v.optional(v.pipe(v.string(), v.trim(), v.maxLength(LIMITS.note)), ""));
+export function note(longest: number = LIMITS.note) {
+  return field({ kind: "note" }, v.optional(v.pipe(v.string(), v.trim(), v.maxLength(longest)), ""));
 }
 
 /** Where a control sends its value as soon as it changes: as a move, or to the window's own draft. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { uuidSchema } from "../engine/input";
 import { LIMITS } from "../engine/limits";
 import { phrase, refuse } from "../engine/phrase";
-import type { Awaited } from "../engine/procedure";
+import type { Awaited, Tools } from "../engine/procedure";
 import type { Viewer } from "../engine/sight";
 import type { World } from "../engine/world";
 import { line, name } from "./field";
@@ -99,4 +99,9 @@ export const THE_GM: Awaited = { name: phrase("core.theGm"), uuid: null };
 
 export function isPcActor(world: World, uuid: string | null): boolean {
   return uuid !== null && world.actor(uuid)?.isCharacter === true;
+}
+
+/** The name of the actor whose record this is. */
+export function ownName({ world, target }: Pick<Tools, "world" | "target">): string {
+  return world.nameOf(target.uuid) ?? "?";
 }

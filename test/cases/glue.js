@@ -7,7 +7,9 @@ import { factor } from "../../src/parts/tally";
 import { fortunesOf } from "../../src/subsystems/carousing/morning-moves";
 import { contextThreshold, nextCardOdds, totalOf } from "../../src/subsystems/carousing/rules";
 import { venueForm } from "../../src/subsystems/carousing/state";
+import * as domain from "../../src/subsystems/domain/rules";
 import * as downtime from "../../src/subsystems/downtime/rules";
+import { kindOf, readingOf } from "../../src/subsystems/dreams/rules";
 import { rankOf } from "../../src/subsystems/duel/rules";
 import { SURRENDER } from "../../src/subsystems/duel/state";
 import { injuriesOf } from "../../src/subsystems/duel/story";
@@ -16,10 +18,12 @@ import { after, legalMoves } from "../../src/subsystems/mass-combat/chess";
 import { boardOf } from "../../src/subsystems/mass-combat/rules";
 import { decide, fateOdds } from "../../src/subsystems/quick-combat/rules";
 import { capacities, hasLapsed } from "../../src/subsystems/relationships/rules";
+import { failChance, worth } from "../../src/subsystems/true-love/rules";
 import { reactions } from "../../src/subsystems/two-torches/reaction";
 import * as undead from "../../src/subsystems/undead/rules";
 import { hauntOf } from "../../src/subsystems/undead/exorcism";
 import { placeSchema } from "../../src/subsystems/undead/state";
+import { othersAwaited } from "../../src/subsystems/worldbuilding/rules";
 import { readFacts } from "../../src/systems";
 import { readJSON } from "../host/server/json-file.js";
 import { piecesIn } from "../support/fen.js";
@@ -151,6 +155,21 @@ export const GLUE = {
     downtime.weeksToGo(trainedByWeek.reduce(downtime.afterWeek, downtime.UNTRAINED), level) === 0,
   "downtime.highestSpellLevelRenewed": ({ devotedByWeek }) =>
     downtime.spellsRenewed(devotedByWeek.reduce(downtime.streakAfter, 0)),
+
+  "domain.surplus": ({ holdings }) => domain.surplusOf(holdings.map((holding) => ({ ...holding, toll: 0 }))),
+  "domain.intermediariesNeeded": ({ people, rulerAway }) => domain.intermediariesNeeded(people, rulerAway),
+  "domain.intermediary": ({ surplus: reported, elected, oppressed, d6 }) => {
+    const report = { office: elected ? "elected" : "appointed", reported, squeezed: oppressed ? reported : 0 };
+    return { reported, ...domain.truthOf(report, { die: d6, ruling: null }) };
+  },
+
+  "dreams.kind": ({ total, intrusion }) => kindOf(total, intrusion),
+  "dreams.interpret": ({ total, kind }) => readingOf(total, kind),
+
+  "worldbuilding.mayPostOnline": ({ players, posts, who }) => othersAwaited(players, posts, who) === 0,
+
+  "trueLove.struckChance": ({ saveTarget }) => probability(failChance(saveTarget, 2)),
+  "trueLove.worth": ({ goodYears }) => worth(goodYears),
 
   "actors.read": async ({ system, file }, { folder, expect }) => {
     const facts = readFacts(system, readJSON(path.resolve(folder, file)));

@@ -163,7 +163,7 @@ test("the sheet's own rests are held to the rules only once the GM says so", asy
   const rested = async () => {
     await update(gm, "Isolde", { "system.spells.spell2.value": 0, "system.spells.spell3.value": 0 });
     await update(gm, "Maren", { "system.spells.pact.value": 0 });
-    await player2.waitForFunction((uuid) => fromUuidSync(uuid).system.spells.spell3.value === 0, uuidOf("Isolde"));
+    await player2.waitForFunction((uuid) => fromUuidSync(uuid).system.spells.spell2.value === 0, uuidOf("Isolde"));
     await rest(player2, "Isolde", "longRest");
     await rest(gm, "Maren", "shortRest");
     return [...slotsOf(host, "Isolde"), systemOf(host, "Maren").spells.pact.value];

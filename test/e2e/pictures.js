@@ -1,6 +1,6 @@
 // npm run pictures: plays a little of everything and saves the pictures in docs/pictures/. Scenes can be named.
 import { api, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
-import { openTable, scriptDice } from "./support/table.js";
+import { openTable, scriptDice, userIdOf } from "./support/table.js";
 
 const table = await openTable({ hotbar: true });
 const gm = await table.join("gm");
@@ -149,9 +149,116 @@ async function twoTorches() {
   await save("two-torches", card(gm, "reaction"));
 }
 
+async function domain() {
+  const at = `domain@${uuidOf("Isolde")}`;
+  const move = (name, options) => api(gm, "move", at, name, options);
+  await move("addHolding", { name: "Wendle Vale", producers: 3200, land: "fair" });
+  await move("addHolding", { name: "The tin mines", producers: 400, land: "rare", oppressed: true });
+  await move("addHolding", { name: "Gull Rock", producers: 1900, land: "marginal" });
+  await move("appoint", { name: "Odile" });
+  await move("set", { soldiers: 60, servants: 25, isAway: true });
+  await move("addEnd", { purpose: "Copyists", people: 20 });
+  await scriptDice(gm, [
+    [2, 6],
+    [4, 6],
+  ]);
+  await move("account");
+  await move("react", { subject: Object.keys((await stateOf(gm, at)).holdings)[0] });
+  await api(gm, "open", "domain", { actor: uuidOf("Isolde") });
+  await save("domain", windowOf(gm, "domain"));
+}
+
+async function dreams() {
+  const at = `dreamer@${uuidOf("Isolde")}`;
+  const dream = async (first, second) => {
+    await scriptDice(gm, [
+      [first, 6],
+      [second, 6],
+    ]);
+    await api(gm, "move", at, "dream");
+    return Object.entries((await stateOf(gm, at)).dreams).at(-1);
+  };
+  await api(gm, "move", at, "tell", {
+    subject: (await dream(1, 3))[0],
+    text: "You are counting geese, and one of them is counting you.",
+  });
+  const [subject, { questions }] = await dream(4, 5);
+  await api(player, "move", at, "answer", { subject: Object.keys(questions)[0], answer: "The bell tower at Wendle." });
+  const text = "You climb the bell tower, and the stairs are wet bread. At the top a heron offers you its key.";
+  await api(gm, "move", at, "tell", { subject, text, meaning: "The abbot has the crypt’s key." });
+  await api(player, "move", at, "share", { subject, uuid: uuidOf("Maren") });
+  await api(gm, "move", at, "interpret", {
+    subject: Object.keys((await stateOf(gm, at)).dreams[subject].interpretations)[0],
+  });
+  await api(gm, "open", "dreams", { actor: uuidOf("Isolde") });
+  await save("dreams", windowOf(gm, "dreams"));
+  await api(gm, "move", at, "forget", { subject });
+}
+
+async function worldbuilding() {
+  const at = "lore@world";
+  await api(gm, "move", at, "begin", { map: "https://example.org/map", area: "The Salt Fens" });
+  const said = [
+    "The old king sleeps under the lake, and will wake when he is needed.",
+    "Iron will not rust in a house where nobody lies.",
+    "There is nothing north of the Teeth.",
+  ];
+  for (const [index, text] of said.entries())
+    await api(gm, "move", `voice@User.${userIdOf(`player${index + 1}`)}`, "post", { text });
+  await gm.waitForTimeout(500);
+  const [king, , north] = Object.keys((await stateOf(gm, at)).beliefs);
+  await api(gm, "move", at, "decide", { subject: king, verdict: "partly", truth: "He is awake already." });
+  await api(gm, "move", at, "reveal", { subject: king });
+  await api(gm, "move", at, "decide", { subject: north, verdict: "false", truth: "The elves’ capital is there." });
+  await api(gm, "open", "worldbuilding");
+  await save("worldbuilding", windowOf(gm, "worldbuilding"));
+  await api(gm, "move", at, "close");
+}
+
+async function trueLove() {
+  const heart = (name, move, options) => api(gm, "move", `heart@${uuidOf(name)}`, move, options);
+  await heart("Pip", "strike", { name: "Maren" });
+  await heart("Maren", "strike", { name: "Ghost" });
+  await heart("Maren", "setConditions", { isAlive: false });
+  await heart("Brannoc", "strike", { name: "Odile" });
+  await heart("Brannoc", "setConditions", { lovesBack: "yes" });
+  await heart("Brannoc", "marry");
+  await heart("Brannoc", "setYears", { goodYears: 2 });
+  await api(gm, "open", "true-love", { actor: uuidOf("Brannoc") });
+  await save("true-love", windowOf(gm, "true-love"));
+}
+
+async function exploration() {
+  const at = await api(gm, "start", "exploration", { name: "over the Teeth" });
+  await scriptDice(gm, [
+    [8, 10],
+    [5, 10],
+    [9, 10],
+    [2, 10],
+  ]);
+  await api(gm, "move", at, "travel", { watches: 9 });
+  await api(gm, "move", at, "share", { subject: Object.keys((await stateOf(gm, at)).checks)[1] });
+  await api(gm, "open", "exploration");
+  await save("exploration", windowOf(gm, "exploration"));
+}
+
 try {
   await gm.evaluate(() => Promise.all(game.messages.map((message) => message.delete())));
-  const scenes = [carousing, relationships, undead, duel, quickCombat, massCombat, twoTorches, downtime];
+  const scenes = [
+    carousing,
+    relationships,
+    undead,
+    duel,
+    quickCombat,
+    massCombat,
+    twoTorches,
+    downtime,
+    domain,
+    dreams,
+    worldbuilding,
+    trueLove,
+    exploration,
+  ];
   const asked = process.argv.slice(2);
   for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
     await scene();

@@ -7,6 +7,7 @@ import { address, targetAt } from "../../src/engine/procedure";
 import { reveal } from "../../src/engine/reveal";
 import { run, tidy } from "../../src/engine/run";
 import { sealHash } from "../../src/engine/seals";
+import { unboxed } from "../../src/engine/secret";
 import { BOOK, PAGE, SHEET, TIME, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, readFacts } from "../../src/systems";
@@ -171,6 +172,14 @@ export class Table {
     const { flags, procedure, head } = this.load(at);
     return this.move(user, at, "undo", { subject: newestEntry(flags, procedure.id, head)?.id ?? "" });
   }
+
+  /** As when a passphrase has been set in this browser. */
+  lock(id = "aa") {
+    this.held = { current: id, held: [...this.held.held, { id, bytes: new Uint8Array(32).fill(id.charCodeAt(0)) }] };
+  }
+
+  /** A state as the API gives it to a user. */
+  seen = (user, at) => unboxed({ world: this, user }, this.state(at));
 
   /** Everything stored, for asserting that nothing changed. */
   snapshot = () => throughJson([[...this.documents], this.live, this.posts, this.now]);

@@ -56,16 +56,17 @@ function draftFor(party: Party, seat: Seat, entries: readonly Entry[], { kept, i
     const actions = isAdding && said.length > 0 ? [...filed, ...said] : said;
     const plan: Plan = { actions: actions.slice(0, MOST_ACTIONS), isAway: pieces.includes("away"), byGm: false };
     const row = { person: seat.person, uuid: seat.member.uuid, week, plan };
-    if (actions.length === 0 && !plan.isAway) return pieces.some(isRepeat) ? [{ ...row, isEmpty: true }] : [];
+    const isEmpty = actions.length === 0 && !plan.isAway;
+    if (isEmpty && !pieces.some(isRepeat)) return [];
     const isLost = (plan.isAway || party.adventures.includes(week)) && actions.some(({ kind }) => kind !== "errand");
     const removed = filed.filter((action) => !plan.actions.some((each) => same(each, action))).map(actionWords);
     const isVague = actions.some(({ kind, course, note }) => kind === "train" && course === LEVEL && note);
-    routine.plans[planKey(week)] = plan;
+    if (!isEmpty) routine.plans[planKey(week)] = plan;
     const goals = plan.actions.map(
       ({ kind, course }) => kind === "train" && character.goals.find(({ id }) => id === course)?.label,
     );
     const tiles = tilesOf(plan.actions, character).map((tile, index) => ({ ...tile, goal: goals[index] }));
-    return [{ ...row, isEmpty: false, isLost, isVague, removed, tiles }];
+    return [{ ...row, isEmpty, isLost, isVague, removed, tiles }];
   });
 }
 
@@ -99,7 +100,7 @@ function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from
     unrepeated: drafts.filter(({ isEmpty }) => isEmpty),
     relative: isRelative && phrase("downtime.post.relative", { week: state.week }),
     skipped,
-    couldAdd: post.isAdding || rows.some((row) => "removed" in row && row.removed.length > 0),
+    couldAdd: post.isAdding || rows.some(({ removed }) => removed.length > 0),
     confirm: plans.length > 0 && offer("file", "", { plans }),
   };
 }

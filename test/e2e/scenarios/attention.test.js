@@ -6,6 +6,7 @@ import {
   button,
   card,
   counts,
+  fillCampaign,
   notifications,
   prepareCrypt,
   say,
@@ -108,7 +109,7 @@ test.each(["light", "dark"])(
       expect(
         html
           .match(
-            /\b(core|downtime|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
+            /\b(core|secrets|domain|dreams|worldbuilding|true-love|exploration|downtime|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
           )
           ?.filter((key) => !key.endsWith(".svg")) ?? [],
       ).toEqual([]);
@@ -127,6 +128,11 @@ test.each(["light", "dark"])(
     const party = await api(gm, "start", "downtime", { members: [brannoc, uuidOf("Maren")] });
     await api(gm, "move", party, "close");
     await api(gm, "move", party, "fill");
+    const campaign = ["domain", "dreams", "worldbuilding", "true-love", "exploration"];
+    for (const id of campaign) await checkWindow(id);
+    await fillCampaign(gm);
+    for (const id of campaign) await checkWindow(id);
+    await checkWindow("exploration", { tab: "packs" });
     await startMorning(gm);
     await startNight(gm);
     const place = await prepareCrypt(gm);

@@ -1,6 +1,6 @@
 // Playing Tesserae at the stand-in table, for the tests, the benchmark and the pictures.
 import { TAROT } from "../../../src/parts/tarot";
-import { scriptDice } from "./table.js";
+import { scriptDice, userIdOf } from "./table.js";
 
 export const uuidOf = (name) => `Actor.${name.padEnd(16, "0")}`;
 
@@ -88,3 +88,28 @@ export async function sealChoice(scope, value) {
 }
 
 export const square = (scope, name) => scope.locator(`[data-tes-square="${name}"]`);
+
+/** Gives Brannoc a domain, a dream and a love, and the table its lore and a journey, all with `text` wherever a user types. */
+export async function fillCampaign(gm, text = "Odile") {
+  const [domain, dreamer, heart, pack] = ["domain", "dreamer", "heart", "pack"].map(
+    (id) => `${id}@${uuidOf("Brannoc")}`,
+  );
+  const move = (at, name, options) => api(gm, "move", at, name, options);
+  const first = async (at, list) => Object.keys((await stateOf(gm, at))[list])[0];
+  await move(domain, "addHolding", { name: text, producers: 6000, oppressed: true });
+  await move(domain, "appoint", { name: text });
+  await move(domain, "addEnd", { purpose: text });
+  await move(domain, "react", { subject: await first(domain, "holdings") });
+  await move(domain, "account");
+  await move(dreamer, "dream");
+  await move(dreamer, "tell", { subject: await first(dreamer, "dreams"), text, meaning: text });
+  await move(dreamer, "share", { subject: await first(dreamer, "dreams"), name: text });
+  await move(dreamer, "dream");
+  await move(heart, "strike", { name: text });
+  await move(heart, "marry");
+  await move(heart, "setConditions", { isFaithful: false });
+  await move(pack, "add", { name: text });
+  await move("lore@world", "begin", { map: text, area: text });
+  await move(`voice@User.${userIdOf("player1")}`, "post", { text });
+  await move(await api(gm, "start", "journey", { name: text }), "travel", { watches: 6 });
+}

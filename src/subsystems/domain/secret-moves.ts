@@ -1,0 +1,137 @@
+import * as v from "valibot";
+import { refuse } from "../../engine/phrase";
+import { inSecret, isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
+import { todayIn } from "../../parts/calendar";
+import { addEntry, entryMoves, inOrder, nextSerial } from "../../parts/entries";
+import { toggle } from "../../parts/field";
+import { after, EVENTS, inMood, rollReaction } from "./moods";
+import { onHolding } from "./moves";
+import { isFalse, surplus, surplusOf, truthOf } from "./rules";
+import { MOODS, ROOM_FOR_AN_AUDIT, secretAudits, secretReaction } from "./state";
+import type { Accounting, Audit, Domain, Holding, Reaction, Report } from "./state";
+
+const ACCOUNTINGS_KEPT = 12;
+
+export function latest({ accountings }: Domain): Accounting | undefined {
+  return inOrder(accountings).at(-1)?.[1];
+}
+
+const onReport = entryMoves((domain: Domain) => latest(domain)?.reports ?? {});
+const hasReacted = (scope: Scope<Domain>, { reaction }: Holding) => isGM(scope) && reaction !== null;
+
+function hidden(turn: Turn<Domain>, audits: Record<string, Audit>): string {
+  return secretAudits.hide(turn, audits, ROOM_FOR_AN_AUDIT * Object.keys(audits).length);
+}
+
+function auditOf(turn: Turn<Domain>) {
+  const accounting = latest(turn.state) ?? refuse("core.refused.notNow");
+  const audits = secretAudits.read(turn, accounting.audits);
+  return { accounting, audits, audit: audits[turn.subject] ?? refuse("core.refused.unreadable") };
+}
+
+function reactionOf(turn: Turn<Domain>, { reaction }: Holding): Reaction {
+  return secretReaction.read(turn, reaction ?? refuse("core.refused.notNow"));
+}
+
+function keep(turn: Turn<Domain>, holding: Holding, reaction: Reaction): void {
+  holding.reaction = secretReaction.hide(turn, reaction);
+  turn.log("domain.log.reaction", { name: holding.name });
+}
+
+/** Whether the last accounting found an intermediary squeezing this holding for their own purse. */
+export function isSqueezed(accounting: Accounting, audits: Record<string, Audit>, holding: string): boolean {
+  return Object.entries(accounting.reports).some(([id, { office, spared }]) => {
+    const audit = audits[id];
+    return audit && isFalse(audit) && office === "appointed" && spared.includes(holding);
+  });
+}
+
+function reportsOf({ holdings, intermediaries }: Domain): [string, Report][] {
+  return Object.entries(intermediaries).flatMap(([id, { name, office }]): [string, Report][] => {
+    const theirs = Object.entries(holdings).filter(([, { intermediary }]) => intermediary === id);
+    const lands = theirs.map(([, holding]) => holding);
+    const figures = { reported: surplusOf(lands), squeezed: surplusOf(lands.filter(({ oppressed }) => oppressed)) };
+    const spared = theirs.flatMap(([key, { oppressed }]) => (oppressed ? [] : key));
+    return theirs.length > 0 ? [[id, { name, office, ...figures, spared, exposed: null }]] : [];
+  });
+}
+
+/** Nothing that these log or leave in the open depends on what was rolled, until the GM shares it. */
+export const secretMoves = {
+  account: inSecret(
+    movesOf<Domain>()({
+      payload: NO_PAYLOAD,
+      may: (scope) => isGM(scope) && Object.keys(scope.state.holdings).length > 0,
+      async make(turn) {
+        const { state, world, dice } = turn;
+        const reports = reportsOf(state);
+        const audits: Record<string, Audit> = {};
+        for (const [id] of reports) audits[id] = { die: (await dice.roll(1, 6))[0] ?? 6, ruling: null };
+        const accounting = { date: todayIn(world), reported: surplus(state).total, audits: hidden(turn, audits) };
+        addEntry(turn, state.accountings, {
+          ...accounting,
+          serial: nextSerial(state.accountings),
+          reports: Object.fromEntries(reports),
+        });
+        for (const [id] of inOrder(state.accountings).slice(0, -ACCOUNTINGS_KEPT)) delete state.accountings[id];
+        turn.log("domain.log.accounted");
+        turn.resurface();
+      },
+    }),
+  ),
+
+  judge: inSecret(
+    onReport(
+      v.object({ isFalse: toggle() }),
+      (scope, { exposed }) => isGM(scope) && !exposed,
+      (_, given, turn) => {
+        const { accounting, audits, audit } = auditOf(turn);
+        audit.ruling = given.isFalse === isFalse({ ...audit, ruling: null }) ? null : given.isFalse;
+        accounting.audits = hidden(turn, audits);
+        turn.log("domain.log.judged");
+      },
+    ),
+  ),
+
+  expose: inSecret(
+    onReport(
+      NO_PAYLOAD,
+      (scope, { exposed }) => isGM(scope) && !exposed,
+      (report, _, turn) => {
+        report.exposed = truthOf(report, auditOf(turn).audit);
+        turn.log("domain.log.exposed", { name: report.name });
+        turn.resurface();
+      },
+    ),
+  ),
+
+  react: inSecret(
+    onHolding(NO_PAYLOAD, isGM, async (holding, _, turn) => {
+      const last = latest(turn.state);
+      const audits = (last && secretAudits.peek(turn, last.audits)) ?? {};
+      const isOppressed =
+        holding.oppressed || holding.wasOppressed || (!!last && isSqueezed(last, audits, turn.subject));
+      keep(turn, holding, await rollReaction(turn.world, turn.dice, isOppressed, holding.isMixed));
+    }),
+  ),
+
+  followUp: inSecret(
+    onHolding(v.object({ event: v.picklist(EVENTS) }), hasReacted, async (holding, { event }, turn) => {
+      keep(turn, holding, (await after(turn.dice, reactionOf(turn, holding), event)) ?? refuse("core.refused.stale"));
+    }),
+  ),
+
+  setMood: inSecret(
+    onHolding(v.object({ mood: v.picklist(MOODS) }), isGM, async (holding, { mood }, turn) => {
+      keep(turn, holding, await inMood(turn.dice, mood, [], true));
+    }),
+  ),
+
+  share: inSecret(
+    onHolding(NO_PAYLOAD, hasReacted, (holding, _, turn) => {
+      holding.known = reactionOf(turn, holding).mood;
+      turn.log("domain.log.shared", { name: holding.name });
+      turn.resurface();
+    }),
+  ),
+};

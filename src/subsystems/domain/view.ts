@@ -1,0 +1,139 @@
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { inOrder } from "../../parts/entries";
+import { controls, listControl } from "../../parts/field";
+import { knownView } from "../../parts/person";
+import { secrecyView } from "../../parts/secrecy";
+import { sum, tallyView } from "../../parts/tally";
+import { FOLLOW_UPS, moodLabel } from "./moods";
+import { pictureOf } from "./picture";
+import { intermediariesNeeded, isFalse, multiplier, peopleIn, spent, surplus, truthOf, yieldOf } from "./rules";
+import { isSqueezed, latest } from "./secret-moves";
+import { courtForm, endForm, holdingForm, ID, MOODS, officeForm, secretAudits, secretReaction } from "./state";
+import type { Accounting, Domain, Holding } from "./state";
+
+const LAND_ICONS = { marginal: "mountain", fair: "wheat-awn", lush: "tree", rare: "gem" };
+
+function reactionView(sight: Sight<Domain>, id: string, holding: Holding) {
+  const { world, state, offer } = sight;
+  const reaction = secretReaction.peek(sight, holding.reaction ?? undefined);
+  const last = latest(state);
+  const setMood = offer("setMood", id);
+  const moods = MOODS.map((value) => ({ value, label: moodLabel(world, value) }));
+  const isAppointed = state.intermediaries[holding.intermediary ?? ""]?.office === "appointed";
+  return {
+    ...reaction,
+    roll: offer("react", id),
+    isUnreadable: holding.reaction && !reaction,
+    isSqueezed: last && isSqueezed(last, secretAudits.peek(sight, last.audits) ?? {}, id),
+    label: reaction && moodLabel(world, reaction.mood),
+    mayComplain: reaction?.mood === "wheedlers" && isAppointed,
+    events: Object.keys((reaction && FOLLOW_UPS[reaction.mood]) ?? {}).map((event) => ({
+      event,
+      send: offer("followUp", id, { event }),
+    })),
+    choice: reaction && setMood && listControl(ID, "mood", moods, reaction.mood, setMood),
+    share: reaction && reaction.mood !== holding.known && offer("share", id),
+  };
+}
+
+function holdingView(sight: Sight<Domain>, id: string, holding: Holding) {
+  const { world, user, state, offer } = sight;
+  const [edit, oppress, assign] = [offer("editHolding", id), offer("oppress", id), offer("assign", id)];
+  const names = Object.entries(state.intermediaries).map(([value, { name }]) => ({ value, label: name }));
+  const choices = [{ value: "", label: phrase("domain.direct") }, ...names];
+  return {
+    ...holding,
+    id,
+    icon: LAND_ICONS[holding.land],
+    times: multiplier(holding),
+    yields: yieldOf([holding]),
+    known: holding.known && moodLabel(world, holding.known),
+    fields: edit && controls(ID, holdingForm, holding, edit),
+    oppress: oppress && controls(ID, holdingForm, holding, oppress).oppressed,
+    assign: assign && names.length > 0 && listControl(ID, "intermediary", choices, holding.intermediary ?? "", assign),
+    reaction: user.isGM && reactionView(sight, id, holding),
+    remove: offer("removeHolding", id),
+  };
+}
+
+function accountingView(sight: Sight<Domain>, accounting: Accounting) {
+  const audits = secretAudits.peek(sight, accounting.audits);
+  const offer: typeof sight.offer = (...args) =>
+    accounting === latest(sight.state) ? sight.offer(...args) : undefined;
+  const reports = Object.entries(accounting.reports).map(([id, report]) => {
+    const audit = audits?.[id];
+    const truth = audit && { ...truthOf(report, audit), die: audit.die, isFalse: isFalse(audit) };
+    return {
+      ...report,
+      id,
+      truth: truth && { ...truth, byGm: audit.ruling !== null, judge: offer("judge", id), expose: offer("expose", id) },
+      phantom: report.reported - (truth ?? report.exposed ?? { real: report.reported }).real,
+    };
+  });
+  const phantom = sum(reports.map((report) => report.phantom));
+  return {
+    date: accounting.date,
+    reported: accounting.reported,
+    reports,
+    phantom,
+    truth: audits && reports.length > 0 && { real: Math.max(0, accounting.reported - phantom) },
+    isUnreadable: sight.user.isGM && !audits,
+  };
+}
+
+function intermediariesView({ world, state, offer }: Sight<Domain>) {
+  const list = Object.entries(state.intermediaries).map(([id, intermediary]) => {
+    const setOffice = offer("setOffice", id);
+    return {
+      id,
+      person: knownView(world, intermediary),
+      office: intermediary.office,
+      field: setOffice && controls(ID, officeForm, intermediary, setOffice).office,
+      holdings: Object.values(state.holdings).flatMap((each) => (each.intermediary === id ? each.name : [])),
+      dismiss: offer("dismiss", id),
+    };
+  });
+  const needed = intermediariesNeeded(peopleIn(state), state.domain.isAway);
+  const serving = list.filter(({ holdings }) => holdings.length > 0).length;
+  return {
+    list,
+    needed,
+    serving,
+    isShort: serving < needed,
+    appoint: offer("appoint"),
+    fields: controls(ID, officeForm),
+  };
+}
+
+export function domainView(sight: Sight<Domain>) {
+  const { state, offer } = sight;
+  const counted = surplus(state);
+  const [accounting, ...earlier] = inOrder(state.accountings)
+    .map(([, each]) => accountingView(sight, each))
+    .reverse();
+  const holdings = Object.entries(state.holdings).map(([id, holding]) => holdingView(sight, id, holding));
+  const isSlack = holdings.every(({ slackSeason }) => slackSeason);
+  const set = offer("set");
+  return {
+    total: counted.total,
+    people: peopleIn(state),
+    surplus: tallyView(phrase("domain.surplus"), counted, offer("override")),
+    picture: pictureOf(state, counted.total, counted.total - (accounting?.phantom ?? 0)),
+    overspent: Math.max(0, spent(state) - counted.total),
+    fields: set && controls(ID, courtForm, state.domain, set),
+    ends: Object.entries(state.ends).map(([id, end]) => {
+      const edit = offer("editEnd", id);
+      return { ...end, id, fields: edit && controls(ID, endForm, end, edit), remove: offer("removeEnd", id) };
+    }),
+    addEnd: { send: offer("addEnd"), fields: controls(ID, endForm) },
+    holdings,
+    addHolding: { send: offer("addHolding"), fields: controls(ID, holdingForm) },
+    season: { isSlack, send: offer("season", "", { slackSeason: !isSlack }) },
+    intermediaries: intermediariesView(sight),
+    account: offer("account"),
+    accounting,
+    earlier,
+    secrecy: secrecyView(sight),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Subsystem } from "../../engine/catalog";
+import { phrase } from "../../engine/phrase";
+import type { Awaited, RecordProcedure, Scope } from "../../engine/procedure";
+import { castScreen } from "../../parts/cast";
+import { inOrder } from "../../parts/entries";
+import { ownName, THE_GM } from "../../parts/person";
+import { moves } from "./moves";
+import { dreamerSchema, ID, type Dreamer } from "./state";
+import { dreamerView } from "./view";
+
+function awaited(scope: Scope<Dreamer>): Awaited[] {
+  const { dreams, wondersAtDreams } = scope.state;
+  const dream = inOrder(dreams).at(-1)?.[1];
+  const [question] =
+    Object.entries(dream?.questions ?? {})
+      .filter(([, { answer }]) => !answer)
+      .at(-1) ?? [];
+  if (dream && !dream.text && question) return [{ name: ownName(scope), uuid: scope.target.uuid, occasion: question }];
+  const unread = Object.values(dreams)
+    .flatMap(({ interpretations }) => Object.entries(interpretations))
+    .flatMap(([id, { conclusion }]) => (conclusion ? [] : id));
+  const isOwed = wondersAtDreams || dream?.text === "" || unread.length > 0;
+  return isOwed ? [{ ...THE_GM, occasion: [dream?.serial, wondersAtDreams, unread].join() }] : [];
+}
+
+export const dreamer: RecordProcedure<Dreamer> = {
+  id: "dreamer",
+  subsystem: ID,
+  lifetime: "record",
+  home: "actor",
+  format: 1,
+  schema: dreamerSchema,
+  moves,
+  awaited,
+  title: (scope) => phrase("dreams.of", { name: ownName(scope) }),
+  view: dreamerView,
+};
+
+export const dreams: Subsystem = {
+  id: ID,
+  icon: "cloud-moon",
+  procedures: [dreamer],
+  screen: castScreen({ width: 820, height: 660 }, dreamer, "dreams"),
+};

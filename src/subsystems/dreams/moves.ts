@@ -1,0 +1,168 @@
+import * as v from "valibot";
+import { valueAt } from "../../engine/change";
+import { LIMITS } from "../../engine/limits";
+import { phrase, refuse } from "../../engine/phrase";
+import { inSecret, isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
+import { todayIn } from "../../parts/calendar";
+import { addEntry, entryMoves, nextSerial } from "../../parts/entries";
+import { line, note, toggle } from "../../parts/field";
+import { isSameText, ownName, personNamed, whoEntries } from "../../parts/person";
+import { isOwner } from "../../parts/sheet";
+import { answerForm, bonusForm, CUES, DETAILS, secretBonuses, secretTruth, secretVerdict } from "./state";
+import { tellingForm, thoughtsForm, truthForm, verdictForm, type Dream, type Dreamer } from "./state";
+
+const DETAILS_SUGGESTED = 3;
+const MOST_QUESTIONS = 12;
+
+const move = movesOf<Dreamer>();
+const onDream = entryMoves((dreamer: Dreamer) => dreamer.dreams);
+
+/** For lists inside dreams, whose entries' ids are unique across them. */
+function within<Entry>(listOf: (dream: Dream) => Record<string, Entry>) {
+  return entryMoves(({ dreams }: Dreamer) =>
+    Object.fromEntries(Object.values(dreams).flatMap((dream) => Object.entries(listOf(dream)))),
+  );
+}
+const onQuestion = within((dream) => dream.questions);
+const onInterpretation = within((dream) => dream.interpretations);
+
+const upTo = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
+const isUntold = (scope: Scope<Dreamer>, { text }: Dream) => isGM(scope) && !text;
+
+function bonusesOf(tools: Tools, uuid: string | null) {
+  const box = uuid && valueAt(tools.world.flags(uuid), ["dreamBonuses"]);
+  // Bonuses under a forgotten passphrase must not stop the dreams.
+  return secretBonuses.peek(tools, typeof box === "string" ? box : undefined) ?? v.getDefaults(bonusForm);
+}
+
+/** One that this dreamer has not been asked, while any is left. */
+async function freshCue({ state, dice }: Turn<Dreamer>) {
+  const questions = Object.values(state.dreams).flatMap((dream) => Object.values(dream.questions));
+  const recent = questions.slice(1 - CUES).map(({ question }) => valueAt(question, ["key"]));
+  return phrase(
+    await dice.pick(upTo(CUES).flatMap((n) => (recent.includes(`dreams.cue.${n}`) ? [] : `dreams.cue.${n}`))),
+  );
+}
+
+function mustSay(text: string): string {
+  return text || refuse("dreams.refused.blank");
+}
+
+/** Every result takes the same moves, each of one write, and leaves a box of the same size. */
+export const moves = {
+  wonder: move({
+    payload: v.object({ isCurious: toggle(true) }),
+    may: isOwner,
+    make(turn, { isCurious }) {
+      turn.state.wondersAtDreams = isCurious;
+      turn.log(isCurious ? "dreams.log.wonders" : "dreams.log.sleeps", { name: ownName(turn) });
+      if (isCurious) turn.resurface();
+    },
+  }),
+
+  dream: inSecret(
+    move({
+      payload: NO_PAYLOAD,
+      may: isGM,
+      async make(turn) {
+        const { state, dice, world, target } = turn;
+        const roll = { dice: await dice.roll(2, 6), bonus: bonusesOf(turn, target.uuid).dreaming };
+        const details: number[] = [];
+        while (details.length < DETAILS_SUGGESTED)
+          details.push(await dice.pick(upTo(DETAILS).filter((each) => !details.includes(each))));
+        const truth = secretTruth.hide(turn, { ...roll, ...v.getDefaults(truthForm), details });
+        const questions = { [turn.newId()]: { question: await freshCue(turn), answer: "" } };
+        const dream = { date: todayIn(world), truth, questions, text: "", thoughts: "", interpretations: {} };
+        addEntry(turn, state.dreams, { ...dream, serial: nextSerial(state.dreams) }, LIMITS.bonds);
+        state.wondersAtDreams = false;
+        turn.log("dreams.log.dreamt", { name: ownName(turn) });
+        turn.resurface();
+      },
+    }),
+  ),
+
+  /** With no question, one of ours. */
+  ask: onDream(v.object({ question: line() }), isUntold, async (dream, { question }, turn) => {
+    addEntry(turn, dream.questions, { question: question || (await freshCue(turn)), answer: "" }, MOST_QUESTIONS);
+    turn.log("dreams.log.asked", { name: ownName(turn) });
+  }),
+
+  answer: onQuestion(answerForm, isOwner, (question, { answer }, turn) => {
+    question.answer = answer;
+    turn.log("dreams.log.answered", { name: ownName(turn) });
+  }),
+
+  tell: inSecret(
+    onDream(
+      v.object({ ...tellingForm.entries, ...v.partial(truthForm).entries }),
+      isGM,
+      (dream, { text, ...truth }, turn) => {
+        if (!dream.text) turn.resurface();
+        dream.text = mustSay(text);
+        dream.truth = secretTruth.hide(turn, { ...secretTruth.read(turn, dream.truth), ...truth });
+        turn.log("dreams.log.told", { name: ownName(turn) });
+      },
+    ),
+  ),
+
+  reflect: onDream(thoughtsForm, isOwner, (dream, { thoughts }, turn) => {
+    dream.thoughts = thoughts;
+    turn.log("dreams.log.reflected", { name: ownName(turn) });
+  }),
+
+  share: onDream(
+    v.object(whoEntries),
+    (scope, { text }) => isOwner(scope) && text !== "",
+    (dream, who, turn) => {
+      const person = personNamed(turn, who);
+      if (person.uuid === turn.target.uuid || isSameText(person.name, ownName(turn))) refuse("dreams.refused.ownDream");
+      const others = Object.values(dream.interpretations);
+      if (others.some(({ uuid, name }) => (uuid ? uuid === person.uuid : isSameText(name, person.name))))
+        refuse("dreams.refused.triedAlready", { name: person.name });
+      addEntry(turn, dream.interpretations, { ...person, verdict: null, conclusion: "" });
+      turn.log("dreams.log.shared", { name: ownName(turn), other: person.name });
+    },
+  ),
+
+  interpret: inSecret(
+    onInterpretation(
+      NO_PAYLOAD,
+      (scope, { verdict }) => isGM(scope) && verdict === null,
+      async (interpretation, _, turn) => {
+        const roll = { dice: await turn.dice.roll(2, 6), bonus: bonusesOf(turn, interpretation.uuid).interpreting };
+        interpretation.verdict = secretVerdict.hide(turn, { ...roll, reading: "rolled" });
+        turn.log("dreams.log.pondered", { name: interpretation.name });
+      },
+    ),
+  ),
+
+  conclude: inSecret(
+    onInterpretation(
+      v.object({ conclusion: note(), ...v.partial(verdictForm).entries }),
+      (scope, { verdict }) => isGM(scope) && verdict !== null,
+      (interpretation, { conclusion, ...ruling }, turn) => {
+        if (!interpretation.conclusion) turn.resurface();
+        const verdict = secretVerdict.read(turn, interpretation.verdict ?? "");
+        interpretation.conclusion = mustSay(conclusion);
+        interpretation.verdict = secretVerdict.hide(turn, { ...verdict, ...ruling });
+        turn.log("dreams.log.concluded", { name: interpretation.name });
+      },
+    ),
+  ),
+
+  setBonuses: inSecret(
+    move({
+      payload: v.partial(bonusForm),
+      may: isGM,
+      make(turn, bonuses) {
+        turn.state.dreamBonuses = secretBonuses.hide(turn, { ...bonusesOf(turn, turn.target.uuid), ...bonuses });
+        turn.log("dreams.log.considered", { name: ownName(turn) });
+      },
+    }),
+  ),
+
+  forget: onDream(NO_PAYLOAD, isGM, (_, __, turn) => {
+    delete turn.state.dreams[turn.subject];
+    turn.log("dreams.log.forgotten", { name: ownName(turn) });
+  }),
+};

@@ -1,0 +1,79 @@
+import * as v from "valibot";
+import { boxSchema } from "../../engine/box";
+import { keyed } from "../../engine/input";
+import { wordSchema } from "../../engine/phrase";
+import { secretOf } from "../../engine/secret";
+import { choice, note, toggle, whole, wholeNumber } from "../../parts/field";
+import { personSchema } from "../../parts/person";
+import { sum } from "../../parts/tally";
+import { kindOf, KINDS, readingOf, READINGS, type Kind, type Reading } from "./rules";
+
+export const ID = "dreams";
+
+/** How many of each the language has, as `dreams.cue.<n>` and `dreams.detail.<n>`. */
+export const CUES = 16;
+export const DETAILS = 24;
+
+/** Short enough for every note to fit one size of box. */
+const LONGEST_MEANING = 400;
+
+export const bonusForm = v.object({ dreaming: whole(-12, 12, 0), interpreting: whole(-12, 12, 0) });
+export const secretBonuses = secretOf(bonusForm, 128);
+
+const rollEntries = { dice: v.pipe(v.array(wholeNumber(1, 6)), v.length(2)), bonus: v.number() };
+type Roll = { dice: number[]; bonus: number };
+
+export const truthForm = v.object({
+  intrusion: toggle(),
+  kind: choice(["rolled", ...KINDS], "rolled"),
+  meaning: note(LONGEST_MEANING),
+});
+/** The odd details that were suggested are secret too, or they could be told from those that mean something. */
+const truthSchema = v.object({ ...rollEntries, ...truthForm.entries, details: v.array(wholeNumber(1, DETAILS)) });
+export type Truth = v.InferOutput<typeof truthSchema>;
+export const secretTruth = secretOf(truthSchema, 256 + 3 * LONGEST_MEANING);
+
+export const verdictForm = v.object({ reading: choice(["rolled", ...READINGS], "rolled") });
+const verdictSchema = v.object({ ...rollEntries, ...verdictForm.entries });
+export const secretVerdict = secretOf(verdictSchema, 160);
+
+export const totalOf = ({ dice, bonus }: Roll) => sum(dice) + bonus;
+
+export function kindIn(truth: Truth): Kind {
+  return truth.kind === "rolled" ? kindOf(totalOf(truth), truth.intrusion) : truth.kind;
+}
+
+export function readingIn(verdict: v.InferOutput<typeof verdictSchema>, truth: Truth): Reading {
+  return verdict.reading === "rolled" ? readingOf(totalOf(verdict), kindIn(truth)) : verdict.reading;
+}
+
+export const tellingForm = v.object({ text: note() });
+export const answerForm = v.object({ answer: note() });
+export const thoughtsForm = v.object({ thoughts: note() });
+
+const interpretationSchema = v.object({
+  ...personSchema.entries,
+  /** Null until the GM has rolled. */
+  verdict: v.nullable(boxSchema),
+  conclusion: note(),
+});
+export type Interpretation = v.InferOutput<typeof interpretationSchema>;
+
+const dreamSchema = v.object({
+  serial: v.number(),
+  date: wordSchema,
+  truth: boxSchema,
+  questions: keyed(v.object({ question: wordSchema, ...answerForm.entries })),
+  /** "" until it has been told. */
+  ...tellingForm.entries,
+  ...thoughtsForm.entries,
+  interpretations: keyed(interpretationSchema),
+});
+export type Dream = v.InferOutput<typeof dreamSchema>;
+
+export const dreamerSchema = v.object({
+  dreams: keyed(dreamSchema),
+  dreamBonuses: v.optional(v.nullable(boxSchema), null),
+  wondersAtDreams: toggle(),
+});
+export type Dreamer = v.InferOutput<typeof dreamerSchema>;

@@ -1,0 +1,130 @@
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { actsFor } from "../../engine/world";
+import { inOrder } from "../../parts/entries";
+import { controls } from "../../parts/field";
+import { partyOf } from "../../parts/party";
+import { actorView, knownView } from "../../parts/person";
+import { secrecyView } from "../../parts/secrecy";
+import { isOwner } from "../../parts/sheet";
+import { kindOf } from "./rules";
+import { answerForm, bonusForm, ID, kindIn, readingIn, secretBonuses, secretTruth, secretVerdict } from "./state";
+import { tellingForm, thoughtsForm, totalOf, truthForm, verdictForm } from "./state";
+import type { Dream, Dreamer, Interpretation, Truth } from "./state";
+
+const KIND_ICONS = {
+  noise: "cloud",
+  intrusion: "ghost",
+  coded: "puzzle-piece",
+  lie: "masks-theater",
+  direct: "bullseye",
+  vision: "eye",
+};
+
+function truthView(truth: Truth) {
+  const [kind, total] = [kindIn(truth), totalOf(truth)];
+  return {
+    ...truth,
+    kind,
+    total,
+    icon: KIND_ICONS[kind],
+    byGm: truth.kind !== "rolled",
+    isOpenToIntrusion: kindOf(total, true) === "intrusion",
+    details: truth.details.map((n) => phrase(`dreams.detail.${n}`)),
+    fields: controls(ID, truthForm, truth),
+  };
+}
+
+function interpretationView(sight: Sight<Dreamer>, id: string, interpretation: Interpretation, truth?: Truth) {
+  const verdict = secretVerdict.peek(sight, interpretation.verdict ?? undefined);
+  return {
+    id,
+    person: knownView(sight.world, interpretation),
+    conclusion: interpretation.conclusion,
+    roll: truth && sight.offer("interpret", id),
+    verdict: verdict &&
+      truth && {
+        ...verdict,
+        total: totalOf(verdict),
+        reading: readingIn(verdict, truth),
+        byGm: verdict.reading !== "rolled",
+        isOfLie: kindIn(truth) === "lie" && readingIn(verdict, truth) === "accurate",
+        field: controls(ID, verdictForm, verdict).reading,
+        conclude: sight.offer("conclude", id),
+      },
+  };
+}
+
+function sharingView({ world, target, offer }: Sight<Dreamer>, id: string, dream: Dream) {
+  const send = offer("share", id);
+  const taken = [target.uuid, ...Object.values(dream.interpretations).map(({ uuid }) => uuid)];
+  const others = partyOf(world).filter(({ uuid }) => !taken.includes(uuid));
+  return (
+    send && {
+      send,
+      others: others.map(({ uuid }) => ({ person: actorView(world, uuid), send: offer("share", id, { uuid }) })),
+    }
+  );
+}
+
+/** A dream is for its dreamer, the GM, and those with whom it was shared. */
+function dreamView(sight: Sight<Dreamer>, id: string, dream: Dream) {
+  const { world, user, offer } = sight;
+  const isTheirs = isOwner(sight);
+  const heard = Object.entries(dream.interpretations).filter(([, { uuid }]) => isTheirs || actsFor(world, user, uuid));
+  if (!isTheirs && heard.length === 0) return { id, date: dream.date, isPrivate: true };
+  const truth = secretTruth.peek(sight, dream.truth);
+  const reflect = dream.text && offer("reflect", id);
+  return {
+    id,
+    date: dream.date,
+    text: dream.text,
+    questions: Object.entries(isTheirs ? dream.questions : {}).flatMap(([key, question]) => {
+      const send = !dream.text && offer("answer", key);
+      const field = send && controls(ID, answerForm, question, send).answer;
+      return field || question.answer ? [{ ...question, id: key, field }] : [];
+    }),
+    ask: offer("ask", id),
+    truth: truth && truthView(truth),
+    isUnreadable: user.isGM && !truth,
+    tell: truth && { send: offer("tell", id), field: controls(ID, tellingForm, dream).text },
+    thoughts: reflect && (user.isGM ? undefined : controls(ID, thoughtsForm, dream, reflect).thoughts),
+    thought: user.isGM && dream.thoughts,
+    interpretations: heard.map(([key, each]) => interpretationView(sight, key, each, truth)),
+    sharing: sharingView(sight, id, dream),
+    forget: offer("forget", id),
+  };
+}
+
+/** What on the sheet might make someone dreamy, or a good reader of dreams. The GM decides what it is worth. */
+function hintsOf({ world, target }: Sight<Dreamer>) {
+  const { wisMod, intMod, classes = [] } = world.facts(target.uuid);
+  const modifiers = Object.entries({ wisMod, intMod }).flatMap(([fact, value]) =>
+    value === undefined ? [] : phrase(`dreams.hint.${fact}`, { value }),
+  );
+  return [...modifiers, ...classes];
+}
+
+function bonusesView(sight: Sight<Dreamer>) {
+  const send = sight.offer("setBonuses");
+  const bonuses = secretBonuses.peek(sight, sight.state.dreamBonuses ?? undefined);
+  return send && { fields: controls(ID, bonusForm, bonuses, send), hints: hintsOf(sight) };
+}
+
+export function dreamerView(sight: Sight<Dreamer>) {
+  const { world, user, target, state, offer } = sight;
+  const [newest, ...earlier] = inOrder(state.dreams)
+    .map(([id, dream]) => dreamView(sight, id, dream))
+    .reverse();
+  return {
+    person: actorView(world, target.uuid),
+    isCurious: state.wondersAtDreams,
+    wonder: !user.isGM && !state.wondersAtDreams && offer("wonder"),
+    decline: state.wondersAtDreams && offer("wonder", "", { isCurious: false }),
+    dream: offer("dream"),
+    newest,
+    earlier: earlier.filter((dream) => !("isPrivate" in dream)),
+    bonuses: bonusesView(sight),
+    secrecy: secrecyView(sight),
+  };
+}

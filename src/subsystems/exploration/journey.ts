@@ -1,0 +1,186 @@
+import * as v from "valibot";
+import { keyed } from "../../engine/input";
+import { phrase, wordSchema } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Turn } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import { addEntry, entryMoves, inOrder, nextSerial } from "../../parts/entries";
+import { choice, controls, line, note, toggle, whole, wholeNumber } from "../../parts/field";
+import { oddsView } from "../../parts/odds";
+import { CHECKS, ID, RESULTS, TERRAINS, WATCHES_A_DAY, watchesToCheck, watchLength, watchOf } from "./rules";
+import { resultOf } from "./tables";
+
+/** Older ones are dropped, so that the state never grows. What was shared is in the log. */
+const CHECKS_KEPT = 12;
+const TERRAIN_ICONS = { overland: "mountain-sun", underground: "dungeon", sea: "sailboat" };
+const WATCH_ICONS = { 1: "moon", 2: "cloud-sun", 3: "sun", 4: "sun", 5: "cloud-moon", 6: "moon" };
+
+export const journeyForm = v.object({ name: line(), terrain: choice(TERRAINS, "overland"), movesClock: toggle(true) });
+const rulingForm = v.object({ result: note() });
+
+const checkSchema = v.object({
+  serial: v.number(),
+  /** Of the journey. */
+  day: v.number(),
+  face: wholeNumber(1, 10),
+  faces: v.number(),
+  result: wordSchema,
+  isShared: v.boolean(),
+  byGm: v.boolean(),
+});
+
+const schema = v.object({
+  ...journeyForm.entries,
+  /** The watch of the day in which it began, for a journey that leaves world time alone. */
+  firstWatch: wholeNumber(1, WATCHES_A_DAY),
+  watches: v.number(),
+  sinceCheck: v.number(),
+  checks: keyed(checkSchema),
+});
+type Journey = v.InferOutput<typeof schema>;
+
+const move = movesOf<Journey>();
+const onCheck = entryMoves((journey: Journey) => journey.checks);
+const dayOf = (watches: number) => Math.floor(watches / WATCHES_A_DAY) + 1;
+
+async function check(turn: Turn<Journey>): Promise<void> {
+  const { terrain, checks, watches } = turn.state;
+  const { faces } = CHECKS[terrain];
+  const [face = faces] = await turn.dice.roll(1, faces);
+  const result = await resultOf(turn, terrain, face);
+  const day = dayOf(Math.max(0, watches - 1));
+  addEntry(turn, checks, { serial: nextSerial(checks), day, face, faces, result, isShared: false, byGm: false });
+  for (const [id] of inOrder(checks).slice(0, -CHECKS_KEPT)) delete checks[id];
+}
+
+const moves = {
+  travel: move({
+    payload: v.object({ watches: whole(1, 4 * WATCHES_A_DAY, 1) }),
+    may: isGM,
+    async make(turn, { watches }) {
+      const { world, state } = turn;
+      for (let passed = 0; passed < watches; passed++) {
+        const isDue = watchesToCheck(state) === 1;
+        state.watches += 1;
+        state.sinceCheck = isDue ? 0 : state.sinceCheck + 1;
+        if (isDue) await check(turn);
+      }
+      if (state.movesClock) turn.setTime(world.clock().now + watches * watchLength(world.clock()));
+      turn.log("exploration.log.travelled", { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) });
+      turn.nextStep();
+    },
+  }),
+
+  /** Out of turn, for noise or a fire at night. */
+  check: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make(turn) {
+      turn.log("exploration.log.checked");
+      return check(turn);
+    },
+  }),
+
+  set: move({
+    payload: v.partial(journeyForm),
+    may: isGM,
+    make({ state, log }, changes) {
+      Object.assign(state, changes);
+      log("exploration.log.set");
+    },
+  }),
+
+  rule: onCheck(
+    rulingForm,
+    (scope, { isShared }) => isGM(scope) && !isShared,
+    (ruled, { result }, { log }) => {
+      if (result) Object.assign(ruled, { result, byGm: true });
+      log("exploration.log.ruled");
+    },
+  ),
+
+  share: onCheck(
+    NO_PAYLOAD,
+    (scope, { isShared }) => isGM(scope) && !isShared,
+    (shared, _, { log, resurface }) => {
+      shared.isShared = true;
+      log("exploration.log.met", { day: shared.day, result: shared.result });
+      resurface();
+    },
+  ),
+
+  finish: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make({ log, end }) {
+      log("exploration.log.finished");
+      end();
+    },
+  }),
+};
+
+function view({ world, user, state, ended, offer }: Sight<Journey>) {
+  const now =
+    state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + state.watches) % WATCHES_A_DAY) + 1;
+  const { faces } = CHECKS[state.terrain];
+  const toCheck = watchesToCheck(state);
+  const travel = (watches: number) => offer("travel", "", { watches });
+  const set = offer("set");
+  const [newest, ...older] = inOrder(state.checks)
+    .filter(([, { isShared }]) => user.isGM || isShared)
+    .reverse()
+    .map(([id, each]) => {
+      const rule = offer("rule", id);
+      const field = rule && controls(ID, rulingForm, {}, rule).result;
+      return { ...each, id, isHit: each.face <= RESULTS, field, share: offer("share", id) };
+    });
+  return {
+    ...state,
+    day: dayOf(state.watches),
+    icon: TERRAIN_ICONS[state.terrain],
+    dial: Object.entries(WATCH_ICONS).map(([watch, icon]) => ({ watch, icon, isNow: Number(watch) === now })),
+    now,
+    odds:
+      !ended &&
+      oddsView(
+        phrase("exploration.nextCheck", { count: toCheck, faces }),
+        { ways: RESULTS, outOf: faces },
+        "plain",
+        "paw",
+      ),
+    toCheck: { count: toCheck, send: travel(toCheck) },
+    watch: toCheck > 1 && travel(1),
+    fullDay: toCheck < WATCHES_A_DAY && travel(WATCHES_A_DAY),
+    check: offer("check"),
+    // A day overland is three checks.
+    recent: [newest, ...older.slice(0, 2)].filter(Boolean),
+    older: older.slice(2),
+    fields: set && controls(ID, journeyForm, state, set),
+    finish: offer("finish"),
+  };
+}
+
+export const journey: PlayProcedure<Journey> = {
+  id: "journey",
+  subsystem: ID,
+  lifetime: "play",
+  format: 1,
+  schema,
+  start: opening({
+    options: journeyForm,
+    may: (user) => user.isGM,
+    make({ world, log }, form): Journey {
+      log("exploration.log.began");
+      return { ...form, firstWatch: watchOf(world.clock()), watches: 0, sinceCheck: 0, checks: {} };
+    },
+  }),
+  moves,
+  title: ({ state: { name } }) => phrase(name ? "exploration.journeyTo" : "exploration.journey", { name }),
+  awaited: () => [],
+  conceal({ state }) {
+    state.checks = Object.fromEntries(Object.entries(state.checks).filter(([, { isShared }]) => isShared));
+  },
+  view,
+  chronicle: ({ state: { watches } }) => ({
+    sections: [{ heading: phrase("exploration.journey"), lines: [phrase("exploration.took", { count: watches })] }],
+  }),
+};

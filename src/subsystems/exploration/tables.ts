@@ -1,0 +1,69 @@
+import * as v from "valibot";
+import { uuidSchema } from "../../engine/input";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse, type Word } from "../../engine/phrase";
+import { isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
+import { BOOK } from "../../engine/world";
+import { LIMITS } from "../../engine/limits";
+import { listControl } from "../../parts/field";
+import { rowFor, tableOf } from "../../parts/table";
+import { ID, RESULTS, TERRAINS, type Terrain } from "./rules";
+
+export const wandering = tableOf(ID, "wandering", [
+  { id: "ambush", from: 1, to: 1 },
+  { id: "creature", from: 2, to: 2 },
+  { id: "den", from: 3, to: 3 },
+  { id: "sound", from: 4, to: 4 },
+  { id: "tracks", from: 5, to: 5 },
+  { id: "remains", from: 6, to: 6 },
+]);
+
+const choiceSchema = v.optional(v.union([v.literal(""), uuidSchema]), "");
+const choicesSchema = v.object(v.entriesFromList(TERRAINS, choiceSchema));
+const schema = v.object({ wanderingRollTables: v.optional(choicesSchema, {}) });
+type Wilds = v.InferOutput<typeof schema>;
+
+/** Which of Foundry's tables stands in for ours, in each terrain. */
+export const wilds: RecordProcedure<Wilds> = {
+  id: "wilds",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema,
+  moves: {
+    choose: movesOf<Wilds>()({
+      payload: v.partial(choicesSchema),
+      may: isGM,
+      make({ world, state, log }, tables) {
+        const unknown = Object.values(tables).find(
+          (uuid) => uuid && !world.rollTables().some((each) => each.uuid === uuid),
+        );
+        if (unknown) refuse("exploration.refused.noTable", { uuid: unknown });
+        Object.assign(state.wanderingRollTables, tables);
+        log("exploration.log.tables");
+      },
+    }),
+  },
+  title: () => phrase("exploration.flag.wanderingRollTables"),
+  view({ world, state, offer }) {
+    const tables = world.rollTables().map(({ uuid, name }) => ({ value: uuid, label: name }));
+    const choices = [{ value: "", label: phrase("exploration.ourTable") }, ...tables];
+    return {
+      hasTables: tables.length > 0,
+      fields: TERRAINS.map((terrain) =>
+        listControl(ID, terrain, choices, state.wanderingRollTables[terrain], offer("choose")),
+      ),
+    };
+  },
+};
+
+/** A RollTable that is gone, or gives nothing, leaves the word to our own table, and says so. */
+export async function resultOf({ world, dice }: Tools, terrain: Terrain, face: number): Promise<Word> {
+  if (face > RESULTS) return phrase("exploration.nothing");
+  const ours = wandering.label(rowFor(wandering.rows(world), face));
+  const table = recordOf(world, wilds, BOOK)?.wanderingRollTables[terrain];
+  if (!table) return ours;
+  return (await dice.draw(table)).slice(0, LIMITS.note) || phrase("exploration.tableSilent", { ours });
+}

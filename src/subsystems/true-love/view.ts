@@ -1,0 +1,117 @@
+import { nightsSince } from "../../engine/clock";
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { deadlineView, moonOf } from "../../parts/calendar";
+import { controls } from "../../parts/field";
+import { oddsView } from "../../parts/odds";
+import { actorView, knownView } from "../../parts/person";
+import { factsView, isOwner } from "../../parts/sheet";
+import { tallyView } from "../../parts/tally";
+import { awardForm } from "./marriage-moves";
+import { targetOf } from "./moves";
+import { aged, daysToDespair, failChance, isLost, isThriving, moonSavesDue, worth } from "./rules";
+import { conditionsForm, criteriaForm, debtForm, ID, marriageForm, type Heart, type Love } from "./state";
+
+const DICE_SHOWN = 13;
+
+function saveView(sight: Sight<Heart>, save: "saveSpell" | "savePoison", dice: number) {
+  const counted = targetOf(sight, save);
+  const isKnown = counted.total > 0;
+  const isRead = sight.world.facts(sight.target.uuid)[save] !== undefined;
+  return {
+    facts: !isRead && counted.override === null && factsView(sight, sight.target.uuid, [save]),
+    target: isRead && tallyView(phrase(`core.field.${save}`), counted, sight.offer("override"), save),
+    odds: isKnown && oddsView(phrase(`true-love.odds.${save}`), failChance(counted.total, dice), "bad", "heart"),
+  };
+}
+
+function marriageView({ world, state, offer }: Sight<Heart>, love: Love) {
+  if (!love.marriage) return undefined;
+  const clock = world.clock();
+  const marriage = aged(love.marriage, love, clock);
+  const due = worth(marriage.goodYears) - marriage.awarded;
+  const left = clock.daysPerYear - nightsSince(clock, marriage.yearBegan);
+  const label = phrase(marriage.isYearMarred ? "true-love.marred" : "true-love.doubles", { count: left });
+  const [setYears, award] = [offer("setYears"), offer("award")];
+  return {
+    worth: worth(marriage.goodYears),
+    goodYears: marriage.goodYears,
+    year: deadlineView(label, left, clock.daysPerYear, marriage.isYearMarred),
+    years: setYears && controls(ID, marriageForm, marriage, setYears).goodYears,
+    due: due > 0 && { xp: due, award, field: award && controls(ID, awardForm, { xp: due }).xp },
+    lastAward: due <= 0 && state.heart.lastAward,
+  };
+}
+
+function loveView(sight: Sight<Heart>, love: Love) {
+  const { world, state, offer } = sight;
+  const moon = moonOf(world);
+  const send = offer("setConditions");
+  return {
+    ...love,
+    person: knownView(world, love),
+    isLost: isLost(love),
+    isThriving: isThriving(love),
+    fields: send && controls(ID, conditionsForm, love, send),
+    marriage: marriageView(sight, love),
+    marry: offer("marry"),
+    grief: love.grief &&
+      !state.lovesickness && {
+        ...saveView(sight, "savePoison", 1),
+        phase: moon?.phase,
+        due: moonSavesDue(state, world.clock(), moon),
+        roll: offer("moonSave"),
+      },
+    offerCure: offer("offerCure", "", { isCureOffered: !love.isCureOffered }),
+    consent: offer("consent"),
+    refuse: offer("consent", "", { consents: false }),
+  };
+}
+
+function sicknessView({ world, state: { lovesickness }, offer }: Sight<Heart>) {
+  if (!lovesickness) return undefined;
+  const left = daysToDespair(lovesickness, world.clock());
+  return {
+    ...lovesickness,
+    isDespair: left === 0,
+    deadline: deadlineView(phrase("true-love.toDespair", { count: left }), left, lovesickness.days || 1, true),
+    medicine: left > 0 && offer("heal", "", { by: "medicine" }),
+    kiss: offer("heal", "", { by: "kiss" }),
+    abate: offer("abate"),
+  };
+}
+
+export function heartView(sight: Sight<Heart>) {
+  const { world, target, state, offer } = sight;
+  const { heart, trueLove, xpDebt } = state;
+  const { meeting, lastSave } = heart;
+  const [setCriteria, setDebt] = [offer("setCriteria"), offer("setDebt")];
+  const best = Math.max(...(lastSave?.dice ?? []));
+  return {
+    person: actorView(world, target.uuid),
+    criteria: isOwner(sight) && {
+      text: heart.criteria,
+      send: setCriteria,
+      field: controls(ID, criteriaForm, heart).criteria,
+    },
+    fairest: heart.fairest,
+    meet: !meeting && offer("meet"),
+    strike: offer("strike"),
+    meeting: meeting && {
+      ...saveView(sight, "saveSpell", 2),
+      person: knownView(world, meeting),
+      save: offer("save"),
+      spare: offer("spare"),
+    },
+    lastSave: lastSave && {
+      ...lastSave,
+      dice: lastSave.dice
+        .slice(-DICE_SHOWN)
+        .map((face) => ({ face, isDropped: lastSave.against === "love" && face < best })),
+    },
+    love: trueLove && loveView(sight, trueLove),
+    sickness: sicknessView(sight),
+    xpDebt,
+    debt: setDebt && (trueLove?.marriage || xpDebt > 0) && controls(ID, debtForm, state, setDebt).xpDebt,
+  };
+}

@@ -1,0 +1,54 @@
+import { LIMITS } from "../../engine/limits";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse } from "../../engine/phrase";
+import { movesOf, NO_PAYLOAD, type RecordProcedure, type Scope, type Turn } from "../../engine/procedure";
+import { BOOK, USER, type World } from "../../engine/world";
+import { addEntry, nextSerial } from "../../parts/entries";
+import { ownName } from "../../parts/person";
+import { isOwner } from "../../parts/sheet";
+import { beliefsIn, speakersIn } from "./beliefs";
+import { lore } from "./lore";
+import { beliefForm, ID, voiceSchema, type Lore, type Voice } from "./state";
+
+const move = movesOf<Voice>();
+
+function openLore(world: World): Lore | undefined {
+  const state = recordOf(world, lore, BOOK);
+  return state?.worldbuilding.isOpen ? state : undefined;
+}
+
+function hasTheFloor(scope: Scope<Voice>): boolean {
+  const state = openLore(scope.world);
+  const speaker = state && speakersIn(scope.world, state).find(({ user }) => USER + user.id === scope.target.uuid);
+  return isOwner(scope) && speaker?.toWait === 0;
+}
+
+function speak(turn: Turn<Voice>, text: string): void {
+  const serial = nextSerial(beliefsIn(turn.world, openLore(turn.world) ?? refuse("core.refused.notNow")));
+  addEntry(turn, turn.state.posts, { serial, text }, LIMITS.bonds);
+  turn.log(text ? "worldbuilding.log.posted" : "worldbuilding.log.passed", { name: ownName(turn) });
+}
+
+/** The GM does not post, but may write down what a player has said aloud. */
+export const voice: RecordProcedure<Voice> = {
+  id: "voice",
+  subsystem: ID,
+  lifetime: "record",
+  home: "user",
+  private: true,
+  format: 1,
+  schema: voiceSchema,
+  moves: {
+    post: move({
+      payload: beliefForm,
+      may: hasTheFloor,
+      make: (turn, { text }) => speak(turn, text || refuse("worldbuilding.refused.blank")),
+    }),
+    pass: move({
+      payload: NO_PAYLOAD,
+      may: (scope) => hasTheFloor(scope) && openLore(scope.world)?.worldbuilding.mode === "table",
+      make: (turn) => speak(turn, ""),
+    }),
+  },
+  title: () => phrase("worldbuilding.flag.posts"),
+};

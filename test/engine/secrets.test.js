@@ -1,0 +1,80 @@
+import { describe, expect, test } from "vitest";
+import { BOXES, isLocked, pack, unpack } from "../../src/engine/box";
+import { keysBehind, keysOf, NO_LOCK, withoutPassphrase, withPassphrase } from "../../src/engine/lock";
+import { sweep } from "../../src/engine/secret";
+import { ann, gm, refusal, Table } from "../support/table.js";
+
+const content = { salt: "s", room: 128, value: "the steward did it" };
+
+describe("the passphrase", { timeout: 60_000 }, () => {
+  test("opens every earlier secret after it is changed, dropped and set again", async () => {
+    const first = await withPassphrase(NO_LOCK, {}, "first words");
+    const box = pack(content, keysOf(first.lock, first.keys).held[0]);
+    const second = await withPassphrase(first.lock, first.keys, "second words");
+    const typed = await keysBehind(second.lock, " second words ");
+    const dropped = withoutPassphrase(second.lock, typed);
+    expect(
+      [keysOf(second.lock, typed), keysOf(dropped, {}), keysOf(second.lock, {})].map((keys) => unpack(keys, box)),
+    ).toEqual([content, content, undefined]);
+    expect([await refusal(keysBehind(second.lock, "first words")), isLocked(keysOf(second.lock, first.keys))]).toEqual([
+      "secrets.refused.wrong",
+      true,
+    ]);
+  });
+
+  test("that was forgotten and replaced still opens its secrets when it is remembered", async () => {
+    const first = await withPassphrase(NO_LOCK, {}, "forgotten words");
+    const second = await withPassphrase(first.lock, {}, "other words");
+    expect(await keysBehind(second.lock, "forgotten words")).toEqual(first.keys);
+    expect(await refusal(withPassphrase(NO_LOCK, {}, "short"))).toBe("secrets.refused.length");
+  });
+});
+
+test("a sweep encrypts what was plain, history included, and undo still works", async () => {
+  const table = new Table();
+  const uuid = table.addActor("Asa", { owner: ann });
+  const at = `dreamer@${uuid}`;
+  for (const dreaming of [1, 2]) await table.move(gm, at, "setBonuses", { dreaming });
+  table.lock();
+  await sweep(table, uuid);
+  const ids = [...JSON.stringify(table.flags(uuid)).matchAll(BOXES)].map(([, id]) => id);
+  expect(ids).toEqual(["aa", "aa", "aa", "aa"]);
+  await table.undo(at);
+  expect([table.seen(gm, at).dreamBonuses.dreaming, table.seen(ann, at).dreamBonuses]).toEqual([1, undefined]);
+});
+
+describe("quick combat's days to live", () => {
+  async function wounded(table) {
+    table.random = () => 0;
+    const at = await table.start(gm, "fight", { combatants: [{ name: "A", side: "attackers" }, { name: "B" }] });
+    await table.choose(at, { seat0: { morale: 1 }, seat1: { morale: 1 } });
+    await table.move(gm, at, "rule", { subject: "seat0", fate: "fled", wound: "mortal" });
+    return at;
+  }
+
+  test("wait for the passphrase, while the fight goes on", async () => {
+    const table = new Table();
+    table.held = { current: "aa", held: [] };
+    const at = await wounded(table);
+    const roll = () => refusal(table.move(gm, at, "setDays", { subject: "seat0" }));
+    expect([table.state(at).secrets.daysLeft.seat0, await roll()]).toEqual([undefined, "core.refused.locked"]);
+    table.lock();
+    expect([await roll(), table.seen(gm, at).secrets.daysLeft.seat0]).toEqual(["accepted", 1]);
+  });
+
+  test("that format 1 stored as a number are read, and the next write is format 2", async () => {
+    const table = new Table();
+    const at = await wounded(table);
+    const flags = table.flags(at.split("@")[1]);
+    flags.formats.fight = 1;
+    flags.ledgers.fight.head = flags.ledgers.fight.head.replace(/"tesbox[^"]+"/g, "7");
+    expect(table.panel(gm, at).view.sides[0].combatants[0].outcome.days.value).toBe(7);
+    await table.move(gm, at, "setDays", { subject: "seat0", daysLeft: 3 });
+    expect([table.flags(at.split("@")[1]).formats.fight, table.state(at).secrets.daysLeft.seat0]).toEqual([
+      2,
+      expect.stringMatching(/^tesbox/),
+    ]);
+    await table.undo(at);
+    expect(table.seen(gm, at).secrets.daysLeft.seat0).toBe(7);
+  });
+});
