@@ -63,6 +63,7 @@ export async function make(
 async function resurface(store: Store, user: User, { procedure, target, state }: Loaded): Promise<void> {
   await store.dropBuriedCards(target);
   if (procedure.lifetime !== "record" || store.hasCard(target)) return;
-  const summary = procedure.title({ world: store, user, target, state });
-  await store.post({ id: store.newId(), by: user, summary, secret: false, card: target });
+  const scope = { world: store, user, target, state };
+  const secret = procedure.isHushed?.(scope) ?? false;
+  await store.post({ id: store.newId(), by: user, summary: procedure.title(scope), secret, card: target });
 }

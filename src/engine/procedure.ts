@@ -113,6 +113,8 @@ export interface RecordProcedure<State> extends Common<State> {
   home: "actor" | "user" | "world";
   /** The GM's preparation: it has no card, and an undo is not announced. */
   private?: boolean;
+  /** Whether the cards and notices that moves post unasked are whispered to the GMs. */
+  isHushed?(scope: Scope<State>): boolean;
   /** Brings derived flags up to date: after each move and undo, and when world time changes. */
   upkeep?(turn: Turn<State>): void;
   awaited?(scope: Scope<State>): Awaited[];

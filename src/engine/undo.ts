@@ -57,6 +57,7 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
   if (head.ended) await store.writeChronicle(target.uuid, null).catch(store.unfinished);
   // A record has no log on a card, so the table is told in chat.
   if (isRecord && (!procedure.private || kept.length > 0)) {
-    await store.post({ id, by: user, summary: notice, secret: procedure.private ?? false }).catch(store.unfinished);
+    const secret = procedure.private ?? procedure.isHushed?.({ world: store, user, target, state }) ?? false;
+    await store.post({ id, by: user, summary: notice, secret }).catch(store.unfinished);
   }
 }

@@ -62,6 +62,16 @@ describe("an accounting", () => {
     expect(view(ann).accounting.reports[0].exposed).toEqual({ real: 37, pocketed: 21 });
   });
 
+  test("shares out the GM's own total, and those who were squeezed remember it once it is out", async () => {
+    await move(gm, "override", { override: 104 });
+    await rolling([1], "account");
+    await move(gm, "expose", { subject: reeve });
+    expect([view().accounting.reports[0].exposed, table.state(at).holdings[vale].wasOppressed]).toEqual([
+      { real: 73, pocketed: 42 },
+      true,
+    ]);
+  });
+
   test("can be overruled", async () => {
     await move(ann, "setOffice", { subject: reeve, office: "elected" });
     await rolling([5], "account");

@@ -97,3 +97,12 @@ test("a browser without the passphrase changes nothing secret, and lets the rest
   table.held = keys;
   expect([newest(gm).truth.kind, newest(gm).thought]).toEqual(["vision", "Hm."]);
 });
+
+test("bonuses under a lost key are replaced only on purpose", async () => {
+  table.lock();
+  await table.move(gm, at, "setBonuses", { dreaming: 3 });
+  table.held.held = [];
+  table.lock("bb");
+  const set = (more) => refusal(table.move(gm, at, "setBonuses", { interpreting: 1, ...more }));
+  expect([await set(), await set({ isAfresh: true })]).toEqual(["core.refused.unreadable", "accepted"]);
+});

@@ -101,6 +101,15 @@ describe("in love", () => {
     ]);
   });
 
+  test("a sickness is dated from the moon that brought it", async () => {
+    await table.move(gm, "calendar@world", "setMoon", { moon: "full" });
+    await move(gm, "setConditions", { isAlive: false });
+    table.now = 90 * DAY;
+    table.script = [20, 1, 6, 6];
+    await move(ann, "moonSave");
+    expect([table.state(at).lovesickness.since / DAY, view().sickness.isDespair]).toEqual([56, true]);
+  });
+
   async function sicken() {
     await move(gm, "setConditions", { lovesBack: "no" });
     table.script = [11, 2, 3];
@@ -140,4 +149,12 @@ describe("in love", () => {
     await consent(ann);
     expect(table.state(at)).toMatchObject({ trueLove: null, lovesickness: null });
   });
+});
+
+test("what is posted of an NPC's heart is whispered", async () => {
+  const queen = `heart@${table.addActor("Queen")}`;
+  await table.move(gm, queen, "meet", { name: "The spy" });
+  await table.undo(queen);
+  await move(gm, "meet", { name: "Odile" });
+  expect(table.posts.map(({ secret }) => secret)).toEqual([true, true, false]);
 });

@@ -85,3 +85,11 @@ test("only a web address becomes a link", () => {
     undefined,
   ]);
 });
+
+test("another round starts with whoever was chosen", async () => {
+  await table.move(gm, at, "begin");
+  await post(ann, "a");
+  await table.move(gm, at, "close");
+  await table.move(gm, at, "begin", { first: "ann" });
+  expect(table.panel(gm, at).waiting.userIds).toEqual(["ann"]);
+});

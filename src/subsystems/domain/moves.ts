@@ -52,7 +52,13 @@ export const rulingMoves = {
     payload: holdingForm,
     may: isGM,
     make(turn, holding) {
-      addEntry(turn, turn.state.holdings, { ...holding, intermediary: null, reaction: null, known: null });
+      const [only = null, second] = Object.keys(turn.state.intermediaries);
+      addEntry(turn, turn.state.holdings, {
+        ...holding,
+        intermediary: second ? null : only,
+        reaction: null,
+        known: null,
+      });
       turn.log("domain.log.added", { name: holding.name });
     },
   }),

@@ -6,7 +6,7 @@ import { addEntry, entryMoves, inOrder, nextSerial } from "../../parts/entries";
 import { toggle } from "../../parts/field";
 import { after, EVENTS, inMood, rollReaction } from "./moods";
 import { onHolding } from "./moves";
-import { isFalse, surplus, surplusOf, truthOf } from "./rules";
+import { isFalse, surplus, surplusOf, truthOf, yieldOf } from "./rules";
 import { MOODS, ROOM_FOR_AN_AUDIT, secretAudits, secretReaction } from "./state";
 import type { Accounting, Audit, Domain, Holding, Reaction, Report } from "./state";
 
@@ -46,11 +46,15 @@ export function isSqueezed(accounting: Accounting, audits: Record<string, Audit>
   });
 }
 
-function reportsOf({ holdings, intermediaries }: Domain): [string, Report][] {
+function reportsOf({ domain, holdings, intermediaries }: Domain): [string, Report][] {
+  const whole = yieldOf(Object.values(holdings));
+  // The GM's figure for the whole is shared out as the land would give it.
+  const shareOf = (lands: Holding[]) =>
+    domain.override === null || whole === 0 ? surplusOf(lands) : Math.floor((yieldOf(lands) * domain.override) / whole);
   return Object.entries(intermediaries).flatMap(([id, { name, office }]): [string, Report][] => {
     const theirs = Object.entries(holdings).filter(([, { intermediary }]) => intermediary === id);
     const lands = theirs.map(([, holding]) => holding);
-    const figures = { reported: surplusOf(lands), squeezed: surplusOf(lands.filter(({ oppressed }) => oppressed)) };
+    const figures = { reported: shareOf(lands), squeezed: shareOf(lands.filter(({ oppressed }) => oppressed)) };
     const spared = theirs.flatMap(([key, { oppressed }]) => (oppressed ? [] : key));
     return theirs.length > 0 ? [[id, { name, office, ...figures, spared, exposed: null }]] : [];
   });
@@ -99,6 +103,8 @@ export const secretMoves = {
       (scope, { exposed }) => isGM(scope) && !exposed,
       (report, _, turn) => {
         report.exposed = truthOf(report, auditOf(turn).audit);
+        for (const id of report.exposed.pocketed > 0 ? report.spared : [])
+          Object.assign(turn.state.holdings[id] ?? {}, { wasOppressed: true });
         turn.log("domain.log.exposed", { name: report.name });
         turn.resurface();
       },

@@ -101,6 +101,10 @@ function intermediariesView({ world, state, offer }: Sight<Domain>) {
     needed,
     serving,
     isShort: serving < needed,
+    isTooFewHoldings: Object.keys(state.holdings).length < needed,
+    unattended: Object.values(state.holdings).flatMap((each) =>
+      state.domain.isAway && !each.intermediary ? each.name : [],
+    ),
     appoint: offer("appoint"),
     fields: controls(ID, officeForm),
   };

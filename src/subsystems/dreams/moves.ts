@@ -117,7 +117,7 @@ export const moves = {
       const person = personNamed(turn, who);
       if (person.uuid === turn.target.uuid || isSameText(person.name, ownName(turn))) refuse("dreams.refused.ownDream");
       const others = Object.values(dream.interpretations);
-      if (others.some(({ uuid, name }) => (uuid ? uuid === person.uuid : isSameText(name, person.name))))
+      if (others.some(({ uuid, name }) => (uuid && person.uuid ? uuid === person.uuid : isSameText(name, person.name))))
         refuse("dreams.refused.triedAlready", { name: person.name });
       addEntry(turn, dream.interpretations, { ...person, verdict: null, conclusion: "" });
       turn.log("dreams.log.shared", { name: ownName(turn), other: person.name });
@@ -129,7 +129,9 @@ export const moves = {
       NO_PAYLOAD,
       (scope, { verdict }) => isGM(scope) && verdict === null,
       async (interpretation, _, turn) => {
-        const roll = { dice: await turn.dice.roll(2, 6), bonus: bonusesOf(turn, interpretation.uuid).interpreting };
+        // A name that a player typed is not linked to an NPC, but that NPC's bonus still counts.
+        const uuid = interpretation.uuid ?? personNamed(turn, interpretation).uuid;
+        const roll = { dice: await turn.dice.roll(2, 6), bonus: bonusesOf(turn, uuid).interpreting };
         interpretation.verdict = secretVerdict.hide(turn, { ...roll, reading: "rolled" });
         turn.log("dreams.log.pondered", { name: interpretation.name });
       },
@@ -152,10 +154,12 @@ export const moves = {
 
   setBonuses: inSecret(
     move({
-      payload: v.partial(bonusForm),
+      payload: v.object({ ...v.partial(bonusForm).entries, isAfresh: toggle() }),
       may: isGM,
-      make(turn, bonuses) {
-        turn.state.dreamBonuses = secretBonuses.hide(turn, { ...bonusesOf(turn, turn.target.uuid), ...bonuses });
+      make(turn, { isAfresh, ...bonuses }) {
+        const box = turn.state.dreamBonuses;
+        const before = box && !isAfresh ? secretBonuses.read(turn, box) : v.getDefaults(bonusForm);
+        turn.state.dreamBonuses = secretBonuses.hide(turn, { ...before, ...bonuses });
         turn.log("dreams.log.considered", { name: ownName(turn) });
       },
     }),

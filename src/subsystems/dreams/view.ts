@@ -108,6 +108,7 @@ function hintsOf({ world, target }: Sight<Dreamer>) {
 function bonusesView(sight: Sight<Dreamer>) {
   const send = sight.offer("setBonuses");
   const bonuses = secretBonuses.peek(sight, sight.state.dreamBonuses ?? undefined);
+  if (send && sight.state.dreamBonuses && !bonuses) return { afresh: { ...send, payload: { isAfresh: true } } };
   return send && { fields: controls(ID, bonusForm, bonuses, send), hints: hintsOf(sight) };
 }
 

@@ -75,7 +75,7 @@ const moves = {
     payload: NO_PAYLOAD,
     may: isGM,
     make(turn) {
-      turn.log("exploration.log.checked");
+      turn.log("exploration.log.set");
       return check(turn);
     },
   }),
@@ -94,7 +94,7 @@ const moves = {
     (scope, { isShared }) => isGM(scope) && !isShared,
     (ruled, { result }, { log }) => {
       if (result) Object.assign(ruled, { result, byGm: true });
-      log("exploration.log.ruled");
+      log("exploration.log.set");
     },
   ),
 
@@ -134,7 +134,7 @@ function view({ world, user, state, ended, offer }: Sight<Journey>) {
       return { ...each, id, isHit: each.face <= RESULTS, field, share: offer("share", id) };
     });
   return {
-    ...state,
+    terrain: state.terrain,
     day: dayOf(state.watches),
     icon: TERRAIN_ICONS[state.terrain],
     dial: Object.entries(WATCH_ICONS).map(([watch, icon]) => ({ watch, icon, isNow: Number(watch) === now })),

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { nightsSince } from "../../engine/clock";
 import type { Schema } from "../../engine/input";
 import { refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
@@ -40,9 +41,10 @@ export const marriageMoves = {
       const { world } = turn;
       const { now } = world.clock();
       Object.assign(love, conditions);
-      // What is put right in the very moment that a year begins has not marred it.
+      // What is put right on the day that a year begins has not marred it.
       if (love.marriage)
-        love.marriage.isYearMarred = !isThriving(love) || (love.marriage.isYearMarred && now > love.marriage.yearBegan);
+        love.marriage.isYearMarred =
+          !isThriving(love) || (love.marriage.isYearMarred && nightsSince(world.clock(), love.marriage.yearBegan) > 0);
       love.grief = isLost(love) ? (love.grief ?? { since: now, lastMoon: moonOf(world)?.lastFull ?? null }) : null;
       note(turn, "conditions");
     },

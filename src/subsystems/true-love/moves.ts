@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { dayOf, nightsAgo } from "../../engine/clock";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
 import { playersOf } from "../../engine/world";
@@ -40,6 +41,15 @@ function strike(turn: Turn<Heart>, beloved: Person): void {
 function other(turn: Turn<Heart>, who: Person): Person {
   const person = personNamed(turn, who, turn.target.uuid);
   return person.uuid === turn.target.uuid ? refuse("true-love.refused.self") : person;
+}
+
+/** No save is due until the next full moon. With a moment, the lover has been sick since then. */
+async function passMoons(turn: Turn<Heart>, since?: number): Promise<void> {
+  const { world, state, dice } = turn;
+  const grief = state.trueLove?.grief;
+  if (grief) Object.assign(grief, { since: world.clock().now, lastMoon: moonOf(world)?.lastFull ?? null });
+  if (since !== undefined) state.lovesickness = { since, days: sum(await dice.roll(2, 12)), isAbated: false };
+  note(turn, since === undefined ? "endured" : "sickened");
 }
 
 /** Not even the GM consents for a player's character. */
@@ -126,15 +136,24 @@ export const heartMoves = {
       const { world, state, dice } = turn;
       const love = state.trueLove ?? refuse("core.refused.stale");
       const [target, moon, faces] = [mustKnow(turn, "savePoison"), moonOf(world), Array<number>()];
-      const due = Math.min(Math.max(1, moonSavesDue(state, world.clock(), moon)), MOST_MOONS);
+      const passed = moonSavesDue(state, world.clock(), moon);
+      const due = Math.min(Math.max(1, passed), MOST_MOONS);
       while (faces.length < due && faces.every((face) => face >= target)) faces.push(...(await dice.roll(1, 20)));
       const isSaved = faces.every((face) => face >= target);
       state.heart.lastSave = { against: "moon", who: love.name, dice: faces, target, isSaved };
-      love.grief = { since: world.clock().now, lastMoon: moon?.lastFull ?? null };
-      if (!isSaved)
-        state.lovesickness = { since: world.clock().now, days: sum(await dice.roll(2, 12)), isAbated: false };
-      note(turn, isSaved ? "endured" : "sickened");
+      const clock = world.clock();
+      const fellOn = moon && passed > 0 ? moon.lastFull - (passed - faces.length) * moon.days : dayOf(clock);
+      await passMoons(turn, isSaved ? undefined : nightsAgo(clock, dayOf(clock) - fellOn));
       turn.resurface();
+    },
+  }),
+
+  ruleMoon: move({
+    payload: v.object({ isSick: toggle() }),
+    may: (scope) => isGM(scope) && !!scope.state.trueLove?.grief && !scope.state.lovesickness,
+    make(turn, { isSick }) {
+      turn.state.heart.lastSave = null;
+      return passMoons(turn, isSick ? turn.world.clock().now : undefined);
     },
   }),
 
@@ -143,12 +162,10 @@ export const heartMoves = {
     payload: v.object({ by: v.picklist(["medicine", "kiss"]) }),
     may: (scope) => isGM(scope) && scope.state.lovesickness !== null,
     make(turn, { by }) {
-      const { world, state } = turn;
       if (by !== "kiss" && isDespairing(turn)) refuse("true-love.refused.onlyKiss");
-      state.lovesickness = null;
-      if (state.trueLove?.grief)
-        state.trueLove.grief = { since: world.clock().now, lastMoon: moonOf(world)?.lastFull ?? null };
+      turn.state.lovesickness = null;
       note(turn, by);
+      return passMoons(turn);
     },
   }),
 

@@ -61,6 +61,8 @@ function loveView(sight: Sight<Heart>, love: Love) {
         phase: moon?.phase,
         due: moonSavesDue(state, world.clock(), moon),
         roll: offer("moonSave"),
+        waive: offer("ruleMoon"),
+        sicken: offer("ruleMoon", "", { isSick: true }),
       },
     offerCure: offer("offerCure", "", { isCureOffered: !love.isCureOffered }),
     consent: offer("consent"),

@@ -29,10 +29,10 @@ export function knowledgeIn(world: World, lore: Lore) {
 
 /** Those at the table, each with how many others must go before they may. */
 export function speakersIn(world: World, lore: Lore) {
-  const { players, mode } = lore.worldbuilding;
+  const { players, mode, from } = lore.worldbuilding;
   const users = players.flatMap((id) => world.users().find((user) => user.id === id && !user.isGM) ?? []);
   const ids = users.map(({ id }) => id);
-  const turns = inOrder(beliefsIn(world, lore)).map(([, belief]) => belief);
+  const turns = inOrder(beliefsIn(world, lore)).flatMap(([, belief]) => (belief.serial >= from ? belief : []));
   const next = ids.indexOf(
     nextAround(
       ids,

@@ -5,6 +5,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { inSecret, isGM, movesOf, NO_PAYLOAD } from "../../engine/procedure";
 import type { RecordProcedure, Scope, Turn } from "../../engine/procedure";
 import { PAGE } from "../../engine/world";
+import { nextSerial } from "../../parts/entries";
 import { toggle } from "../../parts/field";
 import { beliefsIn, speakersIn } from "./beliefs";
 import { beliefForm, groundForm, ID, loreSchema, NO_GLOSS, secretTruth, truthForm } from "./state";
@@ -45,6 +46,7 @@ const moves = {
       const start = Math.max(0, players.indexOf(first ?? ""));
       Object.assign(state.worldbuilding, ground, {
         isOpen: true,
+        from: nextSerial(beliefsIn(world, state)),
         players: [...players.slice(start), ...players.slice(0, start)],
       });
       log("worldbuilding.log.began");
@@ -177,6 +179,12 @@ export const lore: RecordProcedure<Lore> = {
     const occasion = String(Object.keys(beliefsIn(world, state)).length);
     return (isOpen && mode === "table" ? speakersIn(world, state) : []).flatMap(({ user, toWait }) =>
       toWait === 0 ? [{ name: user.name, uuid: null, userId: user.id, occasion }] : [],
+    );
+  },
+  conceal({ state }) {
+    for (const [id, { isStruck }] of Object.entries(state.glosses)) if (isStruck) delete state.beliefs[id];
+    state.glosses = Object.fromEntries(
+      Object.entries(state.glosses).filter(([, { wording, revealed }]) => wording || revealed),
     );
   },
   title: () => phrase("worldbuilding.known"),

@@ -49,6 +49,8 @@ export const loreSchema = v.object({
       isOpen: toggle(),
       /** User ids, clockwise from the player who is newest to the hobby. */
       players: v.optional(v.pipe(v.array(keySchema), v.maxLength(LIMITS.roster)), () => []),
+      /** The serial of this round's first post. */
+      from: v.optional(v.number(), 1),
       /** The ids of the journal entry and page that were exported last. */
       entry: line(),
       page: line(),

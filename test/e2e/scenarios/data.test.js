@@ -5,6 +5,7 @@ import {
   button,
   card,
   counts,
+  fillCampaign,
   prepareCrypt,
   pressMacro,
   ready,
@@ -167,11 +168,16 @@ test("users' text stays text in windows, cards, chronicles and notices", async (
     await api(gm, "open", id);
     await shows(windowOf(gm, id), RISKY);
   }
+  await fillCampaign(gm, RISKY.replace("q", "r"));
+  for (const id of ["domain", "dreams", "worldbuilding", "true-love", "exploration"]) {
+    await api(gm, "open", id);
+    await shows(windowOf(gm, id), RISKY.replace("q", "r"));
+  }
   await showTab(gm, "chat");
   for (const page of [gm, player1]) {
     expect(await page.evaluate(() => globalThis.hit)).toBeUndefined();
     expect(await page.locator('img[src="x"], .inline-roll, .content-link').count()).toBe(0);
-    expect(await page.locator("#chat-log .message-content", { hasText: RISKY }).count()).toBe(8);
+    expect(await page.locator("#chat-log .message-content", { hasText: RISKY }).count()).toBe(11);
     const overflowing = await page
       .locator(".tes-root, .tes-page")
       .evaluateAll((roots) => roots.filter((root) => root.scrollWidth > root.clientWidth).length);

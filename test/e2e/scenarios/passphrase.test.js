@@ -63,7 +63,8 @@ test("with a passphrase, nothing that a player receives tells one dream from ano
     [[5, 5], "vampire ".repeat(40)],
     [[6, 6], "吸血鬼"],
   ]) {
-    // Each from the same history, with the same public question, so that only the secret differs.
+    // Each from the same history, under a buried card and with the same question, so that only the secret differs.
+    await gm.evaluate(() => ChatMessage.create({ content: "Chatter" }).then(() => {}));
     const from = host.writes.length;
     await scriptDice(gm, [[dice[0], 6], [dice[1], 6], ...Array(4).fill([1, 100])]);
     await api(gm, "move", AT, "dream");
