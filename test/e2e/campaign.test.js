@@ -68,9 +68,14 @@ test("a dream is asked for, told together and interpreted", async () => {
   await player1.keyboard.press("Enter");
   await shows(gms, "Noise");
   await expect.poll(() => gms.getByLabel("The dreamer’s answer").inputValue()).toBe("Deep water");
-  await gms.getByLabel("A charged place").check();
   await gms.getByLabel("What it points to").fill("The drowned miller");
   await gms.getByLabel("The dream, as").fill("A wheel turns under the lake.");
+  await gm.keyboard.press("Enter");
+  // The chat is flushed, and the card shown again: what was typed is still there.
+  await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(() => {}));
+  await api(gm, "move", `dreamer@${uuidOf("Brannoc")}`, "show");
+  await expect.poll(() => gms.getByLabel("The dream, as").inputValue()).toBe("A wheel turns under the lake.\n");
+  await gms.getByLabel("A charged place").check();
   await button(gms, "Tell the dream").click();
   await shows(gms, "An intrusion. The drowned miller");
 

@@ -236,7 +236,7 @@ async function exploration() {
     [9, 10],
     [2, 10],
   ]);
-  await api(gm, "move", at, "travel", { watches: 9 });
+  for (const watches of [4, 4]) await api(gm, "move", at, "travel", { watches });
   await api(gm, "move", at, "share", { subject: Object.keys((await stateOf(gm, at)).checks)[1] });
   await api(gm, "open", "exploration");
   await save("exploration", windowOf(gm, "exploration"));

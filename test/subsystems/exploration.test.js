@@ -7,18 +7,17 @@ let table;
 beforeEach(() => void (table = new Table()));
 const results = (at) => Object.values(table.state(at).checks).map(({ faces, result }) => [faces, say(result)]);
 
-test("overland there is a d10 every second watch, hidden until it is shared", async () => {
+test("overland there is a d10 every second watch, which stops the march and is hidden until it is shared", async () => {
   const at = await table.start(gm, "journey");
   await table.move(gm, at, "travel");
-  table.script = [7, 3, 10];
+  table.script = [7, 3];
   await table.move(gm, at, "travel", { watches: 6 });
   expect([results(at), table.now]).toEqual([
     [
       [10, "Nothing much."],
       [10, expect.stringMatching(/^A den/)],
-      [10, "Nothing much."],
     ],
-    (7 * DAY) / 6,
+    (4 * DAY) / 6,
   ]);
   expect(JSON.stringify(table.panel(ann, at).view.recent)).toBe("[]");
   await table.move(gm, at, "share", { subject: Object.keys(table.state(at).checks)[1] });
@@ -41,7 +40,7 @@ test("a RollTable stands in for the six results, and ours for one that is gone",
   await table.move(gm, "wilds@world", "choose", { overland: "RollTable.a" });
   const at = await table.start(gm, "journey");
   table.script = [6, 7, 5];
-  await table.move(gm, at, "travel", { watches: 4 });
+  for (let checks = 0; checks < 2; checks++) await table.move(gm, at, "travel", { watches: 2 });
   table.tables.clear();
   await table.move(gm, at, "check");
   expect(results(at).map(([, text]) => text)).toEqual([

@@ -3,6 +3,7 @@ import type { Tree } from "../../engine/change";
 import { STALE } from "../../engine/run";
 import { send } from "../send";
 import { explain, notify } from "../words";
+import { dropDrafts, keepDraft } from "./drafts";
 import { inputsAround, isText, payloadOf, valueOf } from "./form";
 import { onGridKey } from "./grid";
 import { isElement, isInput, isMorphing, unsent, type Input } from "./morph";
@@ -61,6 +62,7 @@ async function deliver(
   const blanks = inputs.filter(isBlankToFill);
   const isImpatient = control.hasAttribute("aria-busy") && blanks.length > 0 && blanks.every(({ value }) => !value);
   if (underWay.has(key) || isImpatient) return false;
+  dropDrafts(inputs);
   const restore = clearBlanks(inputs);
   const left = inputs.map(valueOf);
   underWay.add(key);
@@ -78,6 +80,7 @@ async function deliver(
     notify(reason, reason.key === STALE ? "info" : "warn");
     // Refused text stays for its author to mend; a refused tick or choice springs back.
     restore();
+    inputs.forEach(keepDraft);
     if (isInput(control) && (control.type === "checkbox" || control.tagName === "SELECT")) unsent.delete(control);
     else if (isInput(control)) control.setAttribute("aria-invalid", "true");
     return false;
@@ -127,7 +130,7 @@ function onKey(event: KeyboardEvent, handlers: Handlers): void {
   }
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isInput(input) || input.tagName === "SELECT")
     return;
-  if (input.matches("textarea[data-tes-live]")) return;
+  if (input.matches("textarea:is([data-tes-live], [data-tes-long])")) return;
   event.preventDefault();
   if (!input.matches(SENDS)) input.closest("[data-tes-form]")?.querySelector<HTMLElement>("[data-tes-submit]")?.click();
   else if (unsent.has(input)) void deliver(input, handlers, [input]);
@@ -161,6 +164,7 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
     // A radio button that is chosen unchooses its fellows, and a repaint must not choose one of them again.
     const fellows = target.type === "radio" ? inputsAround(target).filter(({ name }) => name === target.name) : [];
     for (const input of [target, ...fellows]) unsent.add(input);
+    keepDraft(target);
     target.removeAttribute("aria-invalid");
     const act = target.dataset.tesLive;
     if (act) void showTyping(handlers, act, target);

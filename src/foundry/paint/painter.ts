@@ -5,6 +5,7 @@ import { onChanges, recordReads } from "../changes";
 import { explain, notify } from "../words";
 import { bindControls } from "./controls";
 import { runCountdowns } from "./countdown";
+import { restoreDrafts } from "./drafts";
 import { isText } from "./form";
 import { isInput, morph, unsent, type Input } from "./morph";
 import { render } from "./templates";
@@ -57,6 +58,7 @@ export function repaint(root: HTMLElement): void {
   const headroom = log ? root.getBoundingClientRect().top - log.getBoundingClientRect().top : 0;
   const typing = beingTyped(root);
   morph(root, html);
+  restoreDrafts(root);
   if (typing && !root.contains(typing)) notify(phrase("core.overtaken", { text: typing.value }));
   // A card that outgrows the log keeps its top in view: that is where the news is.
   if (log) log.scrollTop = headroom >= 0 ? log.scrollTop + headroom : log.scrollHeight;

@@ -42,27 +42,31 @@ const move = movesOf<Journey>();
 const onCheck = entryMoves((journey: Journey) => journey.checks);
 const dayOf = (watches: number) => Math.floor(watches / WATCHES_A_DAY) + 1;
 
-async function check(turn: Turn<Journey>): Promise<void> {
+/** Says whether there was anything. */
+async function check(turn: Turn<Journey>): Promise<boolean> {
   const { terrain, checks, watches } = turn.state;
   const { faces } = CHECKS[terrain];
   const [face = faces] = await turn.dice.roll(1, faces);
   const result = await resultOf(turn, terrain, face);
-  const day = dayOf(Math.max(0, watches - 1));
+  const day = dayOf(watches);
   addEntry(turn, checks, { serial: nextSerial(checks), day, face, faces, result, isShared: false, byGm: false });
   for (const [id] of inOrder(checks).slice(0, -CHECKS_KEPT)) delete checks[id];
+  return face <= RESULTS;
 }
 
 const moves = {
+  /** It stops early at anything that is met. */
   travel: move({
     payload: v.object({ watches: whole(1, 4 * WATCHES_A_DAY, 1) }),
     may: isGM,
-    async make(turn, { watches }) {
+    async make(turn, asked) {
       const { world, state } = turn;
-      for (let passed = 0; passed < watches; passed++) {
+      let [watches, isStopped] = [0, false];
+      for (; watches < asked.watches && !isStopped; watches++) {
         const isDue = watchesToCheck(state) === 1;
         state.watches += 1;
         state.sinceCheck = isDue ? 0 : state.sinceCheck + 1;
-        if (isDue) await check(turn);
+        isStopped = isDue && (await check(turn));
       }
       if (state.movesClock) turn.setTime(world.clock().now + watches * watchLength(world.clock()));
       turn.log("exploration.log.travelled", { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) });
@@ -74,9 +78,9 @@ const moves = {
   check: move({
     payload: NO_PAYLOAD,
     may: isGM,
-    make(turn) {
+    async make(turn) {
       turn.log("exploration.log.set");
-      return check(turn);
+      await check(turn);
     },
   }),
 
@@ -127,6 +131,9 @@ function view({ world, user, state, ended, offer }: Sight<Journey>) {
   const set = offer("set");
   const [newest, ...older] = inOrder(state.checks)
     .filter(([, { isShared }]) => user.isGM || isShared)
+    .filter(
+      ([, { face, isShared, byGm }], index, all) => face <= RESULTS || isShared || byGm || index === all.length - 1,
+    )
     .reverse()
     .map(([id, each]) => {
       const rule = offer("rule", id);
@@ -139,19 +146,11 @@ function view({ world, user, state, ended, offer }: Sight<Journey>) {
     icon: TERRAIN_ICONS[state.terrain],
     dial: Object.entries(WATCH_ICONS).map(([watch, icon]) => ({ watch, icon, isNow: Number(watch) === now })),
     now,
-    odds:
-      !ended &&
-      oddsView(
-        phrase("exploration.nextCheck", { count: toCheck, faces }),
-        { ways: RESULTS, outOf: faces },
-        "plain",
-        "paw",
-      ),
+    odds: !ended && oddsView(phrase("exploration.nextCheck"), { ways: RESULTS, outOf: faces }, "plain", "paw"),
     toCheck: { count: toCheck, send: travel(toCheck) },
     watch: toCheck > 1 && travel(1),
     fullDay: toCheck < WATCHES_A_DAY && travel(WATCHES_A_DAY),
     check: offer("check"),
-    // A day overland is three checks.
     recent: [newest, ...older.slice(0, 2)].filter(Boolean),
     older: older.slice(2),
     fields: set && controls(ID, journeyForm, state, set),
@@ -181,6 +180,16 @@ export const journey: PlayProcedure<Journey> = {
   },
   view,
   chronicle: ({ state: { watches } }) => ({
-    sections: [{ heading: phrase("exploration.journey"), lines: [phrase("exploration.took", { count: watches })] }],
+    sections: [
+      {
+        heading: phrase("exploration.journey"),
+        lines: [
+          phrase("exploration.took", {
+            days: phrase("exploration.days", { count: dayOf(watches) - 1 }),
+            watches: phrase("exploration.watches", { count: watches % WATCHES_A_DAY }),
+          }),
+        ],
+      },
+    ],
   }),
 };

@@ -135,6 +135,7 @@ test("a second GM's browser without the passphrase loses nothing, as referee too
   await fresh.getByLabel("Passphrase", { exact: true }).fill(PHRASE);
   await button(fresh, "Unlock").click();
   await expect.poll(() => meanings(forgetful)).toEqual(["the crypt", "nothing"]);
-  await button(fresh, "Stop using a passphrase").click();
+  await fresh.getByText("Stop using a passphrase").click();
+  await button(fresh, "Stop using it").click();
   await expect.poll(() => meanings(assistant)).toEqual(["the crypt", "nothing"]);
 });
