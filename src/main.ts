@@ -5,6 +5,7 @@ import { CLOCK_HOOKS } from "./foundry/clock";
 import { onHotbarDrop } from "./foundry/hotbar";
 import * as life from "./foundry/lifecycle";
 import { reconsider } from "./foundry/referee";
+import { beforeDamage, dnd5eDamaged, sheetChanged, tokenPlaced } from "./foundry/reflexes";
 import { limitRest } from "./foundry/rests";
 import { addDirectoryButton, addTokenTool, onChatLine } from "./foundry/ways-in";
 
@@ -20,6 +21,10 @@ Hooks.on("renderChatMessageHTML", paintCard);
 for (const type of ["Actor", "Item", "ActiveEffect"] as const) {
   for (const action of ["create", "update", "delete"] as const) Hooks.on(`${action}${type}`, life.actorChanged);
 }
+Hooks.on("preUpdateActor", beforeDamage);
+Hooks.on("dnd5e.preApplyDamage", dnd5eDamaged);
+Hooks.on("updateActor", sheetChanged);
+Hooks.on("createToken", tokenPlaced);
 Hooks.on("deleteToken", life.tokensRemoved);
 Hooks.on("deleteScene", life.tokensRemoved);
 

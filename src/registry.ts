@@ -2,8 +2,10 @@ import type { Catalog } from "./engine/catalog";
 import { carousingRelationships } from "./links/carousing-relationships";
 import { downtimeRelationships } from "./links/downtime-relationships";
 import { calendar } from "./parts/calendar";
+import { fightCustoms, fightingHabits } from "./parts/fray/memory";
 import { party } from "./parts/party";
 import { sheet } from "./parts/sheet";
+import { bloodied } from "./subsystems/bloodied";
 import { carousing } from "./subsystems/carousing";
 import { domains } from "./subsystems/domain";
 import { downtime } from "./subsystems/downtime";
@@ -11,11 +13,15 @@ import { dreams } from "./subsystems/dreams";
 import { duelling } from "./subsystems/duel";
 import { exploration } from "./subsystems/exploration";
 import { massCombat } from "./subsystems/mass-combat";
+import { melee } from "./subsystems/melee";
 import { quickCombat } from "./subsystems/quick-combat";
+import { quickerCombat } from "./subsystems/quicker-combat";
 import { relationships } from "./subsystems/relationships";
 import { trueLove } from "./subsystems/true-love";
+import { turboTag } from "./subsystems/turbo-tag";
 import { twoTorches } from "./subsystems/two-torches";
 import { undead } from "./subsystems/undead";
+import { vigor } from "./subsystems/vigor";
 import { worldbuilding } from "./subsystems/worldbuilding";
 import { mapping } from "./systems/mapping";
 
@@ -31,13 +37,26 @@ const subsystems = [
   worldbuilding,
   exploration,
   duelling,
+  melee,
+  vigor,
+  turboTag,
   quickCombat,
+  quickerCombat,
   massCombat,
+  bloodied,
   twoTorches,
 ];
 
 export const catalog: Catalog = {
   subsystems,
-  procedures: [calendar, party, sheet, mapping, ...subsystems.flatMap(({ procedures }) => procedures)],
+  procedures: [
+    calendar,
+    party,
+    sheet,
+    mapping,
+    fightingHabits,
+    fightCustoms,
+    ...subsystems.flatMap(({ procedures }) => procedures),
+  ],
   links: [carousingRelationships, downtimeRelationships],
 };

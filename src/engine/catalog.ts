@@ -3,7 +3,7 @@ import type { RestLimits } from "./facts";
 import { refuse } from "./phrase";
 import type { Move, Procedure } from "./procedure";
 import type { Desk, Screen } from "./screen";
-import type { Sight } from "./sight";
+import type { Offer, Sight, Viewer } from "./sight";
 import type { World } from "./world";
 
 /** The shared parts' own procedures belong to this subsystem, which is never off. */
@@ -19,9 +19,13 @@ export interface Subsystem {
   /** Checks that the launcher and `/tess` roll in one click. */
   shortcuts?: string[];
   /** What `api.start` fills in from the selection, when the macro does not say. */
-  defaults?(desk: Desk): Tree;
+  defaults?(desk: Desk, procedure: string): Tree;
   /** Asked when an actor rests through the game system's own sheet. */
   restLimits?(world: World, uuid: string): RestLimits | undefined;
+  /** Whether damage past this actor's last hit point should be noted in its flag `spareDamage`. */
+  countsSpareDamage?(world: World, uuid: string): boolean;
+  /** A move that the referee makes when an actor's sheet has changed, or its token has just been placed. */
+  reflex?(viewer: Viewer, uuid: string, event: "changed" | "placed"): Offer | undefined;
 }
 
 /** Adds moves to one procedure that lead into another subsystem. Absent while either is off. */

@@ -1,7 +1,7 @@
 import { same, valueAt, type Change } from "./change";
 import type { Effect } from "./ledger";
 import { phrase, type Phrase, type Word } from "./phrase";
-import { PAGE, SHEET, TIME, type Store, type World } from "./world";
+import { PAGE, SHEET, STATUS, TIME, type Store, type World } from "./world";
 
 const RECEIPTS_KEPT = 20;
 /** In seconds. Calendar modules run the clock in real time, and such ticks are no change of date. */
@@ -43,8 +43,9 @@ export function isStamp({ path }: Change): boolean {
 export function describe(world: World, uuid: string, changes: readonly Change[]): Phrase {
   if (uuid === TIME) return phrase("core.flag.worldTime");
   if (uuid.startsWith(PAGE)) return phrase("core.flag.page");
-  const name = world.nameOf(uuid.replace(SHEET, "")) ?? phrase("core.someoneDeleted");
+  const name = world.nameOf(uuid.replace(SHEET, "").replace(STATUS, "")) ?? phrase("core.someoneDeleted");
   if (uuid.startsWith(SHEET)) return phrase("core.effect.valueOn", { values: phrase("core.flag.sheet"), name });
+  if (uuid.startsWith(STATUS)) return phrase("core.effect.valueOn", { values: phrase("core.flag.status"), name });
   const flags = new Set(changes.filter((change) => !isStamp(change)).map(({ path }) => path[0] ?? ""));
   const values: Word[] = [...flags].map((flag) => {
     const owner = world.catalog.procedures.find(({ schema }) => valueAt(schema, ["entries", flag]) !== undefined);

@@ -41,6 +41,11 @@ export const factsSchema = v.partial(
     savePoison: number,
     /** Ascending. */
     armourClass: number,
+    /** Of the best attack with a weapon or cantrip; the damage is its average. */
+    attackBonus: number,
+    damage: number,
+    /** The level of each spell slot that is left. */
+    spellSlots: fact(v.array(v.number())),
     frightened: number,
     isFearless: truth,
     extraAttacks: number,
@@ -76,7 +81,10 @@ export interface Gear {
 }
 
 /** What the rules may ask of a sheet. The game system turns it into edits, or into none if it cannot. */
-export type Deed =
+export type Deed = CommonDeed | { kind: "hitPoints"; value: number; max: number } | { kind: "spend"; slots: number[] };
+
+/** The deeds that each game system does in its own way, and that a registered one is asked for. */
+export type CommonDeed =
   /** A long rest, with spells up to `level`. */
   | { kind: "rest"; level: number }
   | { kind: "renew"; tradition: Tradition; level: number }

@@ -35,7 +35,9 @@ export async function make(
   const { lines } = draft;
   const effects = draft.effects();
   const changes = isRecord ? [] : diff(head.state, state);
-  if (changes.length + effects.length === 0 && !draft.stepped) return;
+  const show = () =>
+    draft.resurfaced ? resurface(store, user, { ...loaded, state }).catch(store.unfinished) : undefined;
+  if (changes.length + effects.length === 0 && !draft.stepped) return show();
   const serial = head.serial + 1;
   const height = head.height + 1;
   await commit(store, loaded, {
@@ -56,7 +58,7 @@ export async function make(
       ...(isRecord || lines.length === 0 ? [] : [logChange(procedure.id, serial, lines)]),
     ],
   });
-  if (draft.resurfaced) await resurface(store, user, { ...loaded, state }).catch(store.unfinished);
+  await show();
 }
 
 /** A play's missing card is replaced anyway, by `finish`. */

@@ -46,6 +46,8 @@ export interface Tools {
   setTime: (seconds: number) => void;
   /** Has the game system do something to a sheet. False if that would change nothing. */
   onSheet: (uuid: string, deed: Deed) => boolean;
+  /** Gives an actor Foundry's own mark of the defeated. */
+  markDefeated: (uuid: string) => void;
   /** Writes a page of a journal entry, both given by id. */
   publish: (entry: string, id: string, page: Page) => void;
   /** Brings the card back to the end of the chat. A record gets one if it has none. */

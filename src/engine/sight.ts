@@ -1,7 +1,9 @@
 import { linksFrom, mustBeOn } from "./catalog";
 import type { Tree } from "./change";
 import { may } from "./gate";
+import { readLog } from "./ledger";
 import { load, type Loaded } from "./load";
+import type { Phrase } from "./phrase";
 import { address, type Procedure, type Scope } from "./procedure";
 import { NEW } from "./request";
 import { isIn, sealedSeats } from "./seals";
@@ -58,6 +60,8 @@ export interface Sight<State> extends Scope<State> {
   /** Undefined if the move is not allowed, and then no control is drawn. */
   offer: (move: string, subject?: string, payload?: Tree) => Offer | undefined;
   links: (anchor: string) => Piece[];
+  /** The lines that a play's last few moves logged, oldest first. */
+  recent: (moves: number) => Phrase[];
   /** Undefined unless that seat is choosing in secret now. */
   seal: (seat: string) => SealSight | undefined;
 }
@@ -75,6 +79,7 @@ export function sightOf<State extends object>({ world, user }: Viewer, loaded: L
         ? { at: address(target), step: head.step, move, subject, payload }
         : undefined,
     seal: (seat) => sealSight({ world, user }, loaded, seat),
+    recent: (moves) => readLog(loaded.flags, procedure.id, moves),
     links: (anchor) =>
       linksFrom(world, procedure).flatMap((link) => {
         const view = link.view?.(sight, anchor);

@@ -3,7 +3,7 @@ import type { Catalog } from "./catalog";
 import type { Change, Tree } from "./change";
 import type { Clock, Sighting } from "./clock";
 import type { Deed, Facts, Gear, SheetEdit } from "./facts";
-import type { Phrase } from "./phrase";
+import type { Phrase, Word } from "./phrase";
 import type { Awaited, Chronicle, Target } from "./procedure";
 
 /** Addressed like documents: the journal entry that holds the campaign's own records, and world time. */
@@ -13,6 +13,8 @@ export const TIME = "time";
 /** Also addressed like documents: an actor's stored `system` and `items`, and one page of a journal entry. */
 export const SHEET = "Sheet.";
 export const PAGE = "Page.";
+/** And whether an actor is marked as defeated. */
+export const STATUS = "Status.";
 
 /** What a user's own document is addressed by, before their id. */
 export const USER = "User.";
@@ -22,6 +24,8 @@ export interface User {
   name: string;
   isGM: boolean;
   online: boolean;
+  /** As `#rrggbb`. */
+  colour?: string;
 }
 
 export interface ActorInfo {
@@ -30,6 +34,8 @@ export interface ActorInfo {
   /** Null while the actor wears Foundry's default picture. */
   img: string | null;
   isCharacter: boolean;
+  /** Of an unlinked token's actor: the sidebar actor that it is a copy of, and the token's name. */
+  token?: { base: string; name: string };
   /** Ids of the players who own it; GMs own everything and are not listed. */
   players: string[];
 }
@@ -39,6 +45,8 @@ export interface World {
   readonly catalog: Catalog;
   /** The game system's id. */
   system(): string;
+  /** In this browser's language, for the rare words that are stored as text, such as a newcomer's name. */
+  say(word: Word): string;
   clock(): Clock;
   /** Today in the words of the world's calendar. */
   date(): string | undefined;

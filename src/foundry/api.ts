@@ -44,7 +44,7 @@ export function begin(id: string, options?: unknown): Promise<string> {
   const own = world.catalog.procedures.find((each) => each.id === id);
   const subsystem = subsystemNamed(own?.subsystem ?? id);
   const procedure = own ?? procedureNamed(world, subsystem.procedures[0]?.id ?? id);
-  const payload = { ...subsystem.defaults?.(desk()), ...readInput(optionsSchema, options, subsystem.id) };
+  const payload = { ...subsystem.defaults?.(desk(), procedure.id), ...readInput(optionsSchema, options, subsystem.id) };
   return send({ at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload });
 }
 

@@ -4,6 +4,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "dnd5e.preRestCompleted": (actor: Actor.Implementation, result: unknown) => void;
+      "dnd5e.preApplyDamage": (actor: Actor.Implementation, amount: number, updates: object) => void;
       "simple-calendar-ready": () => void;
       "simple-calendar-date-time-change": () => void;
       "seasons-stars:ready": () => void;

@@ -23,7 +23,7 @@ export function launcherView() {
         isOn: world.isOn(subsystem.id),
         shortcuts: subsystem.procedures
           .filter(({ id }) => subsystem.shortcuts?.includes(id))
-          .map((check) => ({ id: check.id, send: offerToStart(here, check, subsystem.defaults?.(here)) })),
+          .map((check) => ({ id: check.id, send: offerToStart(here, check, subsystem.defaults?.(here, check.id)) })),
       })),
   };
 }

@@ -35,6 +35,8 @@ const PROBES: Record<string, Probe> = {
     ),
   actors: () =>
     world.actors().every(({ uuid }) => world.actor(uuid) && !Object.values(world.facts(uuid)).includes(NaN)),
+  statuses: () =>
+    typeof Actor.prototype.toggleStatusEffect === "function" && CONFIG.specialStatusEffects.DEFEATED !== "",
   compendium: async () =>
     ((await game.packs.get(`${MODULE}.macros`)?.getDocuments())?.length ?? 0) > world.catalog.subsystems.length,
 

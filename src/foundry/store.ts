@@ -1,7 +1,7 @@
 import { valueAt } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { address, type Target } from "../engine/procedure";
-import { BOOK, PAGE, SHEET, TIME, type Dice, type Store } from "../engine/world";
+import { BOOK, PAGE, SHEET, STATUS, TIME, type Dice, type Store } from "../engine/world";
 import { homeAt, writeFlags } from "./documents";
 import { createBook, createPlayEntry, writeChronicle } from "./journal";
 import { createMessage, pointerOf, rightfulCard } from "./messages";
@@ -9,6 +9,7 @@ import { MODULE, VERSION } from "./module";
 import { writePage } from "./pages";
 import { drawFrom } from "./roll-tables";
 import { writeSheet } from "./sheets";
+import { writeStatus } from "./statuses";
 import { world } from "./world";
 
 const WRITE_PATIENCE = 20_000;
@@ -74,6 +75,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
         return typeof time === "number" && game.time.advance(time - game.time.worldTime);
       }
       if (uuid.startsWith(SHEET)) return writeSheet(uuid, changes);
+      if (uuid.startsWith(STATUS)) return writeStatus(uuid, changes);
       if (uuid.startsWith(PAGE)) return writePage(uuid, changes);
       return writeFlags(homeAt(uuid) ?? (uuid === BOOK ? await createBook() : refuse("core.refused.gone")), changes);
     }),

@@ -1,7 +1,17 @@
 import { CORE } from "../engine/catalog";
 import { targetAt } from "../engine/procedure";
 import type { Viewer } from "../engine/sight";
-import { BOOK, PAGE, SHEET, TIME, USER, type ActorInfo, type User as TableUser, type World } from "../engine/world";
+import {
+  BOOK,
+  PAGE,
+  SHEET,
+  STATUS,
+  TIME,
+  USER,
+  type ActorInfo,
+  type User as TableUser,
+  type World,
+} from "../engine/world";
 import { catalog } from "../registry";
 import { editsFor, isCharacter, readFacts } from "../systems";
 import { gearOf } from "../systems/gear";
@@ -14,7 +24,9 @@ import { storedPage } from "./pages";
 import { rollTables } from "./roll-tables";
 import { isOn, listed } from "./settings";
 import { dataOf, storedSheet } from "./sheets";
+import { storedStatus } from "./statuses";
 import { kept } from "./vault";
+import { say } from "./words";
 
 function read(uuid: string): Home | undefined {
   noteRead(uuid);
@@ -23,7 +35,8 @@ function read(uuid: string): Home | undefined {
 }
 
 export function tableUser(user: User.Stored): TableUser {
-  return { id: user.id, name: user.name, isGM: user.isGM, online: user.active };
+  const colour = /^#[0-9a-f]{6}$/i.exec(String(user.color))?.[0];
+  return { id: user.id, name: user.name, isGM: user.isGM, online: user.active, colour };
 }
 
 function playersOwning(home: Home): string[] {
@@ -38,6 +51,7 @@ function actorInfo(actor: Actor.Implementation): ActorInfo {
     img: actor.img && actor.img !== CONST.DEFAULT_TOKEN ? actor.img : null,
     isCharacter: isCharacter(game.system.id, actor, players.length > 0),
     players,
+    token: actor.token?.baseActor ? { base: actor.token.baseActor.uuid, name: actor.token.name } : undefined,
   };
 }
 
@@ -49,6 +63,7 @@ function actorAt(uuid: string): Actor.Implementation | undefined {
 export const world: World = {
   catalog,
   system: () => game.system.id,
+  say,
   clock,
   date,
   sighting,
@@ -63,6 +78,7 @@ export const world: World = {
   flags(uuid) {
     if (uuid === TIME) return { worldTime: clock().now };
     if (uuid.startsWith(SHEET)) return storedSheet(uuid);
+    if (uuid.startsWith(STATUS)) return storedStatus(uuid);
     if (uuid.startsWith(PAGE)) return storedPage(uuid);
     const home = read(uuid);
     if (home) return flagsOf(home);

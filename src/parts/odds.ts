@@ -49,3 +49,8 @@ export function oddsView(label: Phrase, odds: Chance, tone: Tone = "plain", icon
   const percent = exact === 0 || exact === 100 ? exact : Math.min(99, Math.max(1, Math.round(exact)));
   return { label, ...odds, percent, tone, icon };
 }
+
+/** For a chance that has no small fraction, such as that of exploding dice. */
+export function percentView(label: Phrase, likelihood: number, tone: Tone = "plain", icon?: string) {
+  return { ...oddsView(label, { ways: Math.round(likelihood * 1e9), outOf: 1e9 }, tone, icon), outOf: undefined };
+}

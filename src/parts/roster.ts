@@ -82,7 +82,8 @@ export function rosterOf<Entries extends v.ObjectEntries>(
       payload: v.object({ source: v.picklist(ROSTER_SOURCES) }),
       run(draft, { source }, desk) {
         if (desk[source]().length === 0) refuse(`core.roster.none.${source}`);
-        draft.roster = gather(desk, source);
+        draft.roster = { ...empty(source), added: draft.roster.added };
+        add(draft.roster, desk, desk[source]());
       },
     }),
     rosterType: act({

@@ -28,6 +28,8 @@ export function readArms({ type, system, items, statuses = [] }: ActorData, clas
     .map((item) => textAt(item.system, "type.value"));
   return {
     isSick: statuses.includes("poisoned") || statuses.includes("diseased"),
+    frightened: Number(statuses.includes("frightened")),
+    isFearless: entriesOf(valueAt(system, ["traits", "ci", "value"])).includes("frightened"),
     isTired: (numberAt(system, "attributes.exhaustion") ?? 0) > 0,
     weapon: Math.max(...weapons, classes.includes("monk") ? 2 : 0, items.some((item) => item.type === "spell") ? 1 : 0),
     armour: worn.includes("heavy") ? "heavy" : worn.includes("light") || worn.includes("medium") ? "light" : "none",

@@ -1,5 +1,5 @@
 import { isTree } from "../engine/change";
-import type { Deed, RestLimits, SheetEdit } from "../engine/facts";
+import type { CommonDeed, RestLimits, SheetEdit } from "../engine/facts";
 import { at, entriesOf, fill, identifierOf, numberAt, setTo, textAt, type ActorData, type ItemData } from "./read";
 
 const SLOT_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -49,7 +49,7 @@ function renewHitDice(actor: ActorData): SheetEdit[] {
 }
 
 /** Worked out as edits, since the sheet's own rest could be neither limited by level nor undone. */
-export function restDnd5e(actor: ActorData, deed: Exclude<Deed, { kind: "xp" }>): SheetEdit[] {
+export function restDnd5e(actor: ActorData, deed: Exclude<CommonDeed, { kind: "xp" }>): SheetEdit[] {
   if (deed.kind === "renew") return renewSpells(actor, deed.level);
   const { system, items, statuses = [] } = actor;
   const exhaustion = numberAt(system, "attributes.exhaustion") ?? 0;

@@ -1,6 +1,7 @@
 import { valueAt } from "../engine/change";
 import { ABILITIES, type Ability, type Facts } from "../engine/facts";
 import { readArms } from "./dnd5e-arms";
+import { readAttack, readSlots, spendSlots } from "./dnd5e-attacks";
 import { restDnd5e } from "./dnd5e-rest";
 import {
   addTo,
@@ -31,7 +32,7 @@ function proficiencyAt(rank: number): number {
   return Math.floor((Math.max(rank, 1) + 7) / 4);
 }
 
-function modifier(system: unknown, ability: Ability): number | undefined {
+function modifier(system: unknown, ability: string): number | undefined {
   const score = numberAt(system, `abilities.${ability}.value`);
   return (
     numberAt(system, `abilities.${ability}.mod`) ?? (score === undefined ? undefined : Math.floor((score - 10) / 2))
@@ -110,6 +111,12 @@ function read(actor: ActorData): Facts {
     gold: numberAt(system, "currency.gp"),
     armourClass: numberAt(system, "attributes.ac.value"),
     classes: classes.map(({ id }) => id),
+    ...readAttack(actor, {
+      level,
+      proficiency: proficiencyBonus ?? 2,
+      modifier: (ability) => modifier(system, ability) ?? 0,
+    }),
+    spellSlots: readSlots(actor),
     ...readArms(
       actor,
       classes.map(({ id }) => id),
@@ -139,6 +146,8 @@ function read(actor: ActorData): Facts {
 
 export const dnd5e: GameSystem = {
   read,
+  hitPoints: "attributes.hp",
+  spend: spendSlots,
   isCharacter: ({ type }) => type === "character",
   write(actor, deed) {
     if (deed.kind !== "xp") return restDnd5e(actor, deed);

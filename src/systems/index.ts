@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { factsSchema, type Deed, type Facts, type SheetEdit } from "../engine/facts";
 import { keySchema } from "../engine/input";
 import { dnd5e } from "./dnd5e";
-import { readMapped, writeMapped, type Paths } from "./mapping";
+import { leafOf, readMapped, writeMapped, type Paths } from "./mapping";
 import { ose } from "./ose";
 import { pf2e } from "./pf2e";
-import type { ActorData, GameSystem } from "./read";
+import { setTo, type ActorData, type GameSystem } from "./read";
 import { guestSystem } from "./guest";
 import { shadowdark } from "./shadowdark";
 
@@ -23,10 +23,25 @@ export function readFacts(system: string, actor: ActorData, paths: Paths = {}): 
   return { ...facts, isInjured: facts.isInjured ?? (hp === undefined || maxHp === undefined ? undefined : hp < maxHp) };
 }
 
+function written(system: GameSystem | undefined, actor: ActorData, deed: Deed): SheetEdit[] {
+  if (deed.kind === "spend") return system?.spend?.(actor, deed.slots) ?? [];
+  if (deed.kind !== "hitPoints") return system?.write?.(actor, deed) ?? [];
+  const path = system?.hitPoints;
+  return path ? (["max", "value"] as const).flatMap((key) => setTo(actor, `${path}.${key}`, deed[key])) : [];
+}
+
+/** Where under `system` an actor's present hit points are kept. */
+export function hitPointsPath(system: string, actor: ActorData, paths: Paths): string | undefined {
+  const own = SYSTEMS.get(system)?.hitPoints;
+  return paths.hp ? leafOf(actor.system, paths.hp) : own && `${own}.value`;
+}
+
 export function editsFor(system: string, actor: ActorData, deed: Deed, paths: Paths = {}): SheetEdit[] {
-  const own = deed.kind === "xp" && paths.xp ? [] : (SYSTEMS.get(system)?.write?.(actor, deed) ?? []);
+  const mapped = writeMapped(actor, deed, paths, readFacts(system, actor, paths));
+  const isMapped = (deed.kind === "xp" && paths.xp) || (deed.kind === "hitPoints" && paths.hp);
+  const own = isMapped ? [] : written(SYSTEMS.get(system), actor, deed);
   // An edit is kept in a ledger, whose paths must be safe as keys.
-  return [...own, ...writeMapped(actor, deed, paths, readFacts(system, actor, paths))].filter(({ item, path }) =>
+  return [...own, ...mapped].filter(({ item, path }) =>
     [item ?? "item", ...path.split(".")].every((key) => v.is(keySchema, key)),
   );
 }

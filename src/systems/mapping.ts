@@ -74,7 +74,7 @@ export function pathsIn(world: World): Paths {
 }
 
 /** Simple Worldbuilding, among others, keeps each number in the `value` of an object. */
-function leafOf(system: unknown, path: string): string {
+export function leafOf(system: unknown, path: string): string {
   return isTree(at(system, path)) ? `${path}.value` : path;
 }
 
@@ -95,7 +95,11 @@ export function readMapped({ system }: ActorData, paths: Paths): Facts {
   return Object.fromEntries(found.filter(([, value]) => value !== undefined));
 }
 
-export function writeMapped(actor: ActorData, deed: Deed, { hp, xp }: Paths, facts: Facts): SheetEdit[] {
+export function writeMapped(actor: ActorData, deed: Deed, { hp, maxHp, xp }: Paths, facts: Facts): SheetEdit[] {
+  if (deed.kind === "hitPoints" && hp) {
+    const most = maxHp ? setTo(actor, leafOf(actor.system, maxHp), deed.max) : [];
+    return [...most, ...setTo(actor, leafOf(actor.system, hp), deed.value)];
+  }
   const isHurt = facts.hp !== undefined && facts.maxHp !== undefined && facts.hp < facts.maxHp;
   if (deed.kind === "rest" && hp && isHurt) return setTo(actor, leafOf(actor.system, hp), facts.maxHp);
   return deed.kind === "xp" && xp ? addTo(actor, leafOf(actor.system, xp), deed.amount) : [];

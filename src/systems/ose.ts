@@ -59,6 +59,7 @@ function read({ type, system, items }: ActorData): Facts {
     saveSpell: filledIn(system, "saves.spell.value"),
     savePoison: filledIn(system, "saves.death.value"),
     armourClass: armourClass(system),
+    attackBonus: numberAt(system, "thac0.bba"),
     extraAttacks: 0,
     cunningAction: false,
     warlock: false,
@@ -73,6 +74,7 @@ function read({ type, system, items }: ActorData): Facts {
 
 export const ose: GameSystem = {
   read,
+  hitPoints: "hp",
   isCharacter: ({ type }) => type === "character",
   write(actor, deed) {
     if (deed.kind === "xp") {

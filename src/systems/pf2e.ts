@@ -45,6 +45,10 @@ function read(actor: ActorData): Facts {
   const isTrained = numberAt(system, "skills.intimidation.base") !== undefined;
   const rank = numberAt(live, "skills.intimidation.rank") ?? numberAt(system, "skills.intimidation.rank");
   const casts = (tradition: Tradition) => entriesFor(actor, tradition).length > 0;
+  const strikes = [
+    ...entriesOf(at(system, "actions")).flatMap((action) => numberAt(action, "totalModifier") ?? []),
+    ...items.flatMap((item) => (item.type === "melee" ? (numberAt(item.system, "bonus.value") ?? []) : [])),
+  ];
   return {
     // The live actor's level counts an elite or weak adjustment.
     level: numberAt(live, "level") ?? numberAt(system, "details.level.value"),
@@ -62,6 +66,7 @@ function read(actor: ActorData): Facts {
     investigation: numberAt(live, "perception.mod") ?? numberAt(system, "perception.mod"),
     will: numberAt(live, "saves.will.mod") ?? numberAt(system, "saves.will.value"),
     armourClass: numberAt(live, "armorClass.value") ?? numberAt(system, "attributes.ac.value"),
+    attackBonus: strikes.length > 0 ? Math.max(...strikes) : undefined,
     frightened: Math.max(0, ...condition("frightened").map((item) => numberAt(item.system, "value.value") ?? 1)),
     isFearless: entriesOf(at(system, "attributes.immunities")).some((each) =>
       FEARLESS.includes(textAt(each, "type") ?? ""),
@@ -107,6 +112,7 @@ function renewSpells(actor: ActorData, level: number, tradition?: Tradition): Sh
 
 export const pf2e: GameSystem = {
   read,
+  hitPoints: "attributes.hp",
   isCharacter: ({ type }) => type === "character",
   write(actor, deed) {
     if (deed.kind === "xp") return actor.type === "character" ? addTo(actor, "details.xp.value", deed.amount) : [];

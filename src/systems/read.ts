@@ -1,5 +1,5 @@
 import { valueAt } from "../engine/change";
-import type { Deed, Facts, SheetEdit } from "../engine/facts";
+import type { CommonDeed, Facts, SheetEdit } from "../engine/facts";
 
 export interface ItemData {
   id?: string | null;
@@ -25,7 +25,10 @@ export interface GameSystem {
   read(actor: ActorData): Facts;
   /** Without it, a character is whatever a player owns. */
   isCharacter?(actor: { type: string }): boolean;
-  write?(actor: ActorData, deed: Deed): SheetEdit[];
+  write?(actor: ActorData, deed: CommonDeed): SheetEdit[];
+  /** The path of the object that holds `value` and `max`. */
+  hitPoints?: string;
+  spend?(actor: ActorData, slots: readonly number[]): SheetEdit[];
 }
 
 export function at(root: unknown, path: string): unknown {

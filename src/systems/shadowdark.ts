@@ -55,6 +55,7 @@ function read({ type, system, items }: ActorData): Facts {
 
 export const shadowdark: GameSystem = {
   read,
+  hitPoints: "attributes.hp",
   isCharacter: ({ type }) => type === "Player",
   write(actor, deed) {
     if (deed.kind === "xp") return actor.type === "Player" ? addTo(actor, "level.xp", deed.amount) : [];

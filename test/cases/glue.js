@@ -3,7 +3,8 @@ import path from "node:path";
 import * as v from "valibot";
 import { probability } from "../../src/parts/odds";
 import { rowFor } from "../../src/parts/table";
-import { factor } from "../../src/parts/tally";
+import { factor, sum } from "../../src/parts/tally";
+import { bloodiedOn, fromHitDice, fromHitPoints } from "../../src/subsystems/bloodied/rules";
 import { fortunesOf } from "../../src/subsystems/carousing/morning-moves";
 import { contextThreshold, nextCardOdds, totalOf } from "../../src/subsystems/carousing/rules";
 import { venueForm } from "../../src/subsystems/carousing/state";
@@ -16,18 +17,25 @@ import { injuriesOf } from "../../src/subsystems/duel/story";
 import { clockSeconds, pawnsFor } from "../../src/subsystems/mass-combat/army";
 import { after, legalMoves } from "../../src/subsystems/mass-combat/chess";
 import { boardOf } from "../../src/subsystems/mass-combat/rules";
+import { bagOf } from "../../src/subsystems/melee/bag";
+import { EDGES, IMPAIRMENTS } from "../../src/subsystems/melee/state";
 import { decide, fateOdds } from "../../src/subsystems/quick-combat/rules";
+import { resultsOf } from "../../src/subsystems/quicker-combat/skirmish";
 import { capacities, hasLapsed } from "../../src/subsystems/relationships/rules";
 import { failChance, worth } from "../../src/subsystems/true-love/rules";
+import { bonusOf, lowestOfThree, monsterBonus } from "../../src/subsystems/turbo-tag/checks";
+import { called } from "../../src/subsystems/turbo-tag/countdown";
+import { moraleDc } from "../../src/subsystems/two-torches/morale";
 import { reactions } from "../../src/subsystems/two-torches/reaction";
 import * as undead from "../../src/subsystems/undead/rules";
 import { hauntOf } from "../../src/subsystems/undead/exorcism";
 import { placeSchema } from "../../src/subsystems/undead/state";
+import * as vigor from "../../src/subsystems/vigor/rules";
 import { othersAwaited } from "../../src/subsystems/worldbuilding/rules";
 import { readFacts } from "../../src/systems";
 import { readJSON } from "../host/server/json-file.js";
 import { piecesIn } from "../support/fen.js";
-import { gm, Table } from "../support/table.js";
+import { gm, refusal, Table } from "../support/table.js";
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
@@ -104,6 +112,60 @@ async function duel({ lethal, rounds }) {
   };
 }
 
+async function bagSize({ pcs, npcs }) {
+  const table = new Table();
+  // The interruption, which takes nobody's token out.
+  table.script = ["interruption", 1];
+  const fighters = [
+    ...pcs.map(({ edges, impairments }) => ({
+      name: "PC",
+      isPc: true,
+      armed: false,
+      ...ticks([...EDGES.slice(0, edges), ...IMPAIRMENTS.slice(0, impairments)]),
+    })),
+    ...npcs.map(({ training, armed }) => ({ name: "NPC", grade: training, armed })),
+  ];
+  return bagOf(table.state(await table.start(gm, "brawl", { fighters }))).length;
+}
+
+async function tagRound({ combatants }) {
+  const table = new Table();
+  const fighters = combatants.map(({ id, side, check }) => ({
+    name: id,
+    side: Number(side !== "party"),
+    isPc: true,
+    bonus: check - 1,
+  }));
+  const at = await table.start(gm, "tag", { fighters });
+  const seatOf = (id) => Object.entries(table.state(at).fighters).find(([, { name }]) => name === id)[0];
+  table.script = combatants.map(() => 1);
+  await table.move(gm, at, "roll");
+  for (;;) {
+    const [subject, tagger] = (!table.state(at).ending && called(table.state(at)).find(([, { deed }]) => !deed)) || [];
+    if (!subject) break;
+    const { target } = combatants.find(({ id }) => id === tagger.name);
+    const tried = target ? await refusal(table.move(gm, at, "down", { subject, target: seatOf(target) })) : "none";
+    if (tried !== "accepted") await table.move(gm, at, "forgo", { subject, deed: "other" });
+  }
+  return Object.values(table.state(at).fighters).flatMap(({ name, status }) => (status === "down" ? name : []));
+}
+
+async function quickerRound({ party, foes, extraRoll }) {
+  const table = new Table();
+  const all = [...party, ...foes];
+  const at = await table.start(gm, "skirmish", {
+    fighters: all.map((each) => ({ name: each.id, side: Number(foes.includes(each)), skill: 0 })),
+  });
+  for (const [index, { busy }] of party.entries())
+    if (busy) await table.move(gm, at, "choose", { subject: `f${index + 1}`, resolve: "busy" });
+  table.script = [...all.flatMap(({ rolls }) => rolls), extraRoll];
+  await table.move(gm, at, "roll");
+  const { fighters, last } = table.state(at);
+  const { attacks } = resultsOf(last);
+  const down = Object.values(fighters).flatMap(({ name, status }) => (status === "down" ? name : []));
+  return { partyAttack: attacks.party, foeAttack: attacks.foes, down };
+}
+
 function perft(board, sign, depth) {
   if (depth === 0) return 1;
   const lines = legalMoves(board, sign).map((move) => after(board, move, () => perft(board, -sign, depth - 1)));
@@ -148,6 +210,31 @@ export const GLUE = {
   "massCombat.perft": ({ placement, depth }) => perft(boardOf(piecesIn(placement)), 1, depth),
 
   "twoTorches.reaction": ({ total }) => rowFor(reactions.standard, total).id,
+
+  "twoTorches.moraleDc": ({ partyLevel, frightened }) => moraleDc(partyLevel, frightened),
+
+  "melee.bagSize": bagSize,
+
+  "vigor.costs": ({ die, bonus, targets, saved }) => ({
+    attempt: vigor.attemptCost(targets),
+    thwart: sum(Array.from({ length: saved }, (_, before) => vigor.thwartCost(die + bonus, before))),
+  }),
+  "vigor.firearm": ({ die, range, cover }) => vigor.atRange(die, range, cover),
+  "vigor.rest": ({ vigor: now, dice, clean, placeClean }) => vigor.afterRest(now, dice, clean && placeClean),
+  "vigor.viceHours": ({ vices }) => vigor.viceHours(vices),
+
+  "turboTag.bonus5e": ({ ac: armourClass, slotsSpent, ...traits }) =>
+    bonusOf("5e", { traits: { ...traits, armourClass }, boost: lowestOfThree(slotsSpent) }).total,
+  "turboTag.monsterBonus": ({ cr }) => monsterBonus(cr),
+  "turboTag.round": tagRound,
+
+  "quickerCombat.round": quickerRound,
+
+  "bloodied.fromHitDice": ({ hitDice, d4 }) => ({
+    unbloodied: fromHitDice(hitDice).unbloodied,
+    bloodied: bloodiedOn(fromHitDice(hitDice), d4),
+  }),
+  "bloodied.fromHitPoints": ({ hp, method }) => fromHitPoints(hp, method),
 
   "downtime.actions": ({ extraAttacks, cunningAction }) =>
     downtime.actionsAWeek(factor("", extraAttacks), factor("", Number(cunningAction))).total,

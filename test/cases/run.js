@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import path from "node:path";
 import { readJSON } from "../host/server/json-file.js";
 import { GLUE } from "./glue.js";
@@ -33,17 +34,6 @@ export async function faultOf(entry, file) {
   }
 }
 
-/** The project's own copies, for the subsystems that are whole. */
-export const OWN_FILES = [
-  "downtime",
-  "carousing",
-  "relationships",
-  "domain",
-  "true-love",
-  "dreams",
-  "undead",
-  "worldbuilding",
-  "duel",
-  "quick-combat",
-  "mass-combat",
-].map((name) => path.join(import.meta.dirname, "data", `${name}.json`));
+/** The project's own copies. */
+const DATA = path.join(import.meta.dirname, "data");
+export const OWN_FILES = readdirSync(DATA).map((name) => path.join(DATA, name));

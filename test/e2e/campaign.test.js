@@ -178,7 +178,7 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
   await api(gm, "move", "calendar@world", "advance", { days: 28 });
   await scriptDice(gm, [[3, 20], ...d(12, 6, 6)]);
   await button(lover, "Save against poison").click();
-  await shows(lover, "Despair in 12 days");
+  await shows(lover, "Despair in 11 days");
   await button(desk, "Dispel Magic or Cure Disease is cast").click();
   await shows(desk, "only if the lover lets it");
   await counts(button(desk, "Let it end"), 0);

@@ -153,13 +153,7 @@ test("a plan made with no GM online outlasts a reload, and a week cannot be clos
 test("the sheet's own rests are held to the rules only once the GM says so", async () => {
   const { gm, player2, host } = await tableFor(["gm", "player2"]);
   const rest = (page, name, kind) =>
-    page.evaluate(
-      ([uuid, kind]) =>
-        fromUuidSync(uuid)
-          [kind]()
-          .then(() => {}),
-      [uuidOf(name), kind],
-    );
+    page.evaluate(async ([uuid, kind]) => void (await fromUuidSync(uuid)[kind]()), [uuidOf(name), kind]);
   const rested = async () => {
     await update(gm, "Isolde", { "system.spells.spell2.value": 0, "system.spells.spell3.value": 0 });
     await update(gm, "Maren", { "system.spells.pact.value": 0 });

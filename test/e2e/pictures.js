@@ -242,6 +242,66 @@ async function exploration() {
   await save("exploration", windowOf(gm, "exploration"));
 }
 
+const BRAWLERS = [...["Brannoc", "Isolde", "Pip", "Maren", "Wight"].map(uuidOf), ...Array(5).fill({ name: "Thug" })];
+
+async function fray(id, options, dice, play) {
+  await scriptDice(gm, dice);
+  await play?.(await api(gm, "start", id, { fighters: BRAWLERS, ...options }));
+  await api(gm, "open", id);
+  await save(id, windowOf(gm, id));
+}
+
+const melee = () =>
+  fray(
+    "melee",
+    {},
+    [
+      [1, 100],
+      [60, 100],
+      [18, 100],
+    ],
+    async (at) => {
+      await api(gm, "move", at, "attack", { target: "f7" });
+      await api(gm, "move", at, "attack", { target: "f1" });
+    },
+  );
+
+const vigor = () =>
+  fray("vigor", { first: "foes" }, [], async (at) => {
+    await scriptDice(gm, [[3, 6]]);
+    await api(gm, "move", at, "take", { subject: "f5" });
+    await api(gm, "move", at, "declare", { kind: "condition", condition: "prone", targets: ["f1", "f2"] });
+  });
+
+const turboTag = () =>
+  fray(
+    "turbo-tag",
+    {},
+    [5, 3, 2, 4, 1, 3, 2, 1, 2, 1].map((face) => [face, 6]),
+    (at) => api(gm, "move", at, "roll"),
+  );
+
+const quickerCombat = () =>
+  fray(
+    "quicker-combat",
+    {},
+    [9, 14, 7, 12, 15, 3, 2, 4, 8, 17, 3, 6, 10, 2, 5, 15, 1, 9, 7, 13].map((face) => [face, 20]),
+    (at) => api(gm, "move", at, "roll"),
+  );
+
+async function bloodied() {
+  await api(gm, "move", "bloodied-rules@world", "split", { uuids: [uuidOf("Wight")] });
+  await gm.evaluate(
+    (uuid) =>
+      fromUuidSync(uuid)
+        .applyDamage(28)
+        .then(() => {}),
+    uuidOf("Wight"),
+  );
+  await save("bloodied", card(player, "tracks"));
+  await api(gm, "move", "bloodied-rules@world", "restore", { uuids: [uuidOf("Wight")] });
+}
+
 try {
   await gm.evaluate(() => Promise.all(game.messages.map((message) => message.delete())));
   const scenes = [
@@ -258,6 +318,11 @@ try {
     worldbuilding,
     trueLove,
     exploration,
+    melee,
+    vigor,
+    turboTag,
+    quickerCombat,
+    bloodied,
   ];
   const asked = process.argv.slice(2);
   for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {

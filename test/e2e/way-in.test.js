@@ -122,8 +122,13 @@ test("the API starts, moves, shows and undoes, and refuses in words", async () =
     "worldbuilding",
     "exploration",
     "duel",
+    "melee",
+    "vigor",
+    "turbo-tag",
     "quick-combat",
+    "quicker-combat",
     "mass-combat",
+    "bloodied",
     "two-torches",
   ]);
   const at = await api(gm, "start", "carousing", { place: "the Rat" });

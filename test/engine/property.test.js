@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diff, patched, reversed, same } from "../../src/engine/change";
+import { offersIn } from "../support/offers.js";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 
 const SEEDED = { seed: 2026, numRuns: 60 };
@@ -18,12 +19,6 @@ test("a diff leads there and back", () => {
   });
   fc.assert(property, { ...SEEDED, numRuns: 300 });
 });
-
-/** Every move that a view has a control for. */
-function offersIn(view) {
-  if (typeof view !== "object" || view === null) return [];
-  return "move" in view && "at" in view ? [view] : Object.values(view).flatMap(offersIn);
-}
 
 const TYPED = {
   grant: { seat: "seat0" },

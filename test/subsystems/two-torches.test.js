@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ann, gm, refusal, Table } from "../support/table.js";
+import { ann, bob, gm, refusal, Table } from "../support/table.js";
 
 const RULES = "reaction-table@world";
 const rows = (...ranges) => ranges.map(([from, to]) => ({ from, to, text: "" }));
@@ -48,3 +48,64 @@ test.each([
 ])("a table is refused for %s", async (key, edited) =>
   expect(await refusal(new Table().move(gm, RULES, "edit", { rows: edited }))).toBe(key),
 );
+
+test("morale is one d20 for each monster that can fear, and the GM says what the broken do", async () => {
+  const table = new Table();
+  for (const level of [2, 3]) table.addActor(`L${level}`, { owner: ann, facts: { level } });
+  const monsters = [
+    { will: 3 },
+    { will: 3, frightened: 1 },
+    { isFearless: true },
+    { will: 0, frightened: 2 },
+    { will: 21 },
+  ].map((facts, index) => table.addActor(`M${index}`, { isCharacter: false, facts }));
+  table.script = [10, 14, 20, 1];
+  const at = await table.start(gm, "morale", { monsters });
+  await table.move(gm, at, "rule", { conduct: "flees" });
+  await table.move(gm, at, "rule", { subject: "m4", conduct: "yields" });
+  expect(table.panel(ann, at).view.monsters.map(({ dc, conduct }) => [dc, conduct])).toEqual([
+    [13, "fights"],
+    [18, "flees"],
+    [13, "fearless"],
+    [23, "fights"],
+    [13, "yields"],
+  ]);
+});
+
+test("gold is shared out, and a level is the highest whose figure is reached", async () => {
+  const table = new Table();
+  const [asa] = ["Asa", "Bea"].map((name) => table.addActor(name, { owner: ann }));
+  const levels = [];
+  for (const gold of [2, 56, 2, 223_940, -999_999]) {
+    await table.move(gm, "gold-levels@world", "share", { gold });
+    levels.push(table.panel(ann, `purse@${asa}`).view.level);
+  }
+  expect(levels).toEqual([1, 1, 2, 20, 1]);
+  const figures = Array.from({ length: 20 }, (_, index) => Math.min(index, 7));
+  await expect(table.move(gm, "gold-levels@world", "edit", { figures })).rejects.toMatchObject({
+    reason: { data: { level: 9 } },
+  });
+});
+
+test("a character comes from the GM's rows or RollTable, by background or by archetypes", async () => {
+  const table = new Table();
+  table.random = () => 0;
+  table.tables.set("RollTable.a", "Mushroom");
+  await table.move(gm, "character-tables@world", "edit", {
+    subject: "archetypes",
+    rows: "Witch\r\n\r\n Knight \r\nWitch",
+  });
+  await table.move(gm, "character-tables@world", "edit", { subject: "ancestries", table: "RollTable.a" });
+  const view = async (options) => table.panel(ann, await table.start(ann, "recruit", options)).view;
+  expect([await view({ level: 2 }), await view({ way: "archetypes" })]).toMatchObject([
+    { calling: "Ratcatcher", ancestry: "Mushroom", class: "Fighter", steps: { length: 5 } },
+    { archetypes: ["Witch", "Knight"], class: "" },
+  ]);
+  const at = await table.start(ann, "recruit", { way: "archetype" });
+  const choose = (user, archetype) => refusal(table.move(user, at, "choose", { archetype }));
+  expect([await choose(bob, "Knight"), await choose(ann, "witch"), await choose(ann, "Knight")]).toEqual([
+    "core.refused.notNow",
+    "two-torches.refused.sameArchetype",
+    "accepted",
+  ]);
+});

@@ -8,10 +8,11 @@ import { reveal } from "../../src/engine/reveal";
 import { run, tidy } from "../../src/engine/run";
 import { sealHash } from "../../src/engine/seals";
 import { unboxed } from "../../src/engine/secret";
-import { BOOK, PAGE, SHEET, TIME, USER } from "../../src/engine/world";
+import { BOOK, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, readFacts } from "../../src/systems";
 import { gearOf } from "../../src/systems/gear";
+import { say } from "./words.js";
 
 export const DAY = 86_400;
 export const [gm, ann, bob] = ["gm", "ann", "bob"].map((id) => ({ id, name: id, isGM: id === "gm", online: true }));
@@ -54,6 +55,7 @@ export class Table {
   addActor(name, { owner, flags = {}, facts = {}, isCharacter = true, sheet } = {}) {
     const uuid = `Actor.${name}`;
     if (sheet) this.documents.set(SHEET + uuid, { flags: { items: {}, ...sheet } });
+    this.documents.set(STATUS + uuid, { flags: { isDefeated: false } });
     this.documents.set(uuid, {
       name,
       flags,
@@ -64,6 +66,7 @@ export class Table {
   }
 
   clock = () => ({ now: this.now, secondsPerDay: DAY, daysPerWeek: 7, weeksPerMoon: 4, daysPerYear: 365 });
+  say = say;
   system = () => "dnd5e";
   date = () => undefined;
   sighting = () => undefined;

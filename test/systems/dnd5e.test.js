@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readFacts } from "../../src/systems";
+import { editsFor, readFacts } from "../../src/systems";
 
 const levels = (identifier, count) => ({ type: "class", name: identifier, system: { identifier, levels: count } });
 const feat = (name, identifier = "") => ({ type: "feat", name, system: { identifier } });
@@ -118,4 +118,43 @@ test("armour, size and condition", () => {
     isTired: true,
     isInjured: true,
   });
+});
+
+test("the best attack is read from weapons and cantrips, and slots are spent pact first", () => {
+  const weapon = (name, system) => ({
+    type: "weapon",
+    name,
+    system: { equipped: true, damage: { base: { number: 1, denomination: 8 } }, ...system },
+  });
+  const bolt = {
+    type: "spell",
+    name: "Bolt",
+    system: { level: 0, activities: { a: { type: "attack", damage: { parts: [{ number: 1, denomination: 10 }] } } } },
+  };
+  const system = {
+    abilities: { str: { value: 8 }, dex: { value: 16 }, cha: { value: 18 } },
+    attributes: { spellcasting: "cha" },
+    spells: { pact: { value: 1, level: 2 }, spell1: { value: 1 }, spell2: { value: 2 } },
+  };
+  const actor = (...items) => ({ type: "character", system, items: [levels("warlock", 5), ...items] });
+  const attacks = [
+    [weapon("Club")],
+    [weapon("Rapier", { properties: ["fin"], magicalBonus: 1 })],
+    [weapon("Club"), bolt],
+  ].map((items) => {
+    const { attackBonus, damage } = readFacts("dnd5e", actor(...items));
+    return [attackBonus, damage];
+  });
+  expect([attacks, readFacts("dnd5e", actor()).spellSlots]).toEqual([
+    [
+      [2, 3],
+      [7, 8],
+      [7, 11],
+    ],
+    [1, 2, 2, 2],
+  ]);
+  expect(editsFor("dnd5e", actor(), { kind: "spend", slots: [2, 2] })).toEqual([
+    { path: "spells.pact.value", value: 0 },
+    { path: "spells.spell2.value", value: 1 },
+  ]);
 });

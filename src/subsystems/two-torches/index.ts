@@ -1,12 +1,19 @@
 import type { Subsystem } from "../../engine/catalog";
+import { levels, purse } from "./gold";
+import { characterTables } from "./lists";
+import { monstersIn, morale } from "./morale";
 import { ID, reaction, reactions } from "./reaction";
+import { recruit } from "./recruit";
 import { twoTorchesScreen, whoIsMet } from "./window";
 
 export const twoTorches: Subsystem = {
   id: ID,
   icon: "fire",
-  procedures: [reaction, reactions.record],
+  procedures: [reaction, reactions.record, morale, recruit, characterTables, purse, levels],
   screen: twoTorchesScreen,
-  shortcuts: [reaction.id],
-  defaults: (desk) => ({ who: whoIsMet(desk) }),
+  shortcuts: [reaction.id, morale.id],
+  defaults(desk, procedure) {
+    if (procedure === morale.id) return { monsters: monstersIn(desk) };
+    return procedure === reaction.id ? { who: whoIsMet(desk) } : {};
+  },
 };

@@ -10,6 +10,7 @@ import {
   notifications,
   prepareCrypt,
   say,
+  select,
   showTab,
   shows,
   startDuel,
@@ -93,6 +94,30 @@ test("a player whose card is buried learns that it is their move, and makes it",
   await counts(prompt(player2), 1);
 });
 
+function checksOn(gm) {
+  async function check(selector) {
+    await gm.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    const { violations } = await new AxeBuilder({ page: gm }).include(selector).analyze();
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    const html = (await gm.locator(selector).evaluateAll((all) => all.map((root) => root.innerHTML))).join();
+    expect(
+      html
+        .match(
+          /\b(core|fray|melee|vigor|turbo-tag|quicker-combat|bloodied|secrets|domain|dreams|worldbuilding|true-love|exploration|downtime|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
+        )
+        ?.filter((key) => !key.endsWith(".svg")) ?? [],
+    ).toEqual([]);
+  }
+  async function checkWindow(id, options) {
+    await api(gm, "open", id, options);
+    await check(".tes-root-window");
+    await gm.locator('.application [data-action="close"]').click();
+    await counts(gm.locator(".application"), 0);
+  }
+  return { check, checkWindow };
+}
+
 test.each(["light", "dark"])(
   "in the %s theme no window or card has a serious accessibility fault or a missing word",
   async (theme) => {
@@ -100,26 +125,7 @@ test.each(["light", "dark"])(
     const gm = await join("gm", { theme });
     await gm.emulateMedia({ reducedMotion: "reduce" });
     const brannoc = uuidOf("Brannoc");
-    async function check(selector) {
-      await gm.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
-      const { violations } = await new AxeBuilder({ page: gm }).include(selector).analyze();
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-      const html = (await gm.locator(selector).evaluateAll((all) => all.map((root) => root.innerHTML))).join();
-      expect(
-        html
-          .match(
-            /\b(core|secrets|domain|dreams|worldbuilding|true-love|exploration|downtime|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
-          )
-          ?.filter((key) => !key.endsWith(".svg")) ?? [],
-      ).toEqual([]);
-    }
-    async function checkWindow(id, options) {
-      await api(gm, "open", id, options);
-      await check(".tes-root-window");
-      await gm.locator('.application [data-action="close"]').click();
-      await counts(gm.locator(".application"), 0);
-    }
+    const { check, checkWindow } = checksOn(gm);
     for (const id of ["downtime", "carousing", "duel", "quick-combat", "mass-combat"]) await checkWindow(id);
     await checkWindow("undead");
     for (const kind of ["friend", "bullied", "enemy", "debt", "favour", "obligation"])
@@ -185,4 +191,38 @@ test("text whose box is taken away by another's move is handed back", async () =
   await card(player1, "weeks").getByLabel("What do they do?").pressSequentially("the barrow kings");
   await api(gm, "move", at, "close");
   await expect.poll(() => notifications(player1)).toEqual([expect.stringContaining("“the barrow kings”")]);
+});
+
+test.each(["light", "dark"])("in the %s theme the quick fights have no such fault either", async (theme) => {
+  const { join } = await tableFor([]);
+  const gm = await join("gm", { theme });
+  await gm.emulateMedia({ reducedMotion: "reduce" });
+  const { check, checkWindow } = checksOn(gm);
+  const fighters = ["Brannoc", "Isolde", "Wight", "Odile"].map(uuidOf);
+  const openings = {
+    melee: [],
+    vigor: [
+      ["take", { subject: "f1" }],
+      ["declare", { targets: ["f3"] }],
+    ],
+    "turbo-tag": [["roll"]],
+    "quicker-combat": [["roll"]],
+  };
+  for (const [id, moves] of Object.entries(openings)) {
+    await checkWindow(id);
+    const at = await api(gm, "start", id, { fighters });
+    for (const move of moves) await api(gm, "move", at, ...move);
+    await api(gm, "move", at, "setStatus", { subject: "f4", status: "down" });
+    await checkWindow(id);
+  }
+  await api(gm, "move", `body@${fighters[0]}`, "indulge", { vice: "religion" });
+  await api(gm, "move", "vigor-lore@world", "addPlace", { name: "The Rat" });
+  for (const tab of ["recovery", "lore"]) await checkWindow("vigor", { tab });
+  await select(gm, "Wight", "Goblin");
+  await api(gm, "move", "bloodied-rules@world", "split", { uuids: [fighters[2]] });
+  await gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).applyDamage(30)), fighters[2]);
+  await checkWindow("bloodied");
+  for (const tab of ["morale", "recruit", "gold"]) await checkWindow("two-torches", { tab });
+  for (const id of ["morale", "recruit"]) await api(gm, "start", id);
+  await check("#chat-log .tes-root");
 });

@@ -191,18 +191,15 @@ test.each([
 ])("with %s every macro works", async (_, options, how) => {
   const { join } = await tableFor([], { ...options, hotbar: true });
   const gm = await join("gm", how);
-  const opens = {
-    Tesserae: "launcher",
-    Downtime: "downtime",
-    Relationships: "relationships",
-    "The undead": "undead",
-    "Card duel": "duel",
-    "Quick combat": "quick-combat",
-    "Mass combat": "mass-combat",
-    "Two torches": "two-torches",
-    Carousing: "carousing",
-  };
-  expect(await gm.evaluate(() => game.macros.size)).toBe(Object.keys(opens).length + 1);
+  const opens = await gm.evaluate(() => {
+    const ids = game.modules
+      .get("tesserae")
+      .api.subsystems.toSorted((a, b) => (a === "carousing") - (b === "carousing"));
+    return {
+      Tesserae: "launcher",
+      ...Object.fromEntries(ids.map((id) => [game.i18n.localize(`TESSERAE.${id}.title`), id])),
+    };
+  });
   for (const [macro, id] of Object.entries(opens)) {
     await pressMacro(gm, macro);
     await counts(windowOf(gm, id).locator(".tes-help"), 1);

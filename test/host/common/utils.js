@@ -58,7 +58,14 @@ export function mergeObject(original, other = {}, options = {}) {
     }
     return target;
   };
-  return merge(inplace ? original : deepClone(original), expandObject(other), insertKeys);
+  // The original's dotted keys expand too: dnd5e's rests merge into such an update in place, and lose nothing.
+  const expanded = expandObject(original);
+  if (!inplace) return merge(expanded, expandObject(other), insertKeys);
+  if (Object.keys(original).some((key) => key.includes("."))) {
+    for (const key of Object.keys(original)) delete original[key];
+    Object.assign(original, expanded);
+  }
+  return merge(original, expandObject(other), insertKeys);
 }
 
 export const getRoute = (path) => `/${path.replace(/^\/+|\/+$/g, "")}`;

@@ -7,9 +7,14 @@ const slug = (name) => name.toLowerCase().replaceAll(" ", "-");
 const item = (type, name, system = {}) => ({ type, name, system: { identifier: slug(name), ...system } });
 const feat = (name) => item("feat", name);
 const armor = (name, kind, value, dex = null) =>
-  item("equipment", name, { equipped: true, type: { value: kind }, armor: { value, dex } });
-const weapon = (name, denomination) =>
-  item("weapon", name, { equipped: true, damage: { base: { number: 1, denomination, bonus: "" } } });
+  item("equipment", name, { quantity: 1, equipped: true, type: { value: kind }, armor: { value, dex } });
+const weapon = (name, denomination, ...properties) =>
+  item("weapon", name, {
+    quantity: 1,
+    equipped: true,
+    properties,
+    damage: { base: { number: 1, denomination, bonus: "" } },
+  });
 
 function klass(name, levels, die, progression = "none", ability = "") {
   const value = Object.fromEntries(Array.from({ length: levels }, (_, index) => [index + 1, index ? "avg" : "max"]));
@@ -51,12 +56,21 @@ const HEROES = {
   Pip: {
     scores: [8, 17, 12, 13, 10, 16],
     system: hero(27, 2700, 240, { "skills.itm.value": 2, "skills.ste.value": 2, "skills.inv.value": 1 }),
-    items: [klass("Rogue", 4, 8), feat("Cunning Action"), weapon("Rapier", 8), armor("Leather Armor", "light", 11)],
+    items: [
+      klass("Rogue", 4, 8),
+      feat("Cunning Action"),
+      weapon("Rapier", 8, "fin"),
+      armor("Leather Armor", "light", 11),
+    ],
   },
   Maren: {
     scores: [9, 14, 13, 12, 10, 18],
     system: hero(21, 900, 40, { "skills.arc.value": 1, "skills.dec.value": 1, "spells.pact.value": 2 }),
-    items: [klass("Warlock", 3, 8, "pact", "cha"), weapon("Dagger", 4), item("spell", "Eldritch Blast", { level: 0 })],
+    items: [
+      klass("Warlock", 3, 8, "pact", "cha"),
+      weapon("Dagger", 4, "fin"),
+      item("spell", "Eldritch Blast", { level: 0 }),
+    ],
   },
 };
 
@@ -65,7 +79,7 @@ const OTHERS = {
   Goblin: {
     scores: [8, 14, 10, 10, 8, 8],
     system: monster(0.25, 7, "2d6", 13, "humanoid"),
-    items: [weapon("Scimitar", 6)],
+    items: [weapon("Scimitar", 6, "fin")],
     actorLink: false,
   },
   Wight: {

@@ -3,7 +3,7 @@ import { blankSystem } from "../../common/dnd5e-blank.js";
 import { syntheticSource } from "../../common/store.js";
 import { mergeObject } from "../../common/utils.js";
 import { canvas, placeableOf } from "./canvas.js";
-import { prepareActor, prepareItem, rest } from "./dnd5e.js";
+import { damage, prepareActor, prepareItem, rest } from "./dnd5e.js";
 import { Document } from "./document.js";
 import { ActorSheet, sheetOf } from "./sheets.js";
 import { state } from "./state.js";
@@ -13,9 +13,20 @@ const isDnd5e = () => state.world.system === "dnd5e";
 export class Actor extends Document {
   static documentName = "Actor";
 
-  /** These come from active effects, which are not modelled. */
   get statuses() {
-    return new Set();
+    return new Set(this.effects.flatMap(({ statuses = [], disabled }) => (disabled ? [] : statuses)));
+  }
+
+  /** Active effects are not modelled as documents, so this is an update of the actor. */
+  async toggleStatusEffect(id, { active = !this.statuses.has(id) } = {}) {
+    if (active === this.statuses.has(id)) return active || undefined;
+    const others = this.effects.filter(({ statuses = [] }) => !statuses.includes(id));
+    await this.update({ effects: active ? [...others, { name: id, statuses: [id] }] : others });
+    return active && this.effects.at(-1);
+  }
+
+  get applyDamage() {
+    return isDnd5e() ? (amount) => damage(this, amount) : undefined;
   }
 
   static _complete(data) {

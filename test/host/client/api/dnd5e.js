@@ -92,3 +92,15 @@ export async function rest(actor, type, { newDay = type === "long" } = {}) {
   await actor.updateEmbeddedDocuments("Item", result.updateItems);
   return result;
 }
+
+/** As in dnd5e, hit points stop at 0 before the update is made. */
+export async function damage(actor, amount) {
+  const { value, temp } = actor.system.attributes.hp;
+  const absorbed = Math.min(temp ?? 0, amount);
+  const updates = {
+    "system.attributes.hp.temp": (temp ?? 0) - absorbed,
+    "system.attributes.hp.value": Math.max(0, value - amount + absorbed),
+  };
+  if (Hooks.call("dnd5e.preApplyDamage", actor, amount, updates, {}) !== false) await actor.update(updates);
+  return actor;
+}

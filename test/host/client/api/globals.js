@@ -26,7 +26,10 @@ export const ui = Object.fromEntries(
 export function installGlobals() {
   const modern = state.generation >= 14;
   const classes = { ...actors, ...documents };
-  const CONFIG = { Dice: strict("CONFIG.Dice", Dice) };
+  const CONFIG = {
+    Dice: strict("CONFIG.Dice", Dice),
+    specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
+  };
   for (const type of Object.values(classes)) {
     state.classes[type.documentName] = type;
     CONFIG[type.documentName] = strict(`CONFIG.${type.documentName}`, { documentClass: type }, modern ? [] : ["modes"]);

@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { CORE } from "../../engine/catalog";
+import type { Tree } from "../../engine/change";
+import { keyed } from "../../engine/input";
+import { recordOf } from "../../engine/load";
+import { phrase } from "../../engine/phrase";
+import type { RecordProcedure, Tools } from "../../engine/procedure";
+import { BOOK, type World } from "../../engine/world";
+import { GRADES, treeSchema, type Fighter } from "./state";
+
+const habitsSchema = v.object({
+  grade: v.optional(v.picklist(GRADES)),
+  /** By subsystem, the traits that the GM has set. */
+  fighting: keyed(treeSchema),
+});
+
+export const fightingHabits: RecordProcedure<v.InferOutput<typeof habitsSchema>> = {
+  id: "fighting",
+  subsystem: CORE,
+  lifetime: "record",
+  home: "actor",
+  private: true,
+  format: 1,
+  schema: habitsSchema,
+  moves: {},
+  title: () => phrase("core.flag.fighting"),
+};
+
+const customsSchema = v.object({ fightOptions: keyed(treeSchema) });
+
+/** The options of the last fight of each kind. */
+export const fightCustoms: RecordProcedure<v.InferOutput<typeof customsSchema>> = {
+  id: "fight-options",
+  subsystem: CORE,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema: customsSchema,
+  moves: {},
+  title: () => phrase("core.flag.fightOptions"),
+};
+
+/** Unlinked tokens share their sidebar actor's, so that one goblin's grade is the next goblin's too. */
+function homeOf(world: World, uuid: string): string {
+  return world.actor(uuid)?.token?.base ?? uuid;
+}
+
+export function recalled(world: World, subsystem: string, uuid: string | null) {
+  const habits = uuid ? recordOf(world, fightingHabits, homeOf(world, uuid)) : undefined;
+  return { grade: habits?.grade, typed: habits?.fighting[subsystem] };
+}
+
+export function remember(
+  { world, edit }: Tools,
+  subsystem: string,
+  fighter: Pick<Fighter, "uuid" | "grade" | "typed">,
+  withGrade: boolean,
+): void {
+  const habits = fighter.uuid ? edit(fightingHabits, homeOf(world, fighter.uuid)) : undefined;
+  if (!habits) return;
+  if (withGrade) habits.grade = fighter.grade;
+  if (habits.fighting[subsystem] || Object.keys(fighter.typed).length > 0)
+    habits.fighting[subsystem] = { ...fighter.typed };
+}
+
+export function usualOptions(world: World, subsystem: string): Tree {
+  return recordOf(world, fightCustoms, BOOK)?.fightOptions[subsystem] ?? {};
+}
+
+export function rememberOptions({ edit }: Tools, subsystem: string, options: object): void {
+  const customs = edit(fightCustoms, BOOK);
+  if (customs) customs.fightOptions[subsystem] = { ...options };
+}

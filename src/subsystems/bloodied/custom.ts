@@ -1,0 +1,94 @@
+import * as v from "valibot";
+import { uuidSchema } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse, type Phrase } from "../../engine/phrase";
+import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
+import { BOOK, type World } from "../../engine/world";
+import { choice, toggle } from "../../parts/field";
+import { fromHitDice, fromHitPoints, ID, METHODS } from "./rules";
+import { tracks, type Split } from "./tracks";
+
+export const customForm = v.object({
+  basis: choice(["hitPoints", "hitDice"], "hitPoints"),
+  method: choice(METHODS, "exact"),
+  isAutomatic: toggle(),
+});
+const schema = v.object({ bloodiedRules: v.optional(customForm, {}) });
+type Custom = v.InferOutput<typeof schema>;
+
+const move = movesOf<Custom>();
+const uuidsSchema = v.object({ uuids: v.pipe(v.array(uuidSchema), v.minLength(1), v.maxLength(LIMITS.roster)) });
+
+export function nameOn(world: World, uuid: string): string {
+  const actor = world.actor(uuid);
+  return (actor?.token?.name || actor?.name || "?").trim().slice(0, LIMITS.name) || "?";
+}
+
+/** The tracks that an actor would get, or why it can have none. */
+export function planFor(
+  world: World,
+  uuid: string,
+): { split: Split; problem?: undefined } | { split?: undefined; problem: Phrase } {
+  const { basis, method } = recordOf(world, custom, BOOK)?.bloodiedRules ?? v.getDefaults(customForm);
+  const [name, { hp, maxHp, hitDice }] = [nameOn(world, uuid), world.facts(uuid)];
+  if (world.actor(uuid)?.isCharacter !== false) return { problem: phrase("bloodied.refused.notNpc", { name }) };
+  const isWritable = world.edits(uuid, { kind: "hitPoints", value: -1, max: -1 }).length > 0;
+  if (hp === undefined || !maxHp || !isWritable) return { problem: phrase("bloodied.refused.noHitPoints", { name }) };
+  const own = basis === "hitDice" && hitDice ? fromHitDice(hitDice) : fromHitPoints(Math.min(maxHp, 1_000_000), method);
+  return { split: { ...own, name, original: { value: hp, max: maxHp }, rolled: null } };
+}
+
+/** How tracks are made in this world. Its moves act on many tokens at once, so that one undo takes all back. */
+export const custom: RecordProcedure<Custom> = {
+  id: "bloodied-rules",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema,
+  moves: {
+    set: move({
+      payload: v.partial(customForm),
+      may: isGM,
+      make({ state, log }, rules) {
+        Object.assign(state.bloodiedRules, rules);
+        log("bloodied.log.set");
+      },
+    }),
+
+    /** Wounds that a creature already has come off its new tracks. */
+    split: move({
+      payload: uuidsSchema,
+      may: isGM,
+      make({ world, edit, onSheet, log }, { uuids }) {
+        for (const uuid of new Set(uuids)) {
+          const own = edit(tracks, uuid) ?? refuse("core.refused.noActor", { uuid });
+          if (own.bloodied) continue;
+          const { split, problem } = planFor(world, uuid);
+          if (problem) refuse(problem.key, problem.data);
+          const left = split.unbloodied - Math.max(0, split.original.max - split.original.value);
+          Object.assign(own, { bloodied: split, spareDamage: Math.max(0, -left) });
+          onSheet(uuid, { kind: "hitPoints", value: Math.max(0, left), max: split.unbloodied });
+        }
+        log("bloodied.log.split", { names: uuids.map((uuid) => nameOn(world, uuid)) });
+      },
+    }),
+
+    restore: move({
+      payload: uuidsSchema,
+      may: isGM,
+      make({ world, edit, onSheet, log }, { uuids }) {
+        for (const uuid of new Set(uuids)) {
+          const own = edit(tracks, uuid);
+          if (!own?.bloodied) continue;
+          onSheet(uuid, { kind: "hitPoints", ...own.bloodied.original });
+          Object.assign(own, { bloodied: null, spareDamage: 0 });
+        }
+        log("bloodied.log.restored", { names: uuids.map((uuid) => nameOn(world, uuid)) });
+      },
+    }),
+  },
+  title: () => phrase("bloodied.title"),
+};

@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import type { Subsystem } from "../../engine/catalog";
+import { valueAt } from "../../engine/change";
+import { attempt, recordOf } from "../../engine/load";
+import { panel } from "../../engine/panel";
+import { screen, type Desk } from "../../engine/screen";
+import { look } from "../../engine/sight";
+import { BOOK, type World } from "../../engine/world";
+import { controls } from "../../parts/field";
+import { custom, customForm, planFor } from "./custom";
+import { ID } from "./rules";
+import { splitView, tracks } from "./tracks";
+
+function splitOn(world: World, uuid: string) {
+  return valueAt(world.flags(uuid), ["bloodied"]) ? recordOf(world, tracks, uuid)?.bloodied : undefined;
+}
+
+function tokensView(desk: Desk) {
+  const { world } = desk;
+  const picks = desk.selected().length > 0 ? desk.selected() : desk.tracked();
+  const uuids = [...new Set(picks.flatMap(({ uuid }) => (uuid && !world.actor(uuid)?.isCharacter ? uuid : [])))];
+  return panel(desk, custom, BOOK, ({ state, offer }) => {
+    const rows = uuids.map((uuid) => {
+      const own = splitOn(world, uuid);
+      const { split, problem } = own ? { split: own, problem: undefined } : planFor(world, uuid);
+      const call = own && attempt(() => look(desk, tracks, uuid).offer("call")).value;
+      return {
+        ...(split && splitView(world, uuid, split)),
+        uuid,
+        problem,
+        isSplit: !!own,
+        original: split?.original.max,
+        call,
+      };
+    });
+    const offerFor = (move: string, isSplit: boolean) => {
+      const chosen = rows.flatMap((row) => (!row.problem && row.isSplit === isSplit ? row.uuid : []));
+      return chosen.length > 0 && { count: chosen.length, send: offer(move, "", { uuids: chosen }) };
+    };
+    const fields = controls(ID, customForm, state.bloodiedRules, offer("set"));
+    return {
+      template: "bloodied/tokens",
+      view: { rows, fields, split: offerFor("split", false), restore: offerFor("restore", true) },
+    };
+  });
+}
+
+export const bloodied: Subsystem = {
+  id: ID,
+  icon: "droplet",
+  procedures: [tracks, custom],
+  screen: screen({
+    size: { width: 700, height: 520 },
+    options: v.object({}),
+    open: () => ({}),
+    acts: {},
+    view: (desk) => ({ tokens: desk.user.isGM && tokensView(desk) }),
+  }),
+  countsSpareDamage: (world, uuid) => splitOn(world, uuid)?.rolled === null,
+  reflex(viewer, uuid, event) {
+    const { world } = viewer;
+    if (event === "changed") return splitOn(world, uuid) ? look(viewer, tracks, uuid).offer("call") : undefined;
+    const rules = attempt(() => look(viewer, custom, BOOK)).value;
+    const isWanted = rules?.state.bloodiedRules.isAutomatic && !splitOn(world, uuid) && planFor(world, uuid).split;
+    return isWanted ? rules.offer("split", "", { uuids: [uuid] }) : undefined;
+  },
+};

@@ -1,0 +1,121 @@
+import * as v from "valibot";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Scope } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import type { World } from "../../engine/world";
+import { controls, name, wholeNumber, wholeOrBlank } from "../../parts/field";
+import { chance, diceSum, oddsView } from "../../parts/odds";
+import { personView, THE_GM } from "../../parts/person";
+import { bloodiedOn, ID } from "./rules";
+
+const splitSchema = v.object({
+  /** The token's, which may be a disguise. */
+  name: name(),
+  unbloodied: v.number(),
+  faces: wholeNumber(1, 1_000_000),
+  times: v.number(),
+  original: v.object({ value: v.number(), max: v.number() }),
+  rolled: v.nullable(
+    v.object({ face: v.number(), bloodied: v.number(), spare: v.number(), by: v.string(), byGm: v.boolean() }),
+  ),
+});
+export type Split = v.InferOutput<typeof splitSchema>;
+
+const schema = v.object({
+  bloodied: v.optional(v.nullable(splitSchema), null),
+  /** Written with the damage itself, by whoever dealt it. */
+  spareDamage: v.optional(v.number(), 0),
+});
+type Tracked = v.InferOutput<typeof schema>;
+
+const move = movesOf<Tracked>();
+const rollForm = v.object({ spare: wholeOrBlank(0, 99_999), override: wholeOrBlank(0, 999_999) });
+
+/** The first track is empty, and the second not rolled. It follows from the sheet, so no damage can be missed. */
+export function isDue(world: World, uuid: string, split: Split | null): boolean {
+  return split !== null && split.rolled === null && (world.facts(uuid).hp ?? 1) <= 0;
+}
+
+const due = ({ world, target, state }: Scope<Tracked>) => isDue(world, target.uuid, state.bloodied);
+const spareOf = ({ world, target, state }: Scope<Tracked>) =>
+  Math.ceil(Math.max(0, state.spareDamage, -(world.facts(target.uuid).hp ?? 0)));
+
+export function splitView(world: World, uuid: string, split: Split) {
+  const hp = Math.max(0, world.facts(uuid).hp ?? 0);
+  const { unbloodied, faces, times, rolled } = split;
+  const second = rolled?.bloodied ?? 0;
+  const [first, left] = [Math.max(0, hp - second), Math.min(hp, second)];
+  const percent = (value: number, of: number) => Math.min(100, Math.round((100 * value) / Math.max(1, of)));
+  return {
+    person: personView(world, { name: split.name, uuid }),
+    formula: phrase(times === 1 ? "bloodied.die" : "bloodied.dieTimes", { faces: String(faces), times }),
+    first: { left: first, of: unbloodied, percent: percent(first, unbloodied) },
+    second: rolled && { left, of: second, percent: percent(left, second) },
+    isDue: isDue(world, uuid, split),
+    isDown: rolled !== null && hp === 0,
+  };
+}
+
+function view(sight: Sight<Tracked>) {
+  const { world, user, target, state, offer } = sight;
+  const split = state.bloodied;
+  if (!split) return {};
+  const [roll, spare] = [offer("roll"), spareOf(sight)];
+  const { spare: spareField, override } = controls(ID, rollForm, { spare });
+  const falls = () => chance(diceSum(1, split.faces), (face) => bloodiedOn(split, face) <= spare);
+  return {
+    ...splitView(world, target.uuid, split),
+    rolled: split.rolled,
+    roll,
+    fields: roll && [spareField, ...(user.isGM ? [override] : [])],
+    odds: roll && spare > 0 && oddsView(phrase("bloodied.fallsAtOnce", { spare }), falls(), "good", "skull"),
+  };
+}
+
+export const tracks: RecordProcedure<Tracked> = {
+  id: "tracks",
+  subsystem: ID,
+  lifetime: "record",
+  home: "actor",
+  format: 1,
+  schema,
+  moves: {
+    /** Brings the card to the table. */
+    call: move({
+      payload: NO_PAYLOAD,
+      may: (scope) => isGM(scope) && due(scope),
+      make: ({ resurface }) => resurface(),
+    }),
+
+    /** Anyone may roll, so that nobody can think that the GM chose the number. */
+    roll: move({
+      payload: rollForm,
+      may: due,
+      async make(turn, given) {
+        const { user, state, target } = turn;
+        const split = state.bloodied ?? refuse("core.refused.stale");
+        if (given.override !== null && !user.isGM) refuse("core.refused.gmOnly");
+        const [face = 1] = await turn.dice.roll(1, split.faces);
+        const [bloodied, spare] = [given.override ?? bloodiedOn(split, face), given.spare ?? spareOf(turn)];
+        split.rolled = { face, bloodied, spare, by: user.name, byGm: given.override !== null };
+        state.spareDamage = 0;
+        turn.onSheet(target.uuid, {
+          kind: "hitPoints",
+          value: Math.max(0, bloodied - spare),
+          max: split.unbloodied + bloodied,
+        });
+        turn.log("bloodied.log.rolled", { name: split.name, bloodied });
+      },
+    }),
+  },
+  awaited(scope) {
+    const players = scope.world.users().filter(({ online, isGM }) => online && !isGM);
+    return !due(scope)
+      ? []
+      : players.length > 0
+        ? players.map(({ id, name }) => ({ name, uuid: null, userId: id }))
+        : [THE_GM];
+  },
+  title: ({ state }) => phrase(state.bloodied ? "bloodied.of" : "bloodied.title", { name: state.bloodied?.name ?? "" }),
+  view,
+};

@@ -1,0 +1,41 @@
+import type { Awaited, Scope } from "../../engine/procedure";
+import { usersFor } from "../../engine/world";
+import { frayPlay } from "../../parts/fray/play";
+import { fraySubsystem } from "../../parts/fray/setup";
+import { standing } from "../../parts/fray/state";
+import { THE_GM } from "../../parts/person";
+import { brawlerAt, undecided } from "./blows";
+import { kit } from "./kit";
+import { moves } from "./moves";
+import { eventOf } from "./omens";
+import { meleeSchema, type Melee } from "./state";
+import { meleeView } from "./view";
+
+function awaited({ world, state }: Scope<Melee>): Awaited[] {
+  const { blow, turn, interruption } = state;
+  if (blow) return blow.isPastDefence ? [brawlerAt(state, blow.on)] : undecided(state).map(([, brawler]) => brawler);
+  if (turn) return [brawlerAt(state, turn.seat)];
+  const asked = interruption && eventOf(interruption) === "authority" ? standing(state) : [];
+  const silent = asked.filter(
+    ([seat, each]) => interruption?.complies[seat] === undefined && usersFor(world, each).some(({ isGM }) => !isGM),
+  );
+  return silent.length > 0 ? silent.map(([, brawler]) => brawler) : [THE_GM];
+}
+
+export const brawl = frayPlay(kit, {
+  id: "brawl",
+  schema: meleeSchema,
+  begin: (fray) => ({
+    ...fray,
+    turn: null,
+    blow: null,
+    interruption: null,
+    parley: null,
+    scene: { isBurning: false, hasWeather: false, isAwed: false, scavengers: 0 },
+  }),
+  moves,
+  awaited,
+  view: meleeView,
+});
+
+export const melee = fraySubsystem(kit, brawl, "hand-fist");

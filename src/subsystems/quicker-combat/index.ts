@@ -1,0 +1,63 @@
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { frayPlay } from "../../parts/fray/play";
+import { resolveMark } from "../../parts/fray/resolve";
+import { fraySubsystem } from "../../parts/fray/setup";
+import { PARTY_SIDE, standing, type Fighter } from "../../parts/fray/state";
+import { frayView } from "../../parts/fray/view";
+import { diceSum, percentView } from "../../parts/odds";
+import { personView } from "../../parts/person";
+import { attackOf, chanceToFall, rankFor, type Spread } from "./rules";
+import { DICE, kit, resultsOf, skillOf, skirmishSchema, step, type Skirmish } from "./skirmish";
+
+function oddsFor({ state }: Sight<Skirmish>, seat: string) {
+  const fighter = state.fighters[seat];
+  if (fighter?.side !== PARTY_SIDE) return {};
+  const [count, faces] = DICE[state.options.dice];
+  const spreadOf = (who: Fighter): Spread =>
+    [...diceSum(count, faces)].map(([total, ways]) => [total + skillOf(who), ways / faces ** count]);
+  const foes = standing(state).filter(([, { side }]) => side !== PARTY_SIDE);
+  const attacks = foes.map(([, foe]): Spread => (foe.resolve === "busy" ? [[0, 1]] : spreadOf(foe)));
+  const chance = chanceToFall(spreadOf(fighter), attacks, rankFor(standing(state).length - foes.length));
+  return { odds: percentView(phrase("quicker-combat.toFall"), chance, "bad", "skull") };
+}
+
+function resultsView({ world, state }: Sight<Skirmish>) {
+  if (!state.last) return undefined;
+  const { attacks, rank, rows } = resultsOf(state.last);
+  const sideView = (isParty: boolean) =>
+    rows
+      .filter((row) => row.isParty === isParty)
+      .toSorted((a, b) => attackOf(b) - attackOf(a))
+      .map((row) => ({
+        ...row,
+        attack: attackOf(row),
+        task: row.rolls[0],
+        person: personView(world, state.fighters[row.seat] ?? { name: "?", uuid: null }),
+      }));
+  return {
+    round: state.round - 1,
+    attacks,
+    rank,
+    extra: state.last.extra !== null && { total: state.last.extra },
+    groups: [sideView(true), sideView(false)],
+  };
+}
+
+export const skirmish = frayPlay(kit, {
+  id: "skirmish",
+  schema: skirmishSchema,
+  begin: (fray) => ({ ...fray, last: null }),
+  moves: step.moves,
+  awaited: step.awaited,
+  view: (sight) => ({
+    ...frayView(kit, sight, (_, fighter: Skirmish["fighters"][string]) => ({
+      figure: phrase("quicker-combat.plus", { skill: skillOf(fighter) }),
+      marks: [resolveMark(fighter)],
+    })),
+    resolve: step.view(sight, (seat) => oddsFor(sight, seat)),
+    results: resultsView(sight),
+  }),
+});
+
+export const quickerCombat = fraySubsystem(kit, skirmish, "forward-fast");

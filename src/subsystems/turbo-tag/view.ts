@@ -1,0 +1,97 @@
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { usersFor } from "../../engine/world";
+import { inOrder } from "../../parts/entries";
+import { listControl } from "../../parts/field";
+import { resolveMark } from "../../parts/fray/resolve";
+import { isIn, opponentsOf } from "../../parts/fray/state";
+import { frayView } from "../../parts/fray/view";
+import { percentView } from "../../parts/odds";
+import { personView } from "../../parts/person";
+import { bonusOf, chanceToLead } from "./checks";
+import { called, quarryOf } from "./countdown";
+import { kit } from "./kit";
+import { boostsOf, step } from "./moves";
+import { ID, type Tag, type Tagger } from "./state";
+
+function choiceView(sight: Sight<Tag>, seat: string) {
+  const { user, state, offer } = sight;
+  const tagger = state.fighters[seat];
+  if (!tagger) return {};
+  const bonus = (each: Tagger) => bonusOf(state.options.version, each).total;
+  const send = offer("boost", seat);
+  const choices = boostsOf(sight, tagger).map(({ boost, slots }) => ({
+    value: String(boost),
+    label: slots ? phrase("turbo-tag.slots", { slots }) : phrase("turbo-tag.dice", { count: boost }),
+  }));
+  const lead = () =>
+    chanceToLead(
+      state.options.version,
+      bonus(tagger),
+      opponentsOf(state, tagger).map(([, each]) => bonus(each)),
+    );
+  return {
+    odds: (tagger.isPc || !user.isGM) && percentView(phrase("turbo-tag.lead"), lead(), "good", "bolt"),
+    boost: send && {
+      ...listControl(
+        ID,
+        "boost",
+        [{ value: "0", label: phrase("turbo-tag.noBoost") }, ...choices],
+        String(tagger.boost ?? 0),
+        send,
+      ),
+      isNumeric: true,
+    },
+  };
+}
+
+/** The checks from the top down, with those on one number together. */
+function ladderView({ world, state }: Sight<Tag>) {
+  const rolled = inOrder(state.fighters).flatMap(([, tagger]) => (tagger.check ? [{ tagger, ...tagger.check }] : []));
+  const now = called(state)[0]?.[1].check?.total;
+  return [...new Set(rolled.map(({ total }) => total))]
+    .sort((a, b) => b - a)
+    .map((number) => ({
+      number,
+      isNow: number === now && !state.ending,
+      faces: rolled.flatMap(({ tagger, total, dice, bonus }) => {
+        const working = phrase(`turbo-tag.working.${state.options.version === "exalted" ? "pool" : "sum"}`, {
+          name: tagger.name,
+          dice,
+          bonus,
+        });
+        return total === number ? [{ person: personView(world, tagger), isOut: !isIn(tagger), working }] : [];
+      }),
+    }));
+}
+
+export function tagView(sight: Sight<Tag>) {
+  const { world, user, state, offer } = sight;
+  const choosing = called(state).filter(([seat]) => offer("forgo", seat));
+  // A GM chooses for the NPCs before standing in for any player.
+  const [seat, actor] =
+    choosing.find(([, each]) => usersFor(world, each).some(({ id }) => id === user.id)) ?? choosing[0] ?? [];
+  const quarry = actor ? quarryOf(state, actor).map(([key]) => key) : [];
+  return {
+    ...frayView(kit, sight, (key, tagger: Tagger) => ({
+      figure: state.isCounting
+        ? tagger.check?.total
+        : phrase("turbo-tag.plus", { bonus: bonusOf(state.options.version, tagger).total }),
+      isActive: called(state).some(([each]) => each === key),
+      marks: [resolveMark(tagger), tagger.deed && { icon: "check", label: phrase("turbo-tag.hasChosen") }],
+      pick: quarry.includes(key) && {
+        send: offer("down", seat, { target: key }),
+        label: phrase("turbo-tag.down", { name: tagger.name }),
+      },
+    })),
+    isCounting: state.isCounting,
+    ladder: ladderView(sight),
+    resolve: step.view(sight, (key) => choiceView(sight, key)),
+    turn: actor && {
+      person: personView(world, actor),
+      hasQuarry: quarry.length > 0,
+      flee: offer("forgo", seat, { deed: "flee" }),
+      other: offer("forgo", seat, { deed: "other" }),
+    },
+  };
+}

@@ -1,0 +1,159 @@
+import * as v from "valibot";
+import { entryAt } from "../../engine/change";
+import { keyed } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/procedure";
+import type { Desk } from "../../engine/screen";
+import type { World } from "../../engine/world";
+import { whole, wholeNumber, wholeOrBlank } from "../../parts/field";
+import { partyOf } from "../../parts/party";
+import { isPcActor, numbered, orUuid, personFrom, personSchema, personView, whoEntries } from "../../parts/person";
+import { factOf } from "../../parts/sheet";
+import { sum } from "../../parts/tally";
+import { ID } from "./reaction";
+
+const CONDUCTS = ["fights", "flees", "yields"] as const;
+const CONDUCT_ICONS = { fights: "shield", flees: "person-running", yields: "flag" };
+
+export const levelForm = v.object({ partyLevel: wholeOrBlank(0, 99) });
+export const nerveForm = v.object({ will: whole(-20, 99, 0), frightened: whole(0, 20, 0) });
+
+export function moraleDc(partyLevel: number, frightened: number): number {
+  return 10 + partyLevel + 5 * frightened;
+}
+
+/** As in PF2, a natural 20 or 1 moves the result one degree, and a degree is 10. */
+export function holds(face: number, will: number, dc: number): boolean {
+  const total = face + will;
+  return face === 20 ? total > dc - 10 : total >= dc + (face === 1 ? 10 : 0);
+}
+
+export function partyLevelIn(world: World): number {
+  const levels = partyOf(world).map(({ uuid }) => factOf(world, uuid, "level").value);
+  return levels.length > 0 ? Math.round(sum(levels) / levels.length) : 1;
+}
+
+export function nerveOf(world: World, uuid: string | null) {
+  const { will, wisMod, frightened = 0, isFearless = false } = uuid ? world.facts(uuid) : {};
+  return { will: will ?? wisMod ?? 0, frightened, isFearless };
+}
+
+/** The selected monsters, else the tracker's. */
+export function monstersIn(desk: Desk) {
+  const lists = [desk.selected(), desk.tracked().filter(({ side }) => side !== "friendly")];
+  const monsters = lists
+    .map((picks) => picks.filter(({ uuid }) => !isPcActor(desk.world, uuid)))
+    .find((picks) => picks.length > 0);
+  return (monsters ?? []).map(({ name, uuid }) => ({ name, uuid }));
+}
+
+const monsterSchema = v.object({
+  ...personSchema.entries,
+  will: v.number(),
+  frightened: v.number(),
+  /** Null for one that is immune. */
+  face: v.nullable(wholeNumber(1, 20)),
+  /** The GM's word. */
+  conduct: v.nullable(v.picklist(CONDUCTS)),
+});
+type Monster = v.InferOutput<typeof monsterSchema>;
+
+const schema = v.object({ partyLevel: v.number(), monsters: keyed(monsterSchema) });
+type Morale = v.InferOutput<typeof schema>;
+
+const hasBroken = ({ partyLevel }: Morale, { face, will, frightened }: Monster) =>
+  face !== null && !holds(face, will, moraleDc(partyLevel, frightened));
+
+export const morale: CheckProcedure<Morale> = {
+  id: "morale",
+  subsystem: ID,
+  lifetime: "check",
+  format: 1,
+  schema,
+  start: opening({
+    options: v.object({
+      ...levelForm.entries,
+      monsters: v.pipe(
+        v.array(
+          orUuid(v.object({ ...whoEntries, ...v.partial(nerveForm).entries, isFearless: v.optional(v.boolean()) })),
+        ),
+        v.maxLength(LIMITS.roster),
+      ),
+    }),
+    may: (user) => user.isGM,
+    async make({ world, dice }, given): Promise<Morale> {
+      if (given.monsters.length === 0) refuse("two-torches.refused.noMonsters");
+      const all = given.monsters.map((each) => ({ ...nerveOf(world, each.uuid), ...each, ...personFrom(world, each) }));
+      const rolling = all.filter(({ isFearless }) => !isFearless).length;
+      const faces = rolling > 0 ? await dice.roll(rolling, 20) : [];
+      const monsters: Morale["monsters"] = {};
+      for (const [index, { name, uuid, will, frightened, isFearless }] of all.entries()) {
+        const own = numbered(
+          name,
+          Object.values(monsters).map((each) => each.name),
+        );
+        monsters[`m${index}`] = {
+          name: own,
+          uuid,
+          will,
+          frightened,
+          face: isFearless ? null : (faces.shift() ?? 1),
+          conduct: null,
+        };
+      }
+      return { partyLevel: given.partyLevel ?? partyLevelIn(world), monsters };
+    },
+  }),
+  isSecret: () => false,
+  moves: {
+    /** With no subject, for all who broke. */
+    rule: movesOf<Morale>()({
+      payload: v.object({ conduct: v.picklist(CONDUCTS) }),
+      may: (scope, id) => isGM(scope) && (!id || entryAt(scope.state.monsters, id) !== undefined),
+      make({ state, subject, log }, { conduct }) {
+        const chosen = Object.entries(state.monsters).filter(([id, each]) =>
+          subject ? id === subject : hasBroken(state, each),
+        );
+        for (const [, monster] of chosen) monster.conduct = conduct;
+        log("two-torches.log.conduct", {
+          names: chosen.map(([, { name }]) => name),
+          conduct: phrase(`two-torches.conduct.${conduct}`),
+        });
+      },
+    }),
+  },
+  title: () => phrase("two-torches.morale"),
+  summary({ state }) {
+    const all = Object.values(state.monsters);
+    return phrase("two-torches.broke", {
+      broken: all.filter((each) => hasBroken(state, each)).length,
+      count: all.length,
+    });
+  },
+  view({ world, state, offer }) {
+    const choices = (id: string, now: Monster["conduct"]) =>
+      CONDUCTS.flatMap((conduct) => {
+        const send = offer("rule", id, { conduct });
+        return send ? [{ conduct, send, icon: CONDUCT_ICONS[conduct], isActive: conduct === now }] : [];
+      });
+    const monsters = Object.entries(state.monsters).map(([id, each]) => {
+      const isBroken = hasBroken(state, each);
+      const conduct = each.conduct ?? (isBroken ? "broken" : each.face === null ? "fearless" : "fights");
+      return {
+        ...each,
+        id,
+        person: personView(world, each),
+        total: (each.face ?? 0) + each.will,
+        dc: moraleDc(state.partyLevel, each.frightened),
+        isBroken,
+        conduct,
+        isOut: conduct !== "fights" && conduct !== "fearless",
+        byGm: each.conduct !== null && (each.conduct === "fights") === isBroken,
+        choices: choices(id, each.conduct ?? (isBroken ? null : "fights")),
+      };
+    });
+    const broken = monsters.filter(({ isBroken }) => isBroken).length;
+    return { monsters, broken, all: broken > 1 && choices("", null).slice(1) };
+  },
+};

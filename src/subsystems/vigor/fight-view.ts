@@ -1,0 +1,144 @@
+import { phrase } from "../../engine/phrase";
+import type { Scope } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import { actsFor } from "../../engine/world";
+import { controls, listControl } from "../../parts/field";
+import { opponentsOf, sideName, sidesIn, standing, traitsIn, type Kit } from "../../parts/fray/state";
+import { frayView, type Dressing } from "../../parts/fray/view";
+import { personView } from "../../parts/person";
+import { intentForm, isHeldBy, traitsForm, vigorOf, type Combatant, type Strife } from "./fight-state";
+import { aimOf, combatantAt, forceOf, namesOf, nominees, priceOf, responders, unsaved } from "./intents";
+import { conditionsIn } from "./lore";
+import { ID } from "./rules";
+
+/** A player with anyone in the fight under opium may not look at weapon dice. */
+export function isDazed({ world, user, state }: Scope<Strife>): boolean {
+  return (
+    !user.isGM &&
+    standing(state).some(([, each]) => actsFor(world, user, each.uuid) && isHeldBy({ world }, each, "opium"))
+  );
+}
+
+function dress(sight: Sight<Strife>, seat: string, combatant: Combatant): Dressing {
+  const { world, state, offer } = sight;
+  const { name, conditions = [] } = combatant;
+  const actor = state.turn && combatantAt(state, state.turn.seat);
+  const isQuarry = actor && actor.side !== combatant.side && combatant.status === "up";
+  const vigor = vigorOf({ world }, combatant);
+  const take = offer("take", seat);
+  return {
+    figure: vigor,
+    isActive: !state.ending && (state.turn?.seat === seat || unsaved(state).includes(seat)),
+    pick: !!isQuarry && { send: offer("declare", "", { targets: [seat] }), label: phrase("vigor.takeOut", { name }) },
+    marks: [
+      vigor <= 0 && { icon: "heart-crack", label: phrase("vigor.atMercy") },
+      isHeldBy({ world }, combatant, "opium") && { icon: "cloud", label: phrase("vigor.vice.opium.name") },
+      isHeldBy({ world }, combatant, "tea") && { icon: "mug-hot", label: phrase("vigor.vice.tea.name") },
+      ...conditions.map((condition) => ({ icon: "bandage", label: phrase("vigor.conditioned", condition) })),
+    ],
+    tools: [
+      { send: take, icon: "play", label: phrase("vigor.take", { name }) },
+      ...[-1, 1].map((step) => ({
+        send: offer("adjust", seat, { vigor: vigor + step }),
+        icon: step < 0 ? "minus" : "plus",
+        label: phrase("vigor.title"),
+      })),
+      ...conditions.map((condition, index) => ({
+        send: offer("relieve", seat, { index }),
+        icon: "xmark",
+        label: condition.name,
+      })),
+    ],
+  };
+}
+
+function declaringView({ world, state, offer }: Sight<Strife>, actor: Combatant) {
+  const send = offer("declare");
+  const traits = traitsIn(traitsForm, actor);
+  const conditions = conditionsIn(world).map((condition) => ({
+    value: condition.id,
+    label: phrase("vigor.conditioned", condition),
+  }));
+  return (
+    send && {
+      send,
+      fields: controls(ID, intentForm),
+      range: traits.range !== "none" && controls(ID, traitsForm, traits).range,
+      condition: listControl(ID, "condition", conditions),
+      opponents: opponentsOf(state, actor).map(([seat, { name }]) => ({ seat, name })),
+      flee: offer("declare", "", { kind: "flee" }),
+      drink: offer("drink"),
+    }
+  );
+}
+
+function respondingView(sight: Sight<Strife>) {
+  const { world, state, offer } = sight;
+  const atRisk = unsaved(state);
+  const rows = responders({ world }, state)
+    .filter(([seat]) => offer("allow", seat))
+    .map(([seat, each]) => ({
+      seat,
+      person: personView(world, each),
+      vigor: vigorOf({ world }, each),
+      isTarget: atRisk.includes(seat),
+      thwarts: atRisk
+        .toSorted((a, b) => Number(b === seat) - Number(a === seat))
+        .map((target) => ({
+          send: offer("thwart", seat, { target }),
+          ward: target !== seat && namesOf(state, [target])[0],
+        })),
+      allow: offer("allow", seat),
+      refuse: offer("refuse", seat),
+    }));
+  // A GM who speaks for a crowd sees those in danger first, and the others folded away.
+  const isCrowd = rows.length > 2;
+  return {
+    rows: rows.filter(({ isTarget }) => isTarget || !isCrowd),
+    others: rows.filter(({ isTarget }) => !isTarget && isCrowd),
+    carryOut: offer("carryOut"),
+    veto: offer("veto"),
+  };
+}
+
+function turnView(sight: Sight<Strife>) {
+  const { world, state } = sight;
+  if (!state.turn) return undefined;
+  const { seat, dice, intent } = state.turn;
+  const actor = combatantAt(state, seat);
+  const isBlind = isDazed(sight);
+  const { weapon } = traitsIn(traitsForm, actor);
+  return {
+    person: personView(world, actor),
+    isBlind,
+    weapon: phrase(`vigor.option.weapon.${weapon}`),
+    dice: isBlind ? [] : dice.map((face, index) => ({ face, isDropped: index !== dice.indexOf(Math.max(...dice)) })),
+    price: isBlind ? "?" : intent ? priceOf(state) : forceOf(actor, dice),
+    aim: intent && aimOf(intent, namesOf(state, intent.targets)),
+    effect: intent?.condition?.effect,
+    saved: namesOf(state, intent?.saved ?? []),
+    declaring: !intent && declaringView(sight, actor),
+    responding: intent && respondingView(sight),
+  };
+}
+
+export function strifeView(kit: Kit<Strife>, sight: Sight<Strife>) {
+  const { world, state, ended, offer } = sight;
+  const isOn = !state.ending && !ended;
+  return {
+    ...frayView(kit, sight, (seat, combatant: Combatant) => dress(sight, seat, combatant)),
+    isOn,
+    order: state.order
+      .filter((side) => sidesIn(state).includes(side))
+      .map((side, index) => ({
+        name: sideName(state, side),
+        isNow: side === state.side,
+        raise: index > 0 && offer("raise", "", { side }),
+      })),
+    side: sideName(state, state.side),
+    nominees: (isOn && !state.turn ? nominees(state) : []).flatMap(([seat, each]) =>
+      offer("take", seat) ? [{ person: personView(world, each), send: offer("take", seat) }] : [],
+    ),
+    turn: isOn && turnView(sight),
+  };
+}

@@ -1,0 +1,53 @@
+import { frayPlay } from "../../parts/fray/play";
+import { GRADES, PARTY_SIDE, traitsIn, type Kit } from "../../parts/fray/state";
+import { factor, sum, tally } from "../../parts/tally";
+import { moves } from "./fight-moves";
+import { bodyOf, optionsForm, strifeSchema, traitsForm, type Combatant, type Strife } from "./fight-state";
+import { isDazed, strifeView } from "./fight-view";
+import { combatantAt, nominees, responders, settle } from "./intents";
+import { ID, WEAPONS } from "./rules";
+
+export const kit: Kit<Strife> = {
+  subsystem: ID,
+  traitsForm,
+  optionsForm,
+  suggest: ({ weapon = 2, shield, isWarrior }, { isPc, grade }) => ({
+    weapon: weapon < 2 && (isPc || grade === "untrained") ? "d4" : isWarrior && !shield ? "d8" : "d6",
+    bonus: isPc ? 0 : GRADES.indexOf(grade),
+  }),
+  fields: ({ isPc }) => ["weapon", "bonus", "range", ...(isPc ? [] : ["startingVigor"])],
+  figure(who) {
+    const { weapon, bonus } = traitsIn(traitsForm, who);
+    return tally([factor(`vigor.option.weapon.${weapon}`, WEAPONS[weapon][1]), factor("vigor.field.bonus", bonus)]);
+  },
+  async enter(tools, fighter) {
+    const combatant: Combatant = { ...fighter, vigor: 0 };
+    const own = bodyOf(tools, combatant);
+    const given = fighter.isPc ? null : traitsIn(traitsForm, fighter).startingVigor;
+    combatant.vigor = given ?? own?.vigor ?? sum(await tools.dice.roll(3, 6));
+    if (own) Object.assign(own, { vigor: combatant.vigor, cleanliness: { ...own.cleanliness, isUnwashed: true } });
+    return own?.vices.isInStupor ? { ...combatant, status: "down" } : combatant;
+  },
+  settle,
+};
+
+export const strife = frayPlay(kit, {
+  id: "strife",
+  schema: strifeSchema,
+  begin(fray) {
+    const order = fray.options.first === "party" ? [PARTY_SIDE, 1] : [1, PARTY_SIDE];
+    return { ...fray, order, side: order[0] ?? PARTY_SIDE, lastToAct: {}, turn: null };
+  },
+  moves,
+  awaited({ world, state }) {
+    if (state.turn && !state.turn.intent) return [combatantAt(state, state.turn.seat)];
+    return (state.turn ? responders({ world }, state) : nominees(state)).map(([, combatant]) => combatant);
+  },
+  conceal(scope) {
+    const { turn } = scope.state;
+    if (!turn || !isDazed(scope)) return;
+    turn.dice = [];
+    if (turn.intent) turn.intent.force = 0;
+  },
+  view: (sight) => strifeView(kit, sight),
+});

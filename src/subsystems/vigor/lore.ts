@@ -1,0 +1,137 @@
+import * as v from "valibot";
+import { entryAt, valueAt } from "../../engine/change";
+import { keyed } from "../../engine/input";
+import { recordOf } from "../../engine/load";
+import { phrase, type Word } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type Move, type RecordProcedure } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import { BOOK, type World } from "../../engine/world";
+import { addEntry, entryMoves } from "../../parts/entries";
+import { controls, line, name, toggle, whole } from "../../parts/field";
+import { ID } from "./rules";
+
+const OUR_CONDITIONS = ["disarmed", "prone", "held", "blinded", "lamed"];
+
+const FORMS = {
+  places: v.object({
+    name: name(),
+    isFilthy: toggle(),
+    isDenOfVice: toggle(),
+    isHaunted: toggle(),
+    isUnwholesome: toggle(),
+  }),
+  ownVices: v.object({ name: name(), consequence: line(), days: whole(0, 9999, 1) }),
+  conditions: v.object({ name: name(), effect: line() }),
+};
+
+const placeSchema = v.object({
+  ...FORMS.places.entries,
+  /** Vice that characters indulged here before this count went up no longer soils it. */
+  cleansings: whole(0, 1_000_000, 0),
+});
+
+const schema = v.object({
+  restingPlaces: keyed(placeSchema),
+  ownVices: keyed(FORMS.ownVices),
+  conditions: keyed(FORMS.conditions),
+});
+type Lore = v.InferOutput<typeof schema>;
+
+type List = keyof typeof FORMS;
+const listOf = (lore: Lore, list: List): Record<string, { name: string }> =>
+  list === "places" ? lore.restingPlaces : lore[list];
+const MOVE_NAMES = { places: "Place", ownVices: "Vice", conditions: "Condition" };
+const LISTS = ["places", "ownVices", "conditions"] as const;
+
+function listMoves(list: List): [string, Move<Lore>][] {
+  const form: v.ObjectSchema<v.ObjectEntries & { name: ReturnType<typeof name> }, undefined> = FORMS[list];
+  const onEntry = entryMoves((lore: Lore) => listOf(lore, list));
+  const add = movesOf<Lore>()({
+    payload: form,
+    may: isGM,
+    make(turn, entry) {
+      addEntry(turn, listOf(turn.state, list), entry);
+      turn.log("vigor.log.added", { name: entry.name });
+    },
+  });
+  const edit = onEntry(v.partial(form), isGM, (entry, changes, { log }) => {
+    Object.assign(entry, changes);
+    log("vigor.log.edited", { name: entry.name });
+  });
+  const remove = onEntry(NO_PAYLOAD, isGM, (entry, _, { state, subject, log }) => {
+    delete listOf(state, list)[subject];
+    log("vigor.log.removed", { name: entry.name });
+  });
+  return Object.entries({ add, edit, remove }).map(([verb, move]) => [verb + MOVE_NAMES[list], move]);
+}
+
+/** Each character keeps their own note of where they indulged, since a record on an actor can touch nothing else. */
+function isSoiled(world: World, id: string, cleansings: number): boolean {
+  return world.actors().some(({ uuid }) => valueAt(world.flags(uuid), ["vices", "soiled", id]) === cleansings);
+}
+
+export function placeIn(world: World, id: string) {
+  const place = entryAt(loreOf(world).restingPlaces, id);
+  if (!place) return undefined;
+  const hasSeenVice = isSoiled(world, id, place.cleansings);
+  return {
+    ...place,
+    hasSeenVice,
+    isClean: !(place.isFilthy || place.isDenOfVice || place.isHaunted || place.isUnwholesome || hasSeenVice),
+  };
+}
+
+function view({ world, state, offer }: Sight<Lore>) {
+  const lists = LISTS.map((list) => ({
+    list,
+    add: offer(`add${MOVE_NAMES[list]}`),
+    entries: Object.entries(listOf(state, list)).map(([id, entry]) => {
+      const place = list === "places" ? placeIn(world, id) : undefined;
+      return {
+        id,
+        name: entry.name,
+        place,
+        fields: controls(ID, FORMS[list], entry, offer(`edit${MOVE_NAMES[list]}`, id)),
+        cleanse: place?.hasSeenVice && offer("cleanse", id),
+        remove: offer(`remove${MOVE_NAMES[list]}`, id),
+      };
+    }),
+  }));
+  return { lists };
+}
+
+/** The GM's own places, vices and named conditions. */
+export const vigorLore: RecordProcedure<Lore> = {
+  id: "vigor-lore",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema,
+  moves: {
+    ...Object.fromEntries(LISTS.flatMap(listMoves)),
+    cleanse: entryMoves((lore: Lore) => lore.restingPlaces)(NO_PAYLOAD, isGM, (place, _, { log }) => {
+      place.cleansings += 1;
+      log("vigor.log.edited", { name: place.name });
+    }),
+  },
+  title: () => phrase("vigor.tab.lore"),
+  view,
+};
+
+export function loreOf(world: World): Lore {
+  return recordOf(world, vigorLore, BOOK) ?? v.parse(schema, {});
+}
+
+/** Ours, then the GM's. */
+export function conditionsIn(world: World): { id: string; name: Word; effect: Word }[] {
+  return [
+    ...OUR_CONDITIONS.map((id) => ({
+      id,
+      name: phrase(`vigor.condition.${id}.name`),
+      effect: phrase(`vigor.condition.${id}.effect`),
+    })),
+    ...Object.entries(loreOf(world).conditions).map(([id, condition]) => ({ id, ...condition })),
+  ];
+}

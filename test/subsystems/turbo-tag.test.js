@@ -1,0 +1,83 @@
+import { beforeEach, expect, test } from "vitest";
+import { chanceToLead } from "../../src/subsystems/turbo-tag/checks";
+import { frayOn } from "../support/fray.js";
+import { ann, gm, refusal, Table } from "../support/table.js";
+
+let table, asa;
+beforeEach(() => {
+  table = new Table();
+  const system = { spells: { spell1: { value: 2 }, spell2: { value: 2 }, spell3: { value: 1 } } };
+  asa = table.addActor("Asa", {
+    owner: ann,
+    sheet: { system },
+    facts: { damage: 8, armourClass: 14, attackBonus: 5, extraAttacks: 1 },
+  });
+});
+const tag = (options, own, ...foes) =>
+  frayOn(table, "tag", {
+    ...options,
+    fighters: [{ uuid: asa, ...own }, ...foes.map((foe) => ({ name: "Foe", ...foe }))],
+  });
+const totals = (fray) => fray.of("check").map((check) => check?.total);
+
+test("the d6 explodes, and whoever fled first is not rolled for", async () => {
+  const fray = await tag({}, { circumstance: 1 }, {}, {});
+  await fray.move(gm, "choose", { subject: "f3", resolve: "flee" });
+  await fray.move(gm, "roll", {}, [6, 6, 2, 3]);
+  expect([totals(fray), fray.of("status")[2]]).toEqual([[15, 4, undefined], "fled"]);
+});
+
+test.each([
+  [{ bonus: 1 }, {}, 1],
+  [{ bonus: 0 }, {}, undefined],
+  [{ bonus: 1 }, { circumstance: 1 }, undefined],
+  [{ bonus: 0, circumstance: 1 }, {}, undefined],
+])("downing a foe of %j with %j leaves a bonus of %s, which is remembered", async (foe, own, bonus) => {
+  const fray = await tag({}, own, foe);
+  await fray.move(gm, "roll", {}, [5, 1]);
+  await fray.move(ann, "down", { subject: "f1", target: "f2" });
+  expect((await tag({}, {}, {})).of("traits")[0].bonus).toBe(bonus);
+});
+
+test("fleeing in the countdown takes the turn, and is no escape from an equal", async () => {
+  const fray = await tag({ npcsChoose: true }, {}, { bonus: 0 });
+  await fray.move(ann, "choose", { subject: "f1", resolve: "fight" }, [3, 3, "f1"]);
+  await fray.move(ann, "forgo", { subject: "f1", deed: "flee" });
+  expect(fray.of("status")).toEqual(["down", "up"]);
+});
+
+test("a parley holds up the roll", async () => {
+  const fray = await tag({ npcsChoose: true }, {}, {});
+  await fray.move(ann, "choose", { subject: "f1", resolve: "parley" });
+  expect([fray.state().isCounting, fray.view().resolve.parleys]).toEqual([false, ["Asa"]]);
+});
+
+test("5e reads the sheet, and three slots are spent from it for one round", async () => {
+  const fray = await tag({ version: "5e" }, {}, { cr: 2 });
+  expect(await refusal(fray.move(ann, "boost", { subject: "f1", boost: 3 }))).toBe("turbo-tag.refused.noBoost");
+  await fray.move(ann, "boost", { subject: "f1", boost: 2 });
+  await fray.move(gm, "roll", {}, [1, 20, 4]);
+  expect([totals(fray), table.facts(asa).spellSlots, fray.of("boost")[0]]).toEqual([
+    [1 + 8 + 9 * 4, 24 + 12],
+    [1, 1],
+    undefined,
+  ]);
+});
+
+test("Exalted counts successes, with Excellency dice up to a cap that Charms raise", async () => {
+  const fray = await tag(
+    { version: "exalted" },
+    { attribute: 1, ability: 1, excellency: 1, charms: 1 },
+    { attribute: 1, ability: 0 },
+  );
+  expect(await refusal(fray.move(ann, "boost", { subject: "f1", boost: 3 }))).toBe("turbo-tag.refused.noBoost");
+  await fray.move(ann, "boost", { subject: "f1", boost: 2 });
+  await fray.move(gm, "roll", {}, [6, 7, 9, 10, 1]);
+  expect(totals(fray)).toEqual([4, 0]);
+});
+
+test("the odds of leading", () => {
+  // Two exploding d6 tie once in seven.
+  expect(chanceToLead("mosaic", 0, [0])).toBeCloseTo(3 / 7, 6);
+  expect(chanceToLead("exalted", 1, [0, 0])).toBeCloseTo(0.4, 9);
+});

@@ -1,0 +1,202 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import { frayOn } from "../support/fray.js";
+import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
+
+const HOUR = DAY / 24;
+const NO = "core.refused.notNow";
+let table, asa, bea, at;
+const body = () => table.state(at);
+async function act(name, payload, dice = [], user = ann) {
+  table.script = [...dice];
+  await table.move(user, at, name, payload);
+  expect(table.script).toEqual([]);
+}
+const indulge = (vice, more, dice = [1, 1, 1]) => act("indulge", { vice, ...more }, dice);
+
+beforeEach(() => {
+  table = new Table();
+  [asa, bea] = [
+    table.addActor("Asa", { owner: ann, flags: { vigor: 8 } }),
+    table.addActor("Bea", { owner: bob, flags: { vigor: 12 } }),
+  ];
+  at = `body@${asa}`;
+});
+
+describe("a fight", () => {
+  /** Asa (f1) and Bea (f2) against two thugs (f3, f4) with 9 vigor. */
+  const strife = (options, script, thug) =>
+    frayOn(
+      table,
+      "strife",
+      { ...options, fighters: [asa, bea, ...Array(2).fill({ name: "Thug", startingVigor: 9, bonus: 0, ...thug })] },
+      script,
+    );
+  const vigors = (fray) => fray.view().sides.flatMap(({ fighters }) => fighters.map(({ figure }) => figure));
+  async function thugMeans(fray, face, intent) {
+    await fray.move(gm, "take", { subject: "f3" }, [face]);
+    await fray.move(gm, "declare", intent);
+  }
+
+  test("sides alternate, and nobody acts twice before the rest of their side has", async () => {
+    const fray = await strife({ npcsChoose: true });
+    await fray.move(ann, "take", { subject: "f1" }, [5]);
+    await fray.move(ann, "declare", { targets: ["f3"] }, ["f4", 2, "f2"]);
+    await fray.move(bob, "thwart", { subject: "f2" }, ["f2", 6]);
+    expect([vigors(fray), fray.state().turn.seat, fray.state().round, body().cleanliness.isUnwashed]).toEqual([
+      [8, 10, 4, 9],
+      "f2",
+      2,
+      true,
+    ]);
+  });
+
+  test("several targets cost 2 each to attempt, and 2 each to save after the first", async () => {
+    const fray = await strife({ first: "foes" });
+    await thugMeans(fray, 6, { targets: ["f1", "f2"] });
+    await fray.move(bob, "thwart", { subject: "f2", target: "f1" });
+    await fray.move(ann, "thwart", { subject: "f1" });
+    expect([vigors(fray), body().vigor, fray.state().side]).toEqual([[6, 6, 7, 9], 6, 0]);
+  });
+
+  test("what nobody pays for happens, to those who were not saved", async () => {
+    const fray = await strife({ first: "foes" }, [], { range: "near" });
+    await thugMeans(fray, 5, { kind: "condition", condition: "prone", targets: ["f1", "f2"] });
+    expect(await refusal(fray.move(ann, "thwart", { subject: "f1" }))).toBe(NO);
+    await fray.move(bob, "thwart", { subject: "f2" });
+    await fray.move(bob, "allow", { subject: "f2" });
+    await fray.move(ann, "allow", { subject: "f1" });
+    expect(fray.of("conditions").map((each) => each?.map(({ name }) => say(name)))).toEqual([
+      ["prone"],
+      undefined,
+      undefined,
+      undefined,
+    ]);
+  });
+
+  test("a demand can be refused, which costs nobody anything and keeps the die", async () => {
+    const fray = await strife({ first: "foes" });
+    await thugMeans(fray, 4, { kind: "demand", targets: ["f1", "f2"] });
+    await fray.move(ann, "refuse", { subject: "f1" });
+    expect([vigors(fray), fray.state().turn]).toEqual([[8, 12, 9, 9], { seat: "f3", dice: [4], intent: null }]);
+    await fray.move(gm, "declare", { targets: ["f1"] });
+    expect(await refusal(fray.move(ann, "refuse", { subject: "f1" }))).toBe(NO);
+  });
+
+  test("two weapons take the higher die, and a drink takes the turn", async () => {
+    const fray = await strife({});
+    await fray.move(gm, "setTraits", { subject: "f1", weapon: "2h6", bonus: 1 });
+    await fray.move(ann, "take", { subject: "f1" }, [2, 5]);
+    const { price } = fray.view(ann).turn;
+    await fray.move(ann, "drink", {}, [4]);
+    expect([price, body().vigor, body().supplies.hasWater, fray.state().side]).toEqual([6, 12, false, 1]);
+  });
+
+  test("under opium the dice are hidden, and overspending brings a stupor", async () => {
+    await indulge("opium");
+    const fray = await strife({ first: "foes" }, [], { bonus: 4 });
+    await thugMeans(fray, 6, { targets: ["f1"] });
+    expect([fray.view(ann).turn, fray.view(bob).turn]).toMatchObject([{ dice: [], price: "?" }, { price: 10 }]);
+    await fray.move(ann, "thwart", { subject: "f1" }, ["f2", 1]);
+    expect([body().vigor, fray.of("status")[0], await refusal(act("rest"))]).toEqual([-2, "down", NO]);
+    await act("nurse", {}, [], gm);
+    expect(body()).toMatchObject({ vigor: 0, vices: { isInStupor: false } });
+  });
+
+  test.each([
+    [3, 5, "up"],
+    [9, 0, "down"],
+  ])("a tea drinker must thwart a humiliation of %i, and ends on %i, %s", async (face, vigor, status) => {
+    await indulge("tea");
+    table.random = () => 0;
+    const fray = await strife({ first: "foes" });
+    await thugMeans(fray, face, { kind: "humiliate", targets: ["f1"] });
+    if (status === "down") await fray.move(bob, "allow", { subject: "f2" });
+    expect([body().vigor, fray.of("status")[0]]).toEqual([vigor, status]);
+  });
+});
+
+describe("recovery", () => {
+  test("rest is a d6 a comfort, and leaves a character unclean only afterwards", async () => {
+    await act("lodge", { roof: true });
+    await act("rest", {}, [3, 3, 3, 3]);
+    const first = body().vigor;
+    await act("rest", {}, [2, 2, 2, 1]);
+    expect([first, body().vigor]).toEqual([12, 7]);
+  });
+
+  test("water stops at ten, when drained, and for the sick; tobacco minds only the first two", async () => {
+    await act("set", { vigor: 1 }, [], gm);
+    await act("drink", {}, [3]);
+    await act("setCleanliness", { isSick: true }, [], gm);
+    const sick = await refusal(act("drink"));
+    await act("smoke", {}, [4]);
+    await act("smoke", {}, [5]);
+    expect([sick, body().vigor, body().supplies, await refusal(act("smoke"))]).toEqual([
+      NO,
+      13,
+      { hasWater: true, hasTobacco: false },
+      NO,
+    ]);
+  });
+
+  test("each vice is one roll a day, four at most, and each lengthens the others", async () => {
+    await indulge("alcohol", {}, [6, 6, 2]);
+    const again = await refusal(indulge("alcohol"));
+    for (const vice of ["opium", "religion", "tea"]) await indulge(vice);
+    expect([body().vigor, again, await refusal(indulge("gambling")), body().vices.until]).toEqual([
+      14,
+      "vigor.refused.again",
+      "vigor.refused.tooMany",
+      { alcohol: 20 * HOUR, opium: 22 * HOUR, religion: 28 * DAY, tea: 28 * DAY },
+    ]);
+    await act("transgress", { minutes: 35 });
+    table.now = 28 * DAY;
+    expect([
+      body().vigor,
+      await refusal(act("transgress")),
+      await refusal(indulge("gambling", {}, [1, 1, 1, 1, 2])),
+    ]).toEqual([11, NO, "accepted"]);
+  });
+
+  test.each([
+    [[2, 2], /becomes 40.*enemy/],
+    [[1, 2], /becomes 20\.$/],
+    [[1, 1], /lost.*enemy/],
+  ])("coins of %j", async (coins, text) => {
+    await indulge("gambling", { ante: 10 }, [1, 1, 1, ...coins]);
+    expect(say(body().lastRecovery.lines.at(-1))).toMatch(text);
+  });
+
+  test("tea needs a clean face", async () => {
+    await act("wash", { isUnwashed: true });
+    expect(await refusal(indulge("tea"))).toBe("vigor.refused.uncouth");
+  });
+
+  test("vice soils a place until it is cleansed, unless it is sincere faith", async () => {
+    const lore = "vigor-lore@world";
+    await table.move(gm, lore, "addPlace", { name: "Inn" });
+    await table.move(gm, lore, "addVice", { name: "Sweets", days: 2 });
+    const [[place], [sweets]] = ["restingPlaces", "ownVices"].map((list) => Object.keys(table.state(lore)[list]));
+    const isUnclean = () => table.panel(ann, at).view.rest.isPlaceUnclean;
+    await act("lodge", { place });
+    await indulge("religion");
+    const seen = [isUnclean()];
+    await indulge(sweets);
+    seen.push(isUnclean());
+    await table.move(gm, lore, "cleanse", { subject: place });
+    expect([...seen, isUnclean(), body().vices.until[sweets]]).toEqual([false, true, false, 2 * DAY]);
+  });
+
+  test.each([
+    [7, false],
+    [14, true],
+  ])("a moon of smoking every %i days leaves a character clean: %s", async (gap, isClean) => {
+    for (let day = 0; day <= 28; day += gap) {
+      table.now = day * DAY;
+      await act("set", { vigor: 1 }, [], gm);
+      await act("smoke", {}, [1]);
+    }
+    expect(table.panel(ann, at).view.isClean).toBe(isClean);
+  });
+});
