@@ -28,6 +28,7 @@ export function same(a: unknown, b: unknown): boolean {
 
 /** The smallest changes that turn one tree into the other. Arrays change whole, as they do in Foundry. */
 export function diff(before: unknown, after: unknown, path: string[] = []): Change[] {
+  if (before === after) return [];
   if (isTree(before) && isTree(after)) {
     return Object.keys({ ...before, ...after }).flatMap((key) => diff(before[key], after[key], [...path, key]));
   }

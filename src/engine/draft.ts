@@ -4,7 +4,7 @@ import { stamp, type Effect } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase } from "./phrase";
 import type { RecordProcedure, Target, Tools } from "./procedure";
-import { PAGE, SHEET, STATUS, TIME, type Store, type User } from "./world";
+import { BIRTH, PAGE, SHEET, STATUS, TIME, type Store, type User } from "./world";
 
 /** Collects what a move does, so that a refusal half way through leaves nothing behind. */
 export class Draft implements Tools {
@@ -45,6 +45,12 @@ export class Draft implements Tools {
       .edits(uuid, deed)
       .map((edit) => this.#set(SHEET + uuid, pathOf(edit), edit.value))
       .includes(true);
+
+  createActor: Tools["createActor"] = (newcomer) => {
+    const id = this.newId();
+    this.#others.set(BIRTH + id, [{ path: ["newcomer"], after: newcomer }]);
+    return `Actor.${id}`;
+  };
 
   markDefeated = (uuid: string): void => {
     if (this.world.flags(STATUS + uuid) !== undefined) this.#set(STATUS + uuid, ["isDefeated"], true);

@@ -1,7 +1,7 @@
 import { same, valueAt, type Change } from "./change";
 import type { Effect } from "./ledger";
 import { phrase, type Phrase, type Word } from "./phrase";
-import { PAGE, SHEET, STATUS, TIME, type Store, type World } from "./world";
+import { BIRTH, PAGE, SHEET, STATUS, TIME, type Store, type World } from "./world";
 
 const RECEIPTS_KEPT = 20;
 /** In seconds. Calendar modules run the clock in real time, and such ticks are no change of date. */
@@ -18,8 +18,17 @@ export function stands(flags: unknown, change: Change, side: "before" | "after")
   return Math.abs(now - then) < CLOCK_DRIFT;
 }
 
+/** The actor that an effect creates, if that is what it does. */
+export function bornOf(uuid: string): string | undefined {
+  return uuid.startsWith(BIRTH) ? uuid.replace(BIRTH, "Actor.") : undefined;
+}
+
 /** Writes an effect and its receipt in one update, and reads it back: systems and other modules clamp and veto. */
 export async function force(store: Store, { id, uuid, changes }: Effect): Promise<boolean> {
+  const born = bornOf(uuid);
+  // An actor is its own receipt.
+  if (born && !store.actor(born)) await store.write(uuid, changes);
+  if (born) return store.actor(born) !== undefined;
   const receipts = [...receiptsOn(store.flags(uuid)), id].slice(-RECEIPTS_KEPT);
   await store.write(uuid, [...changes, { path: ["receipts"], after: receipts }]);
   return changes.every((change) => stands(store.flags(uuid), change, "after"));
@@ -27,6 +36,7 @@ export async function force(store: Store, { id, uuid, changes }: Effect): Promis
 
 /** Applies an effect at most once. False means that the GM must be asked. */
 export async function apply(store: Store, effect: Effect): Promise<boolean> {
+  if (bornOf(effect.uuid)) return force(store, effect).catch(() => false);
   const flags = store.flags(effect.uuid);
   if (flags === undefined || receiptsOn(flags).includes(effect.id)) return true;
   const left = effect.changes.filter((change) => !stands(flags, change, "after"));
@@ -41,6 +51,7 @@ export function isStamp({ path }: Change): boolean {
 
 /** "Pip's fun threshold", for an undo that left it alone or an effect in doubt. */
 export function describe(world: World, uuid: string, changes: readonly Change[]): Phrase {
+  if (bornOf(uuid)) return phrase("core.flag.actor", { name: String(valueAt(changes[0]?.after, ["name"])) });
   if (uuid === TIME) return phrase("core.flag.worldTime");
   if (uuid.startsWith(PAGE)) return phrase("core.flag.page");
   const name = world.nameOf(uuid.replace(SHEET, "").replace(STATUS, "")) ?? phrase("core.someoneDeleted");

@@ -72,6 +72,20 @@ export const factsSchema = v.partial(
 /** What the rules may ask of an actor. Whatever the game system cannot tell is left out, never guessed. */
 export type Facts = v.InferOutput<typeof factsSchema>;
 
+export type Scores = Record<Ability, number>;
+
+/** A player character of level 1, as the rules ask for one. */
+export const newcomerSchema = v.object({
+  name: v.string(),
+  /** A user's id. */
+  owner: v.nullable(v.string()),
+  scores: v.nullable(v.object(v.entriesFromList(ABILITIES, v.number()))),
+  /** Plain paragraphs for its biography. */
+  story: v.array(v.string()),
+  flags: v.record(v.string(), v.unknown()),
+});
+export type Newcomer = v.InferOutput<typeof newcomerSchema>;
+
 /** Something on a sheet that has to be carried. */
 export interface Gear {
   id: string;

@@ -5,5 +5,7 @@ export const LIMITS = {
   name: 200,
   note: 10_000,
   moveBytes: 64 * 1024,
+  villagers: 5000,
+  importBytes: 10 * 1024 * 1024,
   undoDepth: 20,
 } as const;

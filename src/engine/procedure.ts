@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Tree } from "./change";
-import type { Deed } from "./facts";
+import type { Deed, Newcomer } from "./facts";
 import type { Schema } from "./input";
 import type { Phrase, Word } from "./phrase";
 import type { Sight } from "./sight";
@@ -46,6 +46,8 @@ export interface Tools {
   setTime: (seconds: number) => void;
   /** Has the game system do something to a sheet. False if that would change nothing. */
   onSheet: (uuid: string, deed: Deed) => boolean;
+  /** Gives the UUID that the actor will have. An undo never deletes it. */
+  createActor: (newcomer: Newcomer) => string;
   /** Gives an actor Foundry's own mark of the defeated. */
   markDefeated: (uuid: string) => void;
   /** Writes a page of a journal entry, both given by id. */
@@ -68,6 +70,8 @@ export interface Move<State, Payload = unknown> {
   make(turn: Turn<State>, payload: Payload): void | Promise<void>;
   /** It reads or makes the GM's secrets, so it needs the passphrase, and its payload goes to the referee alone. */
   isSecret?: boolean;
+  /** Its payload is a whole file's worth, and so may be larger than a move. */
+  isImport?: boolean;
 }
 
 export function inSecret<State>(move: Move<State>): Move<State> {

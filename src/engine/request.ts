@@ -1,6 +1,9 @@
 import * as v from "valibot";
+import { moveNamed, procedureNamed } from "./catalog";
 import { LIMITS } from "./limits";
 import { refuse } from "./phrase";
+import { targetAt, type Move } from "./procedure";
+import type { World } from "./world";
 
 /** Where a check or play that is yet to start is addressed. */
 export const NEW = "new";
@@ -18,8 +21,13 @@ export const requestSchema = v.object({
 });
 export type Request = v.InferOutput<typeof requestSchema>;
 
-export function mustFit(request: Request): void {
-  if (new TextEncoder().encode(JSON.stringify(request)).length > LIMITS.moveBytes) {
-    refuse("core.refused.tooBig", { limit: LIMITS.moveBytes / 1024 });
-  }
+export function moveFor(world: World, { at, move }: Request): Move<object> | undefined {
+  return moveNamed(world, procedureNamed(world, targetAt(at).procedure), move);
+}
+
+export function mustFit(world: World, request: Request): void {
+  // A file's rows are larger as JSON, where each carries the names of its columns.
+  const limit = moveFor(world, request)?.isImport ? 2 * LIMITS.importBytes : LIMITS.moveBytes;
+  if (new TextEncoder().encode(JSON.stringify(request)).length > limit)
+    refuse("core.refused.tooBig", { limit: limit / 1024 });
 }

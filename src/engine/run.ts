@@ -49,7 +49,7 @@ async function upkeep(store: Store, user: User, loaded: Loaded): Promise<void> {
  */
 export async function run(store: Store, user: User, request: Request, alone = false): Promise<Target> {
   if (request.version !== store.version) refuse("core.refused.reload");
-  mustFit(request);
+  mustFit(store, request);
   const target = targetAt(request.at);
   const procedure = procedureNamed(store, target.procedure);
   mustBeOn(store, procedure.subsystem);

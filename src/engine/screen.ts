@@ -1,7 +1,7 @@
 import type { Schema } from "./input";
 import type { Word } from "./phrase";
 import type { Target } from "./procedure";
-import type { Viewer } from "./sight";
+import type { Offer, Viewer } from "./sight";
 
 export type Side = "friendly" | "neutral" | "hostile";
 
@@ -26,6 +26,10 @@ export interface Desk extends Viewer {
   say: (word: Word) => string;
   /** Puts plain text on the clipboard, and says so. */
   copy: (text: string) => Promise<void>;
+  /** Hands the user a text file. */
+  save: (name: string, type: string, text: string) => void;
+  /** For an act that makes a move out of what it was given, such as a file. */
+  send: (offer: Offer) => Promise<unknown>;
   scene(): { uuid: string; name: string } | undefined;
 }
 

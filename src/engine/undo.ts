@@ -1,6 +1,6 @@
 import { patched, reversed } from "./change";
 import { commit, listAsLive, reaches } from "./commit";
-import { describe, isStamp, stands } from "./effects";
+import { bornOf, describe, isStamp, stands } from "./effects";
 import { readStored } from "./input";
 import { logChange, newestEntry, type Effect } from "./ledger";
 import type { Loaded } from "./load";
@@ -12,6 +12,11 @@ function retrace(store: Store, effects: readonly Effect[]): { back: Effect[]; ke
   const back: Effect[] = [];
   const kept: Phrase[] = [];
   for (const { uuid, changes: all } of effects) {
+    const born = bornOf(uuid);
+    if (born) {
+      if (store.actor(born)) kept.push(describe(store, uuid, all));
+      continue;
+    }
     const flags = store.flags(uuid);
     const changes = all.filter((change) => !isStamp(change) && !stands(flags, change, "before"));
     const intact = changes.filter((change) => flags !== undefined && stands(flags, change, "after"));

@@ -15,6 +15,8 @@ export const SHEET = "Sheet.";
 export const PAGE = "Page.";
 /** And whether an actor is marked as defeated. */
 export const STATUS = "Status.";
+/** And an actor that is yet to be made, by the id that it will have. */
+export const BIRTH = "Birth.";
 
 /** What a user's own document is addressed by, before their id. */
 export const USER = "User.";

@@ -2,6 +2,7 @@ import { LIMITS } from "../engine/limits";
 import type { Desk, Pick, Side } from "../engine/screen";
 import { partyOf } from "../parts/party";
 import { noteRead, SELECTION } from "./changes";
+import { send } from "./send";
 import { breathe } from "./wait";
 import { copy, say } from "./words";
 import { viewer, world } from "./world";
@@ -28,6 +29,8 @@ export function desk(): Desk {
     breathe,
     say,
     copy,
+    save: (name, type, text) => foundry.utils.saveDataToFile(text, type, name),
+    send,
     tracked: () =>
       (game.combat?.combatants.contents ?? []).flatMap(({ token, actor, hidden }) =>
         hidden ? [] : pickOf(token, actor),

@@ -28,7 +28,7 @@ export function waitingPanels(): Panel[] {
   );
   const targets = records.flatMap(({ id, home }) =>
     (home === "world" ? [BOOK] : world.actors().map(({ uuid }) => uuid))
-      .filter((uuid) => valueAt(world.flags(uuid), ["formats", id]) !== undefined)
+      .filter((uuid) => uuid === BOOK || valueAt(world.flags(uuid), ["formats", id]) !== undefined)
       .map((uuid) => ({ procedure: id, uuid })),
   );
   const isWaiting = (target: Target) => attempt(() => waitingFor(viewer(), loadTarget(world, target))).value;

@@ -1,7 +1,5 @@
-import { moveNamed, procedureNamed } from "../engine/catalog";
 import { refuse, Refusal } from "../engine/phrase";
-import { targetAt } from "../engine/procedure";
-import { mustFit, type Request } from "../engine/request";
+import { moveFor, mustFit, type Request } from "../engine/request";
 import type { Offer } from "../engine/sight";
 import { VERSION } from "./module";
 import { isReferee, judgeAlone, serve, type Answer } from "./referee";
@@ -24,16 +22,12 @@ export function listenForAnswers(): void {
   });
 }
 
-function isSecret({ at, move }: Request): boolean {
-  return moveNamed(world, procedureNamed(world, targetAt(at).procedure), move)?.isSecret === true;
-}
-
 function ask(request: Request, answered: Promise<Answer>, isRetry: boolean): Promise<Answer | undefined> {
   const gm = game.users.activeGM;
   if (!gm) return judgeAlone(request);
   if (isReferee()) return serve(request, game.user);
   // A retry goes to all, in case a message addressed to the GM reaches only one of their tabs. A secret never does.
-  emit({ kind: "move", request }, isRetry && !isSecret(request) ? undefined : [gm.id ?? ""]);
+  emit({ kind: "move", request }, isRetry && !moveFor(world, request)?.isSecret ? undefined : [gm.id ?? ""]);
   if (gm.isSelf) void serve(request, game.user).then((answer) => answer && awaited.get(request.id)?.(answer));
   return Promise.race([answered, pause(PATIENCE)]);
 }
@@ -47,7 +41,7 @@ export async function send(offer: Offer): Promise<string> {
   const id = unanswered.get(sameMove) ?? foundry.utils.randomID();
   unanswered.delete(sameMove);
   const request = { id, version: VERSION, at, step, move, subject, payload: plain };
-  mustFit(request);
+  mustFit(world, request);
   const answered = new Promise<Answer>((resolve) => awaited.set(request.id, resolve));
   try {
     for (let tries = 0; tries < TRIES; tries++) {

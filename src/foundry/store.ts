@@ -1,7 +1,8 @@
 import { valueAt } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { address, type Target } from "../engine/procedure";
-import { BOOK, PAGE, SHEET, STATUS, TIME, type Dice, type Store } from "../engine/world";
+import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, type Dice, type Store } from "../engine/world";
+import { createActor } from "./births";
 import { homeAt, writeFlags } from "./documents";
 import { createBook, createPlayEntry, writeChronicle } from "./journal";
 import { createMessage, pointerOf, rightfulCard } from "./messages";
@@ -76,6 +77,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
       }
       if (uuid.startsWith(SHEET)) return writeSheet(uuid, changes);
       if (uuid.startsWith(STATUS)) return writeStatus(uuid, changes);
+      if (uuid.startsWith(BIRTH)) return createActor(uuid, changes);
       if (uuid.startsWith(PAGE)) return writePage(uuid, changes);
       return writeFlags(homeAt(uuid) ?? (uuid === BOOK ? await createBook() : refuse("core.refused.gone")), changes);
     }),

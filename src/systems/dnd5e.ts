@@ -5,6 +5,7 @@ import { readAttack, readSlots, spendSlots } from "./dnd5e-attacks";
 import { restDnd5e } from "./dnd5e-rest";
 import {
   addTo,
+  eachScore,
   entriesOf,
   identifierOf,
   kindOfCaster,
@@ -146,6 +147,14 @@ function read(actor: ActorData): Facts {
 
 export const dnd5e: GameSystem = {
   read,
+  // The level comes with the class item, which is the player's to choose.
+  blueprint: (scores, value) => ({
+    type: "character",
+    system: {
+      ...(scores && { abilities: eachScore(scores, (score) => ({ value: score })) }),
+      details: { biography: { value } },
+    },
+  }),
   hitPoints: "attributes.hp",
   spend: spendSlots,
   isCharacter: ({ type }) => type === "character",

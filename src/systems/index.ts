@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { factsSchema, type Deed, type Facts, type SheetEdit } from "../engine/facts";
+import { factsSchema, type Deed, type Facts, type Scores, type SheetEdit } from "../engine/facts";
 import { keySchema } from "../engine/input";
 import { dnd5e } from "./dnd5e";
 import { leafOf, readMapped, writeMapped, type Paths } from "./mapping";
@@ -48,4 +48,12 @@ export function editsFor(system: string, actor: ActorData, deed: Deed, paths: Pa
 
 export function isCharacter(system: string, actor: { type: string }, hasPlayer: boolean): boolean {
   return SYSTEMS.get(system)?.isCharacter?.(actor) ?? hasPlayer;
+}
+
+/** In a system that we do not know, a blank actor of the type that sounds most like a character. */
+export function blueprintFor(system: string, types: readonly string[], scores: Scores | null, story: string) {
+  const own = SYSTEMS.get(system)?.blueprint?.(scores, story);
+  const real = types.filter((type) => type !== "base");
+  const type = real.find((each) => /^(character|pc|player|hero|adventurer)/i.test(each)) ?? real[0] ?? "base";
+  return own && types.includes(own.type) ? own : { type, system: {} };
 }

@@ -1,5 +1,5 @@
 import { ABILITIES, type Ability, type Facts } from "../engine/facts";
-import { addTo, at, fill, kindOfCaster, numberAt, textAt, type ActorData, type GameSystem } from "./read";
+import { addTo, at, eachScore, fill, kindOfCaster, numberAt, textAt, type ActorData, type GameSystem } from "./read";
 
 /** The lowest score that gives each modifier from −2 to +3. */
 const MODIFIER_STEPS = [4, 6, 9, 13, 16, 18];
@@ -74,6 +74,10 @@ function read({ type, system, items }: ActorData): Facts {
 
 export const ose: GameSystem = {
   read,
+  blueprint: (scores, biography) => ({
+    type: "character",
+    system: { ...(scores && { scores: eachScore(scores, (value) => ({ value })) }), details: { level: 1, biography } },
+  }),
   hitPoints: "hp",
   isCharacter: ({ type }) => type === "character",
   write(actor, deed) {

@@ -1,6 +1,6 @@
 import { isTree } from "../engine/change";
-import type { Facts, SheetEdit, Tradition } from "../engine/facts";
-import { addTo, at, entriesOf, fill, identifierOf, kindOfCaster, numberAt, setTo, textAt } from "./read";
+import { ABILITIES, type Facts, type SheetEdit, type Tradition } from "../engine/facts";
+import { addTo, at, eachScore, entriesOf, fill, identifierOf, kindOfCaster, numberAt, setTo, textAt } from "./read";
 import type { ActorData, GameSystem, ItemData } from "./read";
 
 const TRADITIONS: Record<Tradition, string[]> = { divine: ["divine", "primal"], arcane: ["arcane", "occult"] };
@@ -37,6 +37,8 @@ function readArms({ type, system, items }: ActorData, classes: string[]): Facts 
   };
 }
 
+const scoreOf = (modifier: number | undefined) => (modifier === undefined ? undefined : 10 + 2 * modifier);
+
 function read(actor: ActorData): Facts {
   const { type, system, items, live } = actor;
   if (!["character", "npc", "familiar"].includes(type)) return {};
@@ -56,6 +58,7 @@ function read(actor: ActorData): Facts {
     maxHp: numberAt(system, "attributes.hp.max"),
     xp: type === "character" ? numberAt(system, "details.xp.value") : undefined,
     gold: numberAt(live, "inventory.coins.gp"),
+    abilities: Object.fromEntries(ABILITIES.map((each) => [each, scoreOf(numberAt(system, `abilities.${each}.mod`))])),
     strMod: numberAt(system, "abilities.str.mod"),
     intMod: numberAt(system, "abilities.int.mod"),
     wisMod: numberAt(system, "abilities.wis.mod"),
@@ -112,6 +115,14 @@ function renewSpells(actor: ActorData, level: number, tradition?: Tradition): Sh
 
 export const pf2e: GameSystem = {
   read,
+  // It keeps modifiers alone, and giving them switches the sheet to manual attributes.
+  blueprint: (scores, backstory) => ({
+    type: "character",
+    system: {
+      ...(scores && { abilities: eachScore(scores, (score) => ({ mod: Math.floor((score - 10) / 2) })) }),
+      details: { level: { value: 1 }, biography: { backstory } },
+    },
+  }),
   hitPoints: "attributes.hp",
   isCharacter: ({ type }) => type === "character",
   write(actor, deed) {

@@ -1,5 +1,6 @@
 import { valueAt } from "../engine/change";
-import type { CommonDeed, Facts, SheetEdit } from "../engine/facts";
+import { ABILITIES } from "../engine/facts";
+import type { CommonDeed, Facts, Scores, SheetEdit } from "../engine/facts";
 
 export interface ItemData {
   id?: string | null;
@@ -28,6 +29,8 @@ export interface GameSystem {
   write?(actor: ActorData, deed: CommonDeed): SheetEdit[];
   /** The path of the object that holds `value` and `max`. */
   hitPoints?: string;
+  /** The type and `system` data of a new character of level 1. `story` is HTML. */
+  blueprint?(scores: Scores | null, story: string): { type: string; system: object };
   spend?(actor: ActorData, slots: readonly number[]): SheetEdit[];
 }
 
@@ -86,4 +89,8 @@ export function fill(owner: ActorData | ItemData, path: string, maxPath: string)
 
 export function addTo(actor: ActorData, path: string, amount: number): SheetEdit[] {
   return setTo(actor, path, Math.max(0, (numberAt(actor.system, path) ?? 0) + amount));
+}
+
+export function eachScore(scores: Scores, stored: (score: number) => object): object {
+  return Object.fromEntries(ABILITIES.map((ability) => [ability, stored(scores[ability])]));
 }

@@ -1,5 +1,5 @@
 import { ABILITIES, type Ability, type Facts } from "../engine/facts";
-import { addTo, at, entriesOf, fill, kindOfCaster, numberAt, setTo, textAt } from "./read";
+import { addTo, at, eachScore, entriesOf, fill, kindOfCaster, numberAt, setTo, textAt } from "./read";
 import type { ActorData, GameSystem, ItemData } from "./read";
 
 const DIVINE = ["priest", "seer"];
@@ -55,6 +55,16 @@ function read({ type, system, items }: ActorData): Facts {
 
 export const shadowdark: GameSystem = {
   read,
+  // Its migration reads `attributes.hp` without looking whether it is there.
+  blueprint: (scores, notes) => ({
+    type: "Player",
+    system: {
+      ...(scores && { abilities: eachScore(scores, (value) => ({ value })) }),
+      level: { value: 1 },
+      attributes: { hp: { value: 1, max: 1 } },
+      notes,
+    },
+  }),
   hitPoints: "attributes.hp",
   isCharacter: ({ type }) => type === "Player",
   write(actor, deed) {

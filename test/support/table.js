@@ -8,7 +8,7 @@ import { reveal } from "../../src/engine/reveal";
 import { run, tidy } from "../../src/engine/run";
 import { sealHash } from "../../src/engine/seals";
 import { unboxed } from "../../src/engine/secret";
-import { BOOK, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
+import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, readFacts } from "../../src/systems";
 import { gearOf } from "../../src/systems/gear";
@@ -107,6 +107,14 @@ export class Table {
 
   async write(uuid, changes) {
     this.beforeWrite(uuid, changes);
+    if (uuid.startsWith(BIRTH)) {
+      const { name, owner, scores, flags } = throughJson(changes[0].after);
+      const born = this.addActor(uuid.slice(BIRTH.length), {
+        owner: owner && { id: owner },
+        flags: { ...flags, scores },
+      });
+      return void (this.documents.get(born).name = this.actor(born).name = name);
+    }
     const flags = throughJson(patched(this.flags(uuid), changes));
     if (uuid === TIME) this.now = flags.worldTime;
     else this.documents.set(uuid, { ...this.documents.get(uuid), flags });

@@ -33,7 +33,7 @@ describe("pf2e", () => {
     ],
   };
 
-  test("a character has modifiers and no scores", () => {
+  test("a character has modifiers, and a score is the lowest that would give one", () => {
     expect(readFacts("pf2e", druid)).toMatchObject({
       level: 7,
       chaMod: 2,
@@ -44,7 +44,7 @@ describe("pf2e", () => {
       classes: ["druid"],
       isInjured: true,
     });
-    expect(readFacts("pf2e", druid).abilities).toBeUndefined();
+    expect(readFacts("pf2e", druid).abilities).toEqual({ cha: 14 });
   });
 
   test("a weak NPC's level is the live one, and mental immunity is immunity to fear", () => {

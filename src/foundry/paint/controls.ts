@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import type { Tree } from "../../engine/change";
+import { LIMITS } from "../../engine/limits";
+import { refuse } from "../../engine/phrase";
 import { STALE } from "../../engine/run";
 import { send } from "../send";
 import { explain, notify } from "../words";
@@ -104,6 +106,22 @@ async function press(button: HTMLElement, handlers: Handlers): Promise<void> {
   await deliver(button, handlers, button.hasAttribute("data-tes-submit") ? inputsAround(button) : []);
 }
 
+/** The input is emptied, so that the same file can be chosen again once it has been mended. */
+async function deliverFile(input: HTMLInputElement, handlers: Handlers): Promise<void> {
+  const file = input.files?.[0];
+  try {
+    if (file && file.size > LIMITS.importBytes)
+      refuse("core.refused.fileTooBig", { limit: LIMITS.importBytes / 2 ** 20 });
+    const bytes = file && new Uint8Array(await file.arrayBuffer());
+    if (bytes) await handlers.act(input.dataset.tesAct ?? "", input.dataset.tesFor ?? "", { bytes });
+  } catch (error) {
+    notify(explain(error));
+  } finally {
+    input.value = "";
+    handlers.repaint();
+  }
+}
+
 /** Tells the window's draft of each keystroke, for a preview. What it refuses is said when the input is sent. */
 async function showTyping(handlers: Handlers, act: string, input: Input): Promise<void> {
   await Promise.allSettled([handlers.act(act, input.name, { text: input.value })]);
@@ -161,6 +179,7 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("keydown", onGridKey);
   root.addEventListener("input", ({ target }) => {
     if (!isInput(target)) return;
+    if ("files" in target && target.type === "file") return void deliverFile(target, handlers);
     // A radio button that is chosen unchooses its fellows, and a repaint must not choose one of them again.
     const fellows = target.type === "radio" ? inputsAround(target).filter(({ name }) => name === target.name) : [];
     for (const input of [target, ...fellows]) unsent.add(input);

@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { LIMITS } from "../../engine/limits";
 import { USER, type World } from "../../engine/world";
 import { inOrder } from "../../parts/entries";
-import { nextAround, othersAwaited } from "./rules";
+import { nextAround } from "../../parts/players";
+import { othersAwaited } from "./rules";
 import { NO_GLOSS, voiceSchema, type Belief, type Lore } from "./state";
 
 /** Each user's own posts as they are now, and the record's copy of those whose user is gone or unreadable. */

@@ -129,6 +129,11 @@ async function copyPlainText(text) {
   await navigator.clipboard?.writeText(text).catch(() => {});
 }
 
+const ACTOR_TYPES = {
+  dnd5e: ["character", "encounter", "group", "npc", "vehicle"],
+  shadowdark: ["Player", "NPC", "Light"],
+};
+
 export function createGame() {
   const { generation, manifest, world, userId } = state;
   const version = `${generation}.${BUILDS[generation]}`;
@@ -148,6 +153,7 @@ export function createGame() {
       title: world.system,
       version: world.system === "dnd5e" ? "5.3.3" : "1.0.0",
     }),
+    documentTypes: { Actor: ["base", ...(ACTOR_TYPES[world.system] ?? ["character", "npc"])] },
     modules: new Collection([[manifest.id, { ...manifest, active: true }]]),
     get ready() {
       return Boolean(state.ready);

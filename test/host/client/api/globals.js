@@ -23,6 +23,11 @@ export const ui = Object.fromEntries(
   ["notifications", "chat", "sidebar", "actors", "controls", "hotbar"].map((name) => [name, undefined]),
 );
 
+function saveDataToFile(data, type, download) {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+}
+
 export function installGlobals() {
   const modern = state.generation >= 14;
   const classes = { ...actors, ...documents };
@@ -47,6 +52,7 @@ export function installGlobals() {
     utils: {
       ...Object.fromEntries([...UTILS, "randomID"].map((name) => [name, utils[name]])),
       Collection,
+      saveDataToFile,
       fromUuid,
       fromUuidSync,
     },

@@ -1,0 +1,23 @@
+import * as v from "valibot";
+import type { Change } from "../engine/change";
+import { newcomerSchema } from "../engine/facts";
+import { BIRTH } from "../engine/world";
+import { blueprintFor } from "../systems";
+import { MODULE } from "./module";
+import { inert } from "./words";
+
+export function createActor(birth: string, [change]: readonly Change[]): Promise<unknown> {
+  const { name, owner, scores, story, flags } = v.parse(newcomerSchema, change?.after);
+  const html = story.map((paragraph) => `<p>${inert(paragraph)}</p>`).join("");
+  const data = {
+    _id: birth.slice(BIRTH.length),
+    name,
+    ...blueprintFor(game.system.id, game.documentTypes.Actor, scores, html),
+    ownership: owner && game.users.has(owner) ? { [owner]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER } : {},
+    prototypeToken: { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY },
+    flags: { [MODULE]: { ...flags, ...(scores && { scores }), facts: { level: 1 } } },
+  };
+  // The typings know only the actor types that are declared to them.
+  const actors: { create(data: object, options: object): Promise<unknown> } = Actor;
+  return actors.create(data, { keepId: true });
+}

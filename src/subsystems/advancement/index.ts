@@ -1,0 +1,14 @@
+import type { Subsystem } from "../../engine/catalog";
+import { panel } from "../../engine/panel";
+import { BOOK } from "../../engine/world";
+import { castScreen } from "../../parts/cast";
+import { advancementRule, ID, marks } from "./marks";
+
+export const advancement: Subsystem = {
+  id: ID,
+  icon: "pencil",
+  procedures: [marks, advancementRule],
+  screen: castScreen({ width: 760, height: 580 }, marks, "marks", (desk) => ({
+    rule: desk.user.isGM && panel(desk, advancementRule, BOOK),
+  })),
+};

@@ -1,0 +1,172 @@
+import * as v from "valibot";
+import { keyed } from "../../engine/input";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import { BOOK, type World } from "../../engine/world";
+import { addEntry, entryMoves } from "../../parts/entries";
+import { amount, controls, line, name, toggle, whole } from "../../parts/field";
+import { actorView, isSameText, ownName } from "../../parts/person";
+import { isOwner } from "../../parts/sheet";
+import { listed } from "../../parts/suggestions";
+
+export const ID = "advancement";
+
+const MOST_LOOT = 1e12;
+
+const markForm = v.object({ name: name() });
+const gainForm = v.object({ gained: whole(-999, 999, 0) });
+const spendForm = v.object({ amount: amount(0, MOST_LOOT, 0), on: line() });
+const recordForm = v.object({ spendingRecord: amount(0, MOST_LOOT, 0) });
+
+const schema = v.object({
+  /** All that has ever been marked, so that marking it again is one click. */
+  marks: keyed(v.object({ ...markForm.entries, ...gainForm.entries, isMarked: v.boolean() })),
+  ...recordForm.entries,
+  lastSpree: v.optional(
+    v.nullable(
+      v.object({
+        ...spendForm.entries,
+        byCoin: v.boolean(),
+        results: v.array(v.object({ name: name(), isImproved: v.boolean() })),
+      }),
+    ),
+    null,
+  ),
+});
+type Marks = v.InferOutput<typeof schema>;
+
+const move = movesOf<Marks>();
+const onMark = entryMoves((marks: Marks) => marks.marks);
+
+const ruleSchema = v.object({ improvesByCoin: toggle() });
+type Rule = v.InferOutput<typeof ruleSchema>;
+
+export const advancementRule: RecordProcedure<Rule> = {
+  id: "advancement-rule",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema: ruleSchema,
+  moves: {
+    set: movesOf<Rule>()({
+      payload: ruleSchema,
+      may: isGM,
+      make({ state, log }, { improvesByCoin }) {
+        state.improvesByCoin = improvesByCoin;
+        log("advancement.log.rule");
+      },
+    }),
+  },
+  title: () => phrase("advancement.flag.improvesByCoin"),
+  view: ({ state, offer }) => controls(ID, ruleSchema, state, offer("set")),
+};
+
+const isByCoin = (world: World) => recordOf(world, advancementRule, BOOK)?.improvesByCoin ?? false;
+
+const moves = {
+  mark: move({
+    payload: markForm,
+    may: isOwner,
+    make(turn, { name }) {
+      const known = Object.values(turn.state.marks).find((each) => isSameText(each.name, name));
+      if (known) known.isMarked = true;
+      else addEntry(turn, turn.state.marks, { name, gained: 0, isMarked: true });
+      turn.log("advancement.log.marked", { name: ownName(turn), what: name });
+    },
+  }),
+
+  erase: onMark(
+    NO_PAYLOAD,
+    (scope, { isMarked }) => isOwner(scope) && isMarked,
+    (mark, _, turn) => {
+      mark.isMarked = false;
+      turn.log("advancement.log.erased", { name: ownName(turn), what: mark.name });
+    },
+  ),
+
+  spend: move({
+    payload: spendForm,
+    may: isOwner,
+    async make(turn, spree) {
+      const { world, state, dice } = turn;
+      if (spree.amount <= state.spendingRecord)
+        refuse("advancement.refused.notEnough", { record: state.spendingRecord });
+      const [marked, byCoin] = [Object.values(state.marks).filter(({ isMarked }) => isMarked), isByCoin(world)];
+      const coins = byCoin && marked.length > 0 ? await dice.roll(marked.length, 2) : [];
+      const results = marked.map((mark, index) => {
+        const isImproved = !byCoin || coins[index] === 2;
+        Object.assign(mark, { isMarked: false, gained: mark.gained + Number(isImproved) });
+        return { name: mark.name, isImproved };
+      });
+      Object.assign(state, { spendingRecord: spree.amount, lastSpree: { ...spree, byCoin, results } });
+      turn.log("advancement.log.spent", { name: ownName(turn), amount: spree.amount });
+      turn.resurface();
+    },
+  }),
+
+  setRecord: move({
+    payload: recordForm,
+    may: isGM,
+    make(turn, { spendingRecord }) {
+      turn.state.spendingRecord = spendingRecord;
+      turn.log("advancement.log.set", { name: ownName(turn) });
+    },
+  }),
+
+  setGained: onMark(gainForm, isGM, (mark, { gained }, turn) => {
+    mark.gained = gained;
+    turn.log("advancement.log.set", { name: ownName(turn) });
+  }),
+};
+
+function view({ world, target, state, offer }: Sight<Marks>) {
+  const own = Object.entries(state.marks);
+  const usual =
+    [listed(world, `advancement.usual.${world.system()}`), listed(world, "advancement.usual.any")].find(
+      (list) => list.length > 0,
+    ) ?? [];
+  const names = [
+    ...own.map(([, mark]) => mark.name),
+    ...usual.filter((name) => !own.some(([, mark]) => isSameText(mark.name, name))),
+  ];
+  const marked = own.filter(([, { isMarked }]) => isMarked);
+  const [mark, setRecord] = [offer("mark"), offer("setRecord")];
+  return {
+    person: actorView(world, target.uuid),
+    record: state.spendingRecord,
+    marked: marked.map(([id, { name }]) => ({ name, erase: offer("erase", id) })),
+    mark,
+    choices:
+      mark &&
+      names.flatMap((name) =>
+        marked.some(([, each]) => each.name === name) ? [] : [{ name, send: offer("mark", "", { name }) }],
+      ),
+    fields: { ...controls(ID, markForm), ...controls(ID, spendForm, { amount: Math.floor(state.spendingRecord) + 1 }) },
+    spend: offer("spend"),
+    byCoin: isByCoin(world),
+    spree: state.lastSpree,
+    gains: own.flatMap(([id, each]) => {
+      const send = offer("setGained", id);
+      return each.gained === 0
+        ? []
+        : [{ ...each, field: send && { ...controls(ID, gainForm, each, send).gained, label: each.name } }];
+    }),
+    setRecord: setRecord && controls(ID, recordForm, state, setRecord).spendingRecord,
+  };
+}
+
+export const marks: RecordProcedure<Marks> = {
+  id: "marks",
+  subsystem: ID,
+  lifetime: "record",
+  home: "actor",
+  format: 1,
+  schema,
+  moves,
+  title: (scope) => phrase("advancement.of", { name: ownName(scope) }),
+  view,
+};

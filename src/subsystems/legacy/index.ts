@@ -1,0 +1,52 @@
+import * as v from "valibot";
+import type { Subsystem } from "../../engine/catalog";
+import { panel } from "../../engine/panel";
+import { phrase } from "../../engine/phrase";
+import type { RecordProcedure } from "../../engine/procedure";
+import { screen } from "../../engine/screen";
+import { BOOK } from "../../engine/world";
+import { castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
+import { THE_GM } from "../../parts/person";
+import { userName } from "../../parts/players";
+import { moves } from "./moves";
+import { ID } from "./rules";
+import { legacySchema, type Legacy } from "./state";
+import { hallView, legacyView } from "./view";
+
+/** In the campaign's records, since cards belong to players and outlast any actor. */
+export const lineage: RecordProcedure<Legacy> = {
+  id: ID,
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  format: 1,
+  schema: legacySchema,
+  moves,
+  awaited: ({ world, state }) =>
+    Object.entries(state.departures).flatMap(([occasion, { player, isClosed }]) => {
+      if (isClosed) return [];
+      return [
+        player && userName(world, player)
+          ? { name: userName(world, player), uuid: null, userId: player, occasion }
+          : { ...THE_GM, occasion },
+      ];
+    }),
+  title: () => phrase("legacy.title"),
+  view: legacyView,
+};
+
+const legacyScreen = screen({
+  size: { width: 820, height: 660 },
+  options: v.object(castOptions),
+  open: (desk, { actor }, earlier: Casting | undefined): Casting => ({ actor: openingActor(desk, actor, earlier) }),
+  acts: castActs,
+  view(desk, draft) {
+    const cast = desk.user.isGM ? castView(desk, "scores", draft) : undefined;
+    return {
+      cast,
+      hall: panel(desk, lineage, BOOK, (sight) => ({ template: "legacy/hall", view: hallView(sight, cast?.actor) })),
+    };
+  },
+});
+
+export const legacy: Subsystem = { id: ID, icon: "monument", procedures: [lineage], screen: legacyScreen };

@@ -1,0 +1,142 @@
+import { ABILITIES, type Ability } from "../../engine/facts";
+import { phrase } from "../../engine/phrase";
+import type { Sight } from "../../engine/sight";
+import { inOrder } from "../../parts/entries";
+import { controls, listControl } from "../../parts/field";
+import { oddsView } from "../../parts/odds";
+import { personView } from "../../parts/person";
+import { playerControl, userName } from "../../parts/players";
+import { abilityName, scoreOn, scoresView } from "../../parts/scores";
+import { boonForm, heirForm } from "./moves";
+import { CARD_FOR, CARD_SCORE, chanceToBeat, FATES, ID, mirror } from "./rules";
+import { cardFor, type Departure, type Legacy } from "./state";
+
+const ABILITY_ICONS = {
+  str: "dumbbell",
+  dex: "feather",
+  con: "heart",
+  int: "book",
+  wis: "house",
+  cha: "masks-theater",
+};
+
+function stepView({ state, offer }: Sight<Legacy>, id: string, departure: Departure, ability: Ability) {
+  const [last, taken] = [departure.scores[ability], departure.next[ability]];
+  const take = (way: string) => !taken && offer("take", id, { ability, way });
+  return {
+    ability,
+    last,
+    taken,
+    byGm: taken?.way === "gm",
+    mirrored: last && mirror(last),
+    odds: last && oddsView(phrase("legacy.beats", { score: mirror(last) }), chanceToBeat(mirror(last))),
+    roll: take("roll"),
+    mirror: last && take("mirror"),
+    card: cardFor(state, departure.player, ability) && take("card"),
+    cardScore: CARD_SCORE,
+    override: offer("override", id, { ability }),
+  };
+}
+
+function departureView(sight: Sight<Legacy>, [id, departure]: [string, Departure]) {
+  const { world, offer } = sight;
+  const { fates, heir, next } = departure;
+  return {
+    id,
+    person: personView(world, departure),
+    fate: fates.length === 1 && fates[0],
+    scores: scoresView(departure.scores),
+    choices:
+      fates.length > 1 &&
+      fates.map((fate) => ({
+        ability: CARD_FOR[fate],
+        icon: ABILITY_ICONS[CARD_FOR[fate]],
+        send: offer("choose", id, { fate }),
+      })),
+    isOpen: !departure.isClosed,
+    steps: ABILITIES.map((ability) => stepView(sight, id, departure, ability)),
+    create: offer("create", id),
+    name: controls(ID, heirForm).name,
+    heir: heir && {
+      person: personView(world, heir),
+      scores: scoresView(Object.fromEntries(ABILITIES.map((each) => [each, next[each]?.score]))),
+    },
+    shelve: offer("shelve", id),
+  };
+}
+
+function handsView({ world, user, state, offer }: Sight<Legacy>, players?: readonly (string | null)[]) {
+  const cards = Object.entries(state.legacyCards);
+  const holders = [...new Set(cards.map(([, { player }]) => player))].filter(
+    (player) => players?.includes(player) ?? (user.isGM || player === user.id),
+  );
+  return holders.map((player) => ({
+    name: userName(world, player),
+    cards: cards.flatMap(([id, card]) =>
+      card.player === player
+        ? [
+            {
+              ...card,
+              icon: card.ability ? ABILITY_ICONS[card.ability] : "star",
+              score: CARD_SCORE,
+              spend: offer("spend", id),
+            },
+          ]
+        : [],
+    ),
+  }));
+}
+
+/** The chat card: the successions under way or, with none, the last. */
+export function legacyView(sight: Sight<Legacy>) {
+  const all = inOrder(sight.state.departures).reverse();
+  const open = all.filter(([, { isClosed }]) => !isClosed);
+  const shown = open.length > 0 ? open : all.slice(0, 1);
+  return {
+    departures: shown.map((each) => departureView(sight, each)),
+    hands: handsView(
+      sight,
+      shown.map(([, { player }]) => player),
+    ),
+  };
+}
+
+function departingView({ world, offer }: Sight<Legacy>, uuid: string) {
+  const send = offer("depart", "", { uuid });
+  return (
+    send && {
+      key: uuid,
+      send,
+      name: world.nameOf(uuid),
+      fates: FATES.map((fate) => ({ fate, ability: abilityName(CARD_FOR[fate]) })),
+      scores: ABILITIES.map((ability) => ({ ability, score: scoreOn(world, uuid, ability) })),
+      boon: controls(ID, boonForm).boon,
+      player: playerControl(world, world.actor(uuid)?.players[0]),
+    }
+  );
+}
+
+export function hallView(sight: Sight<Legacy>, actor: string | undefined) {
+  const { world, state, offer } = sight;
+  const all = inOrder(state.departures)
+    .reverse()
+    .map((each) => departureView(sight, each));
+  const abilities = [
+    { value: "", label: phrase("legacy.aBoon") },
+    ...ABILITIES.map((value) => ({ value, label: abilityName(value) })),
+  ];
+  const grant = offer("grant");
+  const isLeaving = Object.values(state.departures).some(({ uuid, isClosed }) => uuid === actor && !isClosed);
+  return {
+    departing: actor && !isLeaving && departingView(sight, actor),
+    open: all.filter(({ isOpen }) => isOpen),
+    past: all.filter(({ isOpen }) => !isOpen),
+    hands: handsView(sight),
+    granting: grant && {
+      grant,
+      player: playerControl(world),
+      ability: listControl(ID, "ability", abilities),
+      boon: controls(ID, boonForm).boon,
+    },
+  };
+}

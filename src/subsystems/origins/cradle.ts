@@ -1,0 +1,75 @@
+import * as v from "valibot";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { USER, type World } from "../../engine/world";
+import { line } from "../../parts/field";
+import { personView, THE_GM } from "../../parts/person";
+import { playerMeant } from "../../parts/players";
+import { mustBeWhole } from "./origin";
+import { ID, originSchema, proseOf } from "./sentences";
+import { sketch } from "./sketch";
+
+const move = movesOf<object>();
+
+function offersIn(world: World) {
+  return world.users().flatMap((user) => {
+    const own = recordOf(world, sketch, USER + user.id);
+    return own?.isSketchOffered ? [{ user, told: own.originSketch }] : [];
+  });
+}
+
+/** Only a GM makes an actor, so players' finished pages wait here. The subject of a move is the user whose page it is. */
+export const cradle: RecordProcedure<object> = {
+  id: "cradle",
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  private: true,
+  format: 1,
+  schema: v.object({}),
+  moves: {
+    /** A GM's own page is for the player whom they name. */
+    create: move({
+      payload: v.object({ player: line() }),
+      may: (scope, id) =>
+        isGM(scope) && (id === scope.user.id || offersIn(scope.world).some(({ user }) => user.id === id)),
+      make(turn, { player }) {
+        const { world, user, subject } = turn;
+        const own = turn.edit(sketch, USER + subject) ?? refuse("core.refused.gone");
+        const told = own.originSketch;
+        mustBeWhole(world, told, true);
+        const owner = subject === user.id ? playerMeant(turn, player) : subject;
+        turn.createActor({
+          name: told.name,
+          owner,
+          scores: null,
+          story: proseOf(world, told),
+          flags: { origin: told },
+        });
+        Object.assign(own, { originSketch: v.parse(originSchema, {}), isSketchOffered: false });
+        turn.log("origins.log.created", { name: told.name });
+      },
+    }),
+
+    decline: move({
+      payload: NO_PAYLOAD,
+      may: (scope, id) => isGM(scope) && offersIn(scope.world).some(({ user }) => user.id === id),
+      make({ edit, subject, log }) {
+        Object.assign(edit(sketch, USER + subject) ?? {}, { isSketchOffered: false });
+        log("origins.log.declined");
+      },
+    }),
+  },
+  awaited: ({ world }) => offersIn(world).map(({ user, told }) => ({ ...THE_GM, occasion: `${user.id} ${told.name}` })),
+  title: () => phrase("origins.waiting"),
+  view: ({ world, offer }) => ({
+    offers: offersIn(world).map(({ user, told }) => ({
+      player: user.name,
+      person: personView(world, { name: told.name || "?", uuid: null }),
+      prose: proseOf(world, told),
+      create: offer("create", user.id),
+      decline: offer("decline", user.id),
+    })),
+  }),
+};

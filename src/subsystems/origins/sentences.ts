@@ -1,0 +1,118 @@
+import * as v from "valibot";
+import { keyed } from "../../engine/input";
+import type { World } from "../../engine/world";
+import { choice, line, note, toggle } from "../../parts/field";
+
+export const ID = "origins";
+
+/** One of each is chosen, or the player's own sentence in its place. */
+export const CHOICES = {
+  birth: ["rooted", "rootless", "ownBirth"],
+  body: ["athlete", "scarred", "bookish", "aged", "child", "dissolute", "ownBody"],
+  calling: ["schooled", "drifter", "fraud", "natural", "idle", "ownCalling"],
+} as const;
+export const GROUPS = ["birth", "body", "calling"] as const;
+const FOR_EVERYONE = ["repute", "debt", "looks"] as const;
+
+/** Each blank, with the list that its suggestions come from. A sentence in the language file names its own. */
+export const BLANKS = {
+  age: "ages",
+  home: "communities",
+  why: "exiles",
+  haunt1: "communities",
+  haunt2: "communities",
+  haunt3: "communities",
+  athlete: "athletes",
+  injury: "injuries",
+  compensation: "skills",
+  subject: "subjects",
+  life: "lives",
+  vice: "vices",
+  buddy1: "people",
+  buddy2: "people",
+  buddy3: "people",
+  skill: "skills",
+  master: "masters",
+  terms: "terms",
+  job1: "jobs",
+  job2: "jobs",
+  job3: "jobs",
+  profession: "jobs",
+  talent: "skills",
+  wealth: "fortunes",
+  knownIn: "communities",
+  reputation: "reputations",
+  creditor: "people",
+  favour: "favours",
+  assumption: "assumptions",
+  magic: "magics",
+  price: "prices",
+  ownBirth: "",
+  ownBody: "",
+  ownCalling: "",
+} as const;
+export type Blank = keyof typeof BLANKS;
+const BLANK_NAMES = Object.keys(BLANKS) as Blank[];
+
+export const blanksSchema = v.partial(v.object(v.entriesFromList(BLANK_NAMES, line())));
+
+export const choicesForm = v.object({
+  name: line(),
+  birth: choice(CHOICES.birth, "rooted"),
+  body: choice(CHOICES.body, "athlete"),
+  calling: choice(CHOICES.calling, "schooled"),
+  hasMagic: toggle(),
+  equipment: note(),
+});
+
+/** Something good, and the bad that comes with it. */
+export const variationForm = v.object({ good: note(1000), bad: note(1000) });
+
+export const originSchema = v.object({
+  ...choicesForm.entries,
+  blanks: v.optional(blanksSchema, {}),
+  variations: keyed(variationForm),
+});
+export type Origin = v.InferOutput<typeof originSchema>;
+
+export function sentencesIn(origin: Origin): string[] {
+  return [...GROUPS.map((group) => origin[group]), ...FOR_EVERYONE, ...(origin.hasMagic ? ["magic"] : [])];
+}
+
+/** A sentence as its words and its blanks, in the order that the language puts them. */
+export function partsOf(world: World, sentence: string): ({ text: string } | { blank: Blank })[] {
+  return world
+    .say({ key: `origins.sentence.${sentence}` })
+    .split(/\{(\w+)\}/)
+    .flatMap((part, index) => {
+      const blank = index % 2 === 1 ? BLANK_NAMES.find((each) => each === part) : undefined;
+      return blank ? { blank } : part ? { text: part } : [];
+    });
+}
+
+export function blanksIn(world: World, sentence: string): Blank[] {
+  return partsOf(world, sentence).flatMap((part) => ("blank" in part ? part.blank : []));
+}
+
+export function unfilled(world: World, origin: Origin): Blank[] {
+  return sentencesIn(origin).flatMap((sentence) => blanksIn(world, sentence).filter((blank) => !origin.blanks[blank]));
+}
+
+/** The character in their own words, by paragraph. */
+export function proseOf(world: World, origin: Origin): string[] {
+  const said = sentencesIn(origin).map((sentence) =>
+    partsOf(world, sentence)
+      .map((part) => ("blank" in part ? origin.blanks[part.blank] || "…" : part.text))
+      .join(""),
+  );
+  const more = Object.values(origin.variations).map((each) =>
+    world.say({ key: each.bad ? "origins.paired" : "origins.unpaired", data: each }),
+  );
+  const equipment = origin.equipment && world.say({ key: "origins.carries", data: { equipment: origin.equipment } });
+  return [
+    said.slice(0, GROUPS.length).join(" "),
+    said.slice(GROUPS.length).join(" "),
+    more.join(" "),
+    equipment,
+  ].filter(Boolean);
+}

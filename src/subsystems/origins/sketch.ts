@@ -1,0 +1,125 @@
+import * as v from "valibot";
+import { uuidSchema } from "../../engine/input";
+import { recordOf } from "../../engine/load";
+import { phrase, refuse } from "../../engine/phrase";
+import { movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { actsFor } from "../../engine/world";
+import { addEntry, entryMoves } from "../../parts/entries";
+import { toggle } from "../../parts/field";
+import { isOwner } from "../../parts/sheet";
+import { listed } from "../../parts/suggestions";
+import { mustBeWhole, origin } from "./origin";
+import {
+  BLANKS,
+  blanksIn,
+  blanksSchema,
+  choicesForm,
+  ID,
+  originSchema,
+  sentencesIn,
+  unfilled,
+  variationForm,
+} from "./sentences";
+
+const MOST_VARIATIONS = 20;
+
+const schema = v.object({ originSketch: v.optional(originSchema, {}), isSketchOffered: toggle() });
+export type Sketch = v.InferOutput<typeof schema>;
+
+const move = movesOf<Sketch>();
+
+/** The page that a user is filling in. It is on their own user, so it outlasts a reload and needs no GM. */
+export const sketch: RecordProcedure<Sketch> = {
+  id: "sketch",
+  subsystem: ID,
+  lifetime: "record",
+  home: "user",
+  private: true,
+  format: 1,
+  schema,
+  moves: {
+    choose: move({
+      payload: v.partial(choicesForm),
+      may: isOwner,
+      make({ state, log }, choices) {
+        Object.assign(state.originSketch, choices);
+        log("origins.log.written");
+      },
+    }),
+
+    fill: move({
+      payload: blanksSchema,
+      may: isOwner,
+      make({ state, log }, blanks) {
+        Object.assign(state.originSketch.blanks, blanks);
+        log("origins.log.written");
+      },
+    }),
+
+    /** Fills the empty blanks of the sentence that is the subject, or all of them if none is empty. With no subject, every empty blank. */
+    suggest: move({
+      payload: NO_PAYLOAD,
+      may: (scope, sentence) =>
+        isOwner(scope) && (!sentence || sentencesIn(scope.state.originSketch).includes(sentence)),
+      async make({ world, state: { originSketch: own }, subject, dice, log }) {
+        const all = subject ? blanksIn(world, subject) : unfilled(world, own);
+        const empty = all.filter((blank) => !own.blanks[blank]);
+        for (const blank of empty.length > 0 ? empty : all) {
+          const list =
+            blank === "age" && (own.body === "child" || own.body === "aged") ? `${own.body}Ages` : BLANKS[blank];
+          const fresh = (list ? listed(world, `origins.suggest.${list}`) : []).filter(
+            (word) => !Object.values(own.blanks).includes(word),
+          );
+          if (fresh.length > 0) own.blanks[blank] = await dice.pick(fresh);
+        }
+        log("origins.log.suggested");
+      },
+    }),
+
+    vary: move({
+      payload: variationForm,
+      may: isOwner,
+      make(turn, variation) {
+        addEntry(
+          turn,
+          turn.state.originSketch.variations,
+          variation.good ? variation : refuse("origins.refused.noGood"),
+          MOST_VARIATIONS,
+        );
+        turn.log("origins.log.written");
+      },
+    }),
+
+    unvary: entryMoves((state: Sketch) => state.originSketch.variations)(
+      NO_PAYLOAD,
+      isOwner,
+      (_, __, { state, subject, log }) => {
+        delete state.originSketch.variations[subject];
+        log("origins.log.written");
+      },
+    ),
+
+    /** A blank page or, with an actor, a copy of theirs. */
+    begin: move({
+      payload: v.object({ uuid: v.optional(uuidSchema) }),
+      may: isOwner,
+      make({ world, user, state, log }, { uuid }) {
+        if (uuid && !actsFor(world, user, uuid)) refuse("core.refused.notYours");
+        state.originSketch = (uuid && recordOf(world, origin, uuid)?.origin) || v.parse(originSchema, {});
+        state.isSketchOffered = false;
+        log("origins.log.begun");
+      },
+    }),
+
+    offer: move({
+      payload: v.object({ isOffered: toggle(true) }),
+      may: isOwner,
+      make({ world, state, log }, { isOffered }) {
+        if (isOffered) mustBeWhole(world, state.originSketch, true);
+        state.isSketchOffered = isOffered;
+        log("origins.log.offered");
+      },
+    }),
+  },
+  title: () => phrase("origins.title"),
+};

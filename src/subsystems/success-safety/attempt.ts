@@ -1,0 +1,211 @@
+import * as v from "valibot";
+import { keyed } from "../../engine/input";
+import { phrase, refuse } from "../../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, opening, type CheckProcedure, type Scope } from "../../engine/procedure";
+import type { Sight } from "../../engine/sight";
+import { actsFor, type Dice } from "../../engine/world";
+import { addEntry, entryMoves } from "../../parts/entries";
+import { line, toggle } from "../../parts/field";
+import { percentView } from "../../parts/odds";
+import { isSameText, personFrom, personSchema, whoEntries } from "../../parts/person";
+import { sum } from "../../parts/tally";
+import {
+  ADVANTAGES,
+  bandOf,
+  BANDS,
+  diceAt,
+  DISADVANTAGES,
+  FACTORS,
+  ID,
+  isAdvantage,
+  keptAt,
+  oddsAt,
+  POOLS,
+  REPEATING,
+} from "./rules";
+import type { Kind, Pool } from "./rules";
+
+const MOST_FACTORS = 30;
+const POOL_ICONS = { success: "bullseye", safety: "shield-halved" };
+
+export const attemptForm = v.object({ deed: line() });
+
+const poolSchema = v.picklist(POOLS);
+const throwSchema = v.object({ faces: v.array(v.number()), ruling: v.nullable(v.picklist(BANDS)) });
+
+const schema = v.object({
+  ...personSchema.entries,
+  ...attemptForm.entries,
+  /** The user who began it. */
+  by: v.string(),
+  factors: keyed(v.object({ kind: v.picklist(FACTORS), pool: poolSchema, reason: line() })),
+  thrown: v.nullable(v.object({ success: throwSchema, safety: throwSchema })),
+});
+type Attempt = v.InferOutput<typeof schema>;
+
+const move = movesOf<Attempt>();
+
+export function levelOf({ factors }: Pick<Attempt, "factors">, pool: Pool): number {
+  return sum(Object.values(factors).map((each) => (each.pool === pool ? (isAdvantage(each.kind) ? 1 : -1) : 0)));
+}
+
+async function thrownFor(dice: Dice, state: Pick<Attempt, "factors">): Promise<Attempt["thrown"]> {
+  const one = async (pool: Pool) => ({ faces: await dice.roll(diceAt(levelOf(state, pool)), 20), ruling: null });
+  return { success: await one("success"), safety: await one("safety") };
+}
+
+/** With no actor named, a card that the GM has put down is for any player. */
+function isPlayer({ world, user, state }: Scope<Attempt>): boolean {
+  const isOpenToAll = state.uuid === null && world.users().some(({ id, isGM }) => id === state.by && isGM);
+  return !state.thrown && (isOpenToAll || user.id === state.by || actsFor(world, user, state.uuid));
+}
+
+const mayAssign = (scope: Scope<Attempt>, kind: Kind) => isPlayer(scope) && (isAdvantage(kind) || scope.user.isGM);
+
+const moves = {
+  /** The subject is the factor. One that cannot repeat moves to the pool that is named. */
+  assign: move({
+    payload: v.object({ pool: poolSchema, reason: line() }),
+    may: (scope, kind) => v.is(v.picklist(FACTORS), kind) && mayAssign(scope, kind),
+    make(turn, { pool, reason }) {
+      const kind = v.parse(v.picklist(FACTORS), turn.subject);
+      const alike = Object.values(turn.state.factors).filter((each) => each.kind === kind);
+      const isOther = kind === "boon" || kind === "bane";
+      if (isOther && !reason) refuse("success-safety.refused.noReason");
+      if (isOther && alike.some((each) => isSameText(each.reason, reason))) refuse("success-safety.refused.sameReason");
+      if (alike[0] && !REPEATING.includes(kind)) alike[0].pool = pool;
+      else addEntry(turn, turn.state.factors, { kind, pool, reason }, MOST_FACTORS);
+      turn.log("success-safety.log.assigned", {
+        pool: phrase(`success-safety.pool.${pool}`),
+        factor: reason || phrase(`success-safety.factor.${kind}`),
+      });
+    },
+  }),
+
+  withdraw: entryMoves((attempt: Attempt) => attempt.factors)(
+    NO_PAYLOAD,
+    (scope, { kind }) => mayAssign(scope, kind),
+    ({ kind, reason }, _, { state, subject, log }) => {
+      delete state.factors[subject];
+      log("success-safety.log.withdrawn", { factor: reason || phrase(`success-safety.factor.${kind}`) });
+    },
+  ),
+
+  roll: move({
+    payload: NO_PAYLOAD,
+    may: isPlayer,
+    async make({ state, dice, log }) {
+      state.thrown = await thrownFor(dice, state);
+      log("success-safety.log.rolled");
+    },
+  }),
+
+  /** The subject is the pool. */
+  override: move({
+    payload: v.object({ band: v.picklist(BANDS) }),
+    may: (scope, pool) => isGM(scope) && scope.state.thrown !== null && v.is(poolSchema, pool),
+    make({ state, subject, log }, { band }) {
+      const pool = v.parse(poolSchema, subject);
+      const own = state.thrown?.[pool] ?? refuse("core.refused.stale");
+      own.ruling = band === bandOf(keptAt(levelOf(state, pool), own.faces)) ? null : band;
+      log("success-safety.log.overridden", { pool: phrase(`success-safety.pool.${pool}`) });
+    },
+  }),
+};
+
+export function poolView(state: Pick<Attempt, "factors" | "thrown">, pool: Pool, offer?: Sight<Attempt>["offer"]) {
+  const level = levelOf(state, pool);
+  const { faces, ruling } = state.thrown?.[pool] ?? {};
+  const kept = faces && keptAt(level, faces);
+  const band = ruling ?? (kept === undefined ? undefined : bandOf(kept));
+  return {
+    pool,
+    icon: POOL_ICONS[pool],
+    level,
+    isOminous: level < 0,
+    count: diceAt(level),
+    dice: Array.from({ length: diceAt(level) }, (_, index) => {
+      const isHit = faces !== undefined && index === faces.indexOf(kept ?? 0);
+      return { face: faces?.[index], isHit, isDropped: faces !== undefined && !isHit };
+    }),
+    band,
+    byGm: Boolean(ruling),
+    bands: BANDS.toReversed().map((each) => ({
+      ...percentView(phrase(`success-safety.band.${each}`), oddsAt(level)[each]),
+      band: each,
+      isActive: each === band,
+      send: offer?.("override", pool, { band: each }),
+    })),
+  };
+}
+
+function listView({ state, offer }: Sight<Attempt>, kinds: readonly Kind[]) {
+  const taken = Object.entries(state.factors);
+  const rows = kinds.flatMap((kind) => {
+    const [id, own] = (REPEATING.includes(kind) ? undefined : taken.find(([, each]) => each.kind === kind)) ?? [];
+    const pools = POOLS.map((pool) => {
+      const isActive = own?.pool === pool;
+      return {
+        pool,
+        icon: POOL_ICONS[pool],
+        isActive,
+        send: isActive ? offer("withdraw", id) : offer("assign", kind, { pool }),
+      };
+    });
+    return offer("assign", kind) ? [{ kind, pools, needsReason: kind === "boon" || kind === "bane" }] : [];
+  });
+  const shown = taken.filter(([, { kind }]) => kinds.includes(kind) && (rows.length === 0 || REPEATING.includes(kind)));
+  return {
+    rows,
+    taken: shown.map(([id, each]) => ({
+      ...each,
+      icon: POOL_ICONS[each.pool],
+      sign: isAdvantage(each.kind) ? 1 : -1,
+      withdraw: offer("withdraw", id),
+    })),
+  };
+}
+
+const title = ({ state: { name, deed } }: Scope<Attempt>) =>
+  phrase(deed ? "success-safety.triesTo" : "success-safety.tries", { name, deed });
+
+export const attempt: CheckProcedure<Attempt> = {
+  id: "attempt",
+  subsystem: ID,
+  lifetime: "check",
+  format: 1,
+  schema,
+  start: opening({
+    options: v.object({ ...whoEntries, ...attemptForm.entries, isPlain: toggle() }),
+    may: () => true,
+    async make({ world, user, dice }, { deed, isPlain, ...who }): Promise<Attempt> {
+      if (who.uuid !== null && !actsFor(world, user, who.uuid)) refuse("core.refused.notYours");
+      const person = personFrom(
+        world,
+        who.uuid || who.name
+          ? who
+          : { name: user.isGM ? world.say(phrase("success-safety.someone")) : user.name, uuid: null },
+      );
+      return {
+        ...person,
+        deed,
+        by: user.id,
+        factors: {},
+        thrown: isPlain ? await thrownFor(dice, { factors: {} }) : null,
+      };
+    },
+  }),
+  isSecret: () => false,
+  moves,
+  title,
+  summary: title,
+  view: (sight) => ({
+    pools: POOLS.map((pool) => poolView(sight.state, pool, sight.offer)),
+    isThrown: sight.state.thrown !== null,
+    roll: sight.offer("roll"),
+    lists: [
+      { side: "advantages", isOpen: !sight.user.isGM, ...listView(sight, ADVANTAGES) },
+      { side: "disadvantages", isOpen: sight.user.isGM, ...listView(sight, DISADVANTAGES) },
+    ],
+  }),
+};

@@ -1,0 +1,114 @@
+import { ABILITIES } from "../../engine/facts";
+import { LIMITS } from "../../engine/limits";
+import { refuse, type Word } from "../../engine/phrase";
+import { inOrder } from "../../parts/entries";
+import { abilityName, HIGHEST_SCORE, scoresFrom } from "../../parts/scores";
+import { readSheet, writeSheet, type Row } from "../../parts/spreadsheet";
+import type { Imported, Villager } from "./state";
+
+const COLUMNS = ["name", ...ABILITIES, "occupation", "want", "tie", "other", "isMinor"] as const;
+type Column = (typeof COLUMNS)[number];
+
+/** Files pass between tables, so these are not translated. The first of each is what an export uses. */
+const HEADERS: Record<Column, string[]> = {
+  name: ["name", "villager", "character", "character name", "full name"],
+  str: ["str", "strength"],
+  dex: ["dex", "dexterity"],
+  con: ["con", "constitution"],
+  int: ["int", "intelligence"],
+  wis: ["wis", "wisdom"],
+  cha: ["cha", "charisma", "chr"],
+  occupation: ["occupation", "job", "profession", "trade", "background"],
+  want: ["want", "wants", "desire", "goal"],
+  tie: ["relationship", "relationships", "relation", "tie"],
+  other: ["related to", "relationship to"],
+  isMinor: ["minor", "child"],
+};
+
+function columnOf(header: string): Column | undefined {
+  const plain = header
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\(.*\)|\bscore\b/g, "")
+    .replace(/\P{L}+/gu, " ")
+    .trim();
+  return COLUMNS.find((column) => HEADERS[column].includes(plain));
+}
+
+/** Namesakes are told apart as "Tam", "Tam #2". */
+function labelsOf(names: readonly string[]): string[] {
+  const [taken, counts] = [new Set(names), new Map<string, number>()];
+  return names.map((name) => {
+    let count = (counts.get(name) ?? 0) + 1;
+    while (count > 1 && taken.has(`${name} #${count}`)) count += 1;
+    counts.set(name, count);
+    return count === 1 ? name : `${name} #${count}`;
+  });
+}
+
+function villagerIn({ number, cells }: Row<Column>): Omit<Imported, "other"> {
+  const fault = (key: string, data?: Record<string, Word>) =>
+    refuse(`village.file.${key}`, { row: String(number), ...data });
+  const text = (column: Column, limit: number) => {
+    const cell = cells[column] ?? "";
+    return cell.length > limit ? fault("tooLong", { column: HEADERS[column][0] ?? "", limit }) : cell;
+  };
+  const name = text("name", LIMITS.name) || fault("nameless");
+  const scores = scoresFrom((ability) => {
+    const cell = (cells[ability] ?? "").normalize("NFKC");
+    const score = Number(/^\+?(\d+)(?:[.,]0+)?$/.exec(cell)?.[1]);
+    const isScore = score >= 1 && score <= HIGHEST_SCORE;
+    return isScore
+      ? score
+      : fault("notAScore", { ability: abilityName(ability), cell: cell.slice(0, 40), highest: HIGHEST_SCORE });
+  });
+  const minor = (cells.isMinor ?? "").toLowerCase();
+  if (!/^(yes|y|true|1|x|no|n|false|0|-|)$/.test(minor)) fault("notYesOrNo", { cell: minor.slice(0, 40) });
+  const [occupation, want, tie] = [
+    text("occupation", LIMITS.note),
+    text("want", LIMITS.note),
+    text("tie", LIMITS.note),
+  ];
+  return { name, scores, occupation, want, tie, isMinor: /^[yt1x]/.test(minor) };
+}
+
+export function readVillagers(bytes: Uint8Array): Imported[] {
+  const { columns, headerRow, rows } = readSheet(bytes, columnOf);
+  const missing = (["name", ...ABILITIES] as const).filter((column) => !columns.has(column));
+  if (columns.size === 0) refuse("village.file.noHeader");
+  if (missing.length > 0) refuse("village.file.noColumn", { row: String(headerRow), columns: missing });
+  if (rows.length === 0) refuse("village.file.empty");
+  if (rows.length > LIMITS.villagers) refuse("village.refused.full", { limit: LIMITS.villagers });
+  const villagers = rows.map(villagerIn);
+  const labels = labelsOf(villagers.map(({ name }) => name)).map((label, index) => [label, index] as const);
+  const places = new Map([
+    ...labels.toReversed().map(([label, index]) => [label.toLowerCase(), index] as const),
+    ...labels,
+  ]);
+  return villagers.map((villager, index) => {
+    const named = rows[index]?.cells.other ?? "";
+    const other = places.get(named) ?? places.get(named.toLowerCase()) ?? null;
+    // Someone who is not in the file stays in the words.
+    return {
+      ...villager,
+      other,
+      tie: other === null ? `${villager.tie} ${named}`.trim().slice(0, LIMITS.note) : villager.tie,
+    };
+  });
+}
+
+export function writeVillagers(villagers: Record<string, Villager>): string {
+  const all = inOrder(villagers);
+  const labels = labelsOf(all.map(([, { name }]) => name));
+  const labelOf = new Map(all.map(([id], index) => [id, labels[index] ?? ""]));
+  const rows = all.map(([, { name, scores, occupation, want, tie, other, isMinor }]) => [
+    name,
+    ...ABILITIES.map((ability) => scores[ability]),
+    occupation,
+    want,
+    tie,
+    labelOf.get(other ?? "") ?? "",
+    isMinor ? "yes" : "",
+  ]);
+  return writeSheet([COLUMNS.map((column) => HEADERS[column][0] ?? column), ...rows]);
+}

@@ -1,0 +1,85 @@
+import * as v from "valibot";
+import type { Subsystem } from "../../engine/catalog";
+import { keySchema } from "../../engine/input";
+import { panel } from "../../engine/panel";
+import { phrase, refuse } from "../../engine/phrase";
+import { NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { actsOf, screen } from "../../engine/screen";
+import { look } from "../../engine/sight";
+import { BOOK } from "../../engine/world";
+import { wholeNumber } from "../../parts/field";
+import { userName } from "../../parts/players";
+import { tabsOf } from "../../parts/tabs";
+import { readVillagers, writeVillagers } from "./csv";
+import { moves, whoseTurn } from "./moves";
+import { ID, villageSchema, type Village } from "./state";
+import { boxView, villageView, webView } from "./view";
+
+export const stable: RecordProcedure<Village> = {
+  id: ID,
+  subsystem: ID,
+  lifetime: "record",
+  home: "world",
+  format: 1,
+  schema: villageSchema,
+  moves,
+  awaited({ world, state }) {
+    const userId = whoseTurn(world, state);
+    return userId ? [{ name: userName(world, userId), uuid: null, userId, occasion: String(state.village.rolls) }] : [];
+  },
+  title: ({ state: { village } }) => phrase(village.name ? "village.named" : "village.title", { name: village.name }),
+  view: villageView,
+};
+
+const tabs = tabsOf(ID, { cards: "address-card", web: "circle-nodes" });
+
+interface Draft {
+  tab: "cards" | "web";
+  search: string;
+  page: number;
+  focus: string | undefined;
+}
+const act = actsOf<Draft>();
+
+const villageScreen = screen({
+  size: { width: 900, height: 680 },
+  options: v.object(tabs.options),
+  open: (_, { tab = "cards" }): Draft => ({ tab, search: "", page: 1, focus: undefined }),
+  acts: {
+    ...tabs.acts,
+    search: act({
+      payload: v.object({ text: v.string() }),
+      run: (draft, { text }) => void Object.assign(draft, { search: text, page: 1 }),
+    }),
+    page: act({
+      payload: v.object({ page: wholeNumber(1, 9999) }),
+      run: (draft, { page }) => void (draft.page = page),
+    }),
+    focus: act({
+      payload: v.object({ id: keySchema }),
+      run: (draft, { id }) => void Object.assign(draft, { tab: "web", focus: id }),
+    }),
+    import: act({
+      payload: v.object({ bytes: v.instance(Uint8Array) }),
+      async run(_, { bytes }, desk) {
+        const offer = look(desk, stable, BOOK).offer("import", "", { villagers: readVillagers(bytes) });
+        await desk.send(offer ?? refuse("core.refused.gmOnly"));
+      },
+    }),
+    export: act({
+      payload: NO_PAYLOAD,
+      run: (_, __, desk) =>
+        desk.save("villagers.csv", "text/csv", writeVillagers(look(desk, stable, BOOK).state.villagers)),
+    }),
+  },
+  view: (desk, { tab, search, page, focus }) => ({
+    tabs: tabs.view(tab),
+    village: panel(desk, stable, BOOK, (sight) =>
+      tab === "web"
+        ? { template: "village/web", view: webView(sight, focus) }
+        : { template: "village/box", view: boxView(sight, search, page) },
+    ),
+  }),
+});
+
+export const village: Subsystem = { id: ID, icon: "house-chimney", procedures: [stable], screen: villageScreen };

@@ -1,0 +1,142 @@
+import type { Sight } from "../../engine/sight";
+import { inOrder } from "../../parts/entries";
+import { controls } from "../../parts/field";
+import { layOut } from "../../parts/graph";
+import { personView } from "../../parts/person";
+import { playerControl, userName } from "../../parts/players";
+import { scoresView } from "../../parts/scores";
+import { describingForm, whoseTurn } from "./moves";
+import { customsForm, ID, type Village, type Villager } from "./state";
+
+const CARDS_A_PAGE = 12;
+const NEWEST_ON_CARD = 3;
+const OLDER_ON_CARD = 21;
+const NAMES_SUGGESTED = 100;
+const IN_WEB = 30;
+
+function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [string, Villager]) {
+  const { actor, since, isMinor } = villager;
+  const other = state.villagers[villager.other ?? ""]?.name ?? "";
+  const clock = world.clock();
+  const edit = offer("edit", id);
+  return {
+    ...villager,
+    id,
+    other,
+    scores: scoresView(villager.scores),
+    years:
+      isMinor &&
+      since !== undefined &&
+      Math.max(0, Math.floor((clock.now - since) / (clock.daysPerYear * clock.secondsPerDay))),
+    playedBy: actor && world.actor(actor) && { name: userName(world, world.actor(actor)?.players[0] ?? null) },
+    play: offer("play", id),
+    player: user.isGM && playerControl(world),
+    growUp: offer("growUp", id),
+    fields: edit && controls(ID, describingForm, { ...villager, other }, edit),
+    remove: offer("remove", id),
+  };
+}
+
+function turnView({ world, state, offer }: Sight<Village>, all: readonly [string, Villager][]) {
+  const { rolled, rolls, isGenerational } = state.village;
+  const turn = whoseTurn(world, state);
+  const describe = offer("describe");
+  return (
+    turn && {
+      key: rolls,
+      name: userName(world, turn),
+      isMinor: rolled?.isMinor ?? (isGenerational && rolls % 2 === 1),
+      scores: rolled && scoresView(rolled.scores),
+      roll: offer("roll"),
+      pass: offer("pass"),
+      describe,
+      fields: describe && rolled && controls(ID, describingForm, rolled),
+      names: describe && all.slice(0, NAMES_SUGGESTED).map(([, { name }]) => name),
+      close: offer("close"),
+    }
+  );
+}
+
+/** The chat card: whose turn it is, and the newest index cards. */
+export function villageView(sight: Sight<Village>) {
+  const all = inOrder(sight.state.villagers).reverse();
+  return {
+    count: all.length,
+    turn: turnView(sight, all),
+    cards: all.slice(0, NEWEST_ON_CARD).map((each) => cardOf(sight, each)),
+    older: all.slice(NEWEST_ON_CARD, NEWEST_ON_CARD + OLDER_ON_CARD).map((each) => cardOf(sight, each)),
+    hasMore: all.length > NEWEST_ON_CARD + OLDER_ON_CARD,
+  };
+}
+
+function matching({ villagers }: Village, search: string): [string, Villager][] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const holds = ({ name, occupation, want, tie }: Villager) => {
+    const text = `${name} ${occupation} ${want} ${tie}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  return inOrder(villagers)
+    .filter(([, villager]) => holds(villager))
+    .reverse();
+}
+
+/** The window: a page of the cards that match the search. */
+export function boxView(sight: Sight<Village>, search: string, asked: number) {
+  const { world, state, offer } = sight;
+  const found = matching(state, search);
+  const pages = Math.max(1, Math.ceil(found.length / CARDS_A_PAGE));
+  const page = Math.min(asked, pages);
+  const [begin, set] = [offer("begin"), offer("set")];
+  const turnTo = (to: number) => to >= 1 && to <= pages && { act: "page", payload: { page: to } };
+  return {
+    search,
+    count: Object.keys(state.villagers).length,
+    found: found.length,
+    cards: found.slice((page - 1) * CARDS_A_PAGE, page * CARDS_A_PAGE).map((each) => cardOf(sight, each)),
+    paging: pages > 1 && { page, pages, back: turnTo(page - 1), on: turnTo(page + 1) },
+    turn: turnView(sight, search ? matching(state, "") : found),
+    setup: begin && { begin, users: world.users() },
+    fields: set && controls(ID, customsForm, state.village, set),
+    growUp: offer("growUp"),
+    mayImport: offer("import") !== undefined,
+    clear: offer("clear"),
+  };
+}
+
+/** Those nearest to one villager, by their ties. In a small village that is everyone. */
+export function webView({ world, state }: Sight<Village>, focus: string | undefined) {
+  const all = inOrder(state.villagers);
+  const neighbours = new Map<string, string[]>(
+    all.map(([id, { other }]) => [id, other && state.villagers[other] ? [other] : []]),
+  );
+  for (const [id, { other }] of all) neighbours.get(other ?? "")?.push(id);
+  const first = focus && neighbours.has(focus) ? focus : all.at(-1)?.[0];
+  const near = new Set(first ? [first] : []);
+  for (const id of near) for (const next of neighbours.get(id) ?? []) if (near.size < IN_WEB) near.add(next);
+  const shown = all.filter(([id]) => all.length <= IN_WEB || near.has(id));
+  const ids = shown.map(([id]) => id);
+  const ties = shown.flatMap(([source, { other, tie }]) =>
+    other && ids.includes(other) ? [{ source, target: other, tie }] : [],
+  );
+  const { width, height, at } = layOut(ids, ties);
+  return {
+    width,
+    height,
+    part: shown.length < all.length && { shown: shown.length, count: all.length },
+    people: shown.map(([id, { name }]) => ({
+      ...at(id),
+      person: personView(world, { name, uuid: null }),
+      isFocus: id === first,
+      send: { act: "focus", payload: { id } },
+    })),
+    ties: ties.map(({ source, target, tie }) => {
+      const [a, b] = [at(source), at(target)];
+      return { tie, path: `M${a.x} ${a.y}L${b.x} ${b.y}`, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+    }),
+    card:
+      first &&
+      shown
+        .filter(([id]) => id === first)
+        .map(([, { name, tie, other }]) => ({ name, tie, other: state.villagers[other ?? ""]?.name }))[0],
+  };
+}
