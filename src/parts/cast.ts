@@ -6,7 +6,7 @@ import { refuse } from "../engine/phrase";
 import type { RecordProcedure, Target } from "../engine/procedure";
 import { actsOf, screen, type Desk, type Screen } from "../engine/screen";
 import { actsFor } from "../engine/world";
-import { actorView } from "./person";
+import { numbered, personView } from "./person";
 
 /** The part of a window's draft that says whose record it shows. */
 export interface Casting {
@@ -52,11 +52,14 @@ export const castActs = {
 };
 
 /** For the `cast` template, a row of faces to choose from. */
-export function castView(desk: Desk, flag: string, draft: Casting) {
-  const uuids = castOf(desk, flag, draft.actor);
+export function castView(desk: Desk, flag: string, draft: Casting, fits: (uuid: string) => boolean = () => true) {
+  const hasRecord = (uuid: string) => valueAt(desk.world.flags(uuid), [flag]) !== undefined;
+  const uuids = castOf(desk, flag, draft.actor).filter((uuid) => fits(uuid) || hasRecord(uuid));
+  const names: string[] = [];
+  for (const uuid of uuids) names.push(numbered(desk.world.nameOf(uuid) ?? "?", names));
   const actor = uuids.find((uuid) => uuid === draft.actor) ?? uuids[0];
-  const chips = uuids.map((uuid) => ({
-    person: actorView(desk.world, uuid),
+  const chips = uuids.map((uuid, index) => ({
+    person: personView(desk.world, { uuid, name: names[index] ?? "?" }),
     send: { act: "cast", payload: { uuid } },
     isActive: uuid === actor,
   }));

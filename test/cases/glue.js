@@ -1,6 +1,8 @@
 // Renames each case's fields for the code that ships, and scripts its dice and cards. It holds no rules.
 import path from "node:path";
 import * as v from "valibot";
+import { ABILITIES } from "../../src/engine/facts";
+import { attempt } from "../../src/engine/load";
 import { probability } from "../../src/parts/odds";
 import { rowFor } from "../../src/parts/table";
 import { factor, sum } from "../../src/parts/tally";
@@ -14,6 +16,7 @@ import { kindOf, readingOf } from "../../src/subsystems/dreams/rules";
 import { rankOf } from "../../src/subsystems/duel/rules";
 import { SURRENDER } from "../../src/subsystems/duel/state";
 import { injuriesOf } from "../../src/subsystems/duel/story";
+import { mirror } from "../../src/subsystems/legacy/rules";
 import { clockSeconds, pawnsFor } from "../../src/subsystems/mass-combat/army";
 import { after, legalMoves } from "../../src/subsystems/mass-combat/chess";
 import { boardOf } from "../../src/subsystems/mass-combat/rules";
@@ -22,6 +25,7 @@ import { EDGES, IMPAIRMENTS } from "../../src/subsystems/melee/state";
 import { decide, fateOdds } from "../../src/subsystems/quick-combat/rules";
 import { resultsOf } from "../../src/subsystems/quicker-combat/skirmish";
 import { capacities, hasLapsed } from "../../src/subsystems/relationships/rules";
+import { oddsAt } from "../../src/subsystems/success-safety/rules";
 import { failChance, worth } from "../../src/subsystems/true-love/rules";
 import { bonusOf, lowestOfThree, monsterBonus } from "../../src/subsystems/turbo-tag/checks";
 import { called } from "../../src/subsystems/turbo-tag/countdown";
@@ -31,6 +35,7 @@ import * as undead from "../../src/subsystems/undead/rules";
 import { hauntOf } from "../../src/subsystems/undead/exorcism";
 import { placeSchema } from "../../src/subsystems/undead/state";
 import * as vigor from "../../src/subsystems/vigor/rules";
+import { readVillagers } from "../../src/subsystems/village/csv";
 import { othersAwaited } from "../../src/subsystems/worldbuilding/rules";
 import { readFacts } from "../../src/systems";
 import { readJSON } from "../host/server/json-file.js";
@@ -257,6 +262,18 @@ export const GLUE = {
 
   "trueLove.struckChance": ({ saveTarget }) => probability(failChance(saveTarget, 2)),
   "trueLove.worth": ({ goodYears }) => worth(goodYears),
+
+  "village.import"({ base64 }) {
+    const { value } = attempt(() => readVillagers(new Uint8Array(Buffer.from(base64, "base64"))));
+    const plain = ({ name, scores, occupation }) => ({
+      name,
+      scores: ABILITIES.map((each) => scores[each]),
+      occupation,
+    });
+    return value?.map(plain) ?? "refused";
+  },
+  "legacy.mirror": ({ lastScore }) => mirror(lastScore),
+  "successSafety.odds": ({ level }) => oddsAt(level),
 
   "actors.read": async ({ system, file }, { folder, expect }) => {
     const facts = readFacts(system, readJSON(path.resolve(folder, file)));

@@ -260,3 +260,17 @@ test("morale is one click, a player rolls a character, and gold brings a level",
   await button(windowOf(gm, "two-torches"), "Share it out").click();
   await shows(card(player1, "gold-levels"), /Pip\s+level up\s+Level 5\s+275 gp earned/);
 });
+
+test("a row lights its token, and the chat follows new messages past a card taller than the log", async () => {
+  const { gm, player1 } = await brawlTable();
+  await player1.setViewportSize({ width: 1366, height: 520 });
+  const at = await api(gm, "start", "quicker-combat");
+  await card(gm).locator('.tes-fighter[data-tes-fighter="Goblin 2"]').hover();
+  const lit = () => gm.evaluate(() => canvas.tokens.placeables.flatMap(({ hover, name }) => (hover ? name : [])));
+  await expect.poll(lit).toEqual(["Goblin"]);
+  await api(gm, "move", at, "roll");
+  await shows(card(player1), "group attack");
+  await gm.evaluate(() => void ChatMessage.create({ content: "What now?" }));
+  const isInView = (message) => message.getBoundingClientRect().top < innerHeight;
+  await expect.poll(() => player1.locator("#chat-log").getByText("What now?").evaluate(isInView)).toBe(true);
+});

@@ -24,6 +24,22 @@ describe("a fray", () => {
     expect([second.of("grade"), remembered, third.of("traits")[1].skill]).toEqual([["competent", "elite"], 9, 6]);
   });
 
+  test("one goblin does not wipe what was set on another, and a passing state is for one fight", async () => {
+    const fighters = [{ uuid: asa, drunk: true }, { uuid: goblins[0], armour: 3, injured: true }, goblins[1]];
+    const first = await frayOn(table, "brawl", { fighters }, ["f1"]);
+    await first.move(gm, "setOptions", { skipping: true });
+    const second = await frayOn(table, "brawl", { fighters: [asa, goblins[1]] }, ["f1"]);
+    expect(second.of("typed")).toEqual([{}, { armour: 3 }]);
+  });
+
+  test("Apply can spare fallen characters, and whoever is marked starts the next fight down", async () => {
+    const fray = await frayOn(table, "skirmish", { fighters: [asa, { name: "Bea", side: 0 }, goblins[0]] });
+    for (const subject of ["f1", "f3"]) await fray.move(gm, "setStatus", { subject, status: "down" });
+    await fray.move(gm, "apply", { sparesCharacters: true });
+    const next = await frayOn(table, "skirmish", { fighters: [asa, ...goblins] });
+    expect(next.of("status")).toEqual(["up", "down", "up"]);
+  });
+
   test("needs two sides, takes latecomers, and goes on if one arrives after the end", async () => {
     expect(await refusal(table.start(gm, "skirmish", { fighters: [asa] }))).toBe("fray.refused.oneSided");
     const fray = await frayOn(table, "skirmish", { fighters: [asa, goblins[0]] });

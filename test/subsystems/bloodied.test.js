@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
+import { bloodied } from "../../src/subsystems/bloodied";
 import { ann, gm, refusal, Table } from "../support/table.js";
 
 const RULES = "bloodied-rules@world";
@@ -51,4 +52,22 @@ test("a character, or a sheet with no hit points, is refused by name", async () 
     "bloodied.refused.notNpc",
     "bloodied.refused.noHitPoints",
   ]);
+});
+
+test("only the GM overrules recorded spare damage, and a certain kill asks nobody", async () => {
+  await split();
+  hp().value = 0;
+  const reflexAt = (spareDamage) => {
+    table.flags(ogre).spareDamage = spareDamage;
+    return bloodied.reflex({ world: table, user: gm }, ogre, "changed").move;
+  };
+  expect([reflexAt(35), reflexAt(34)]).toEqual(["roll", "call"]);
+  expect(await refusal(table.move(ann, at, "roll", { spare: 999 }))).toBe("core.refused.gmOnly");
+});
+
+test("creatures of one name are numbered", async () => {
+  const twin = table.addActor("Twin", { isCharacter: false, sheet: { system: { attributes: { hp: { ...hp() } } } } });
+  table.actor(twin).token = { base: ogre, name: "Ogre" };
+  await table.move(gm, RULES, "split", { uuids: [ogre, twin] });
+  expect([ogre, twin].map((uuid) => table.flags(uuid).bloodied.name)).toEqual(["Ogre", "Ogre 2"]);
 });

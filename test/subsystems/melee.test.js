@@ -116,7 +116,30 @@ test("the options: slow spells, scrapped tokens and skips", async () => {
   await fray.move(ann, "cast", {}, ["f2", "f3"]);
   await fray.move(gm, "attack", { target: "f1" });
   await fray.move(ann, "scrap", { subject: "f1" }, ["f1"]);
-  expect([fray.view(ann).turn.isSpellReady, fray.of("lost")[0], tokens(fray).slice(0, 2)]).toEqual([true, 1, [2, 3]]);
+  expect([fray.view(ann).turn.isSpellReady, fray.of("lost").slice(0, 2), tokens(fray).slice(0, 2)]).toEqual([
+    true,
+    [1, 1],
+    [2, 3],
+  ]);
+});
+
+test("someone whom the GM sends off cannot return in that round", async () => {
+  const fray = await brawl(["f2"]);
+  await fray.move(gm, "setStatus", { subject: "f1", status: "fled" });
+  expect(await refusal(fray.move(ann, "return", { subject: "f1" }))).toBe("core.refused.notNow");
+});
+
+test("an ally who chooses for itself does not spoil a parley", async () => {
+  const fray = await brawl(["f1"], { npcsChoose: true });
+  await fray.move(gm, "setTraits", { subject: "f3", side: 0 });
+  await fray.move(ann, "parley", {}, ["f3"]);
+  expect([fray.state().parley, fray.state().turn.seat]).toEqual(["f1", "f3"]);
+});
+
+test("a stumble costs a turn in place of the last token", async () => {
+  const fray = await brawl([BOLT, 3, "f1"], { own: { override: 1 } });
+  await fray.move(gm, "resume", {}, ["f2"]);
+  expect([fray.of("skips")[0], tokens(fray)[0]]).toEqual([1, 1]);
 });
 
 describe("interruptions", () => {

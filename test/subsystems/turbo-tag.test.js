@@ -81,3 +81,11 @@ test("the odds of leading", () => {
   expect(chanceToLead("mosaic", 0, [0])).toBeCloseTo(3 / 7, 6);
   expect(chanceToLead("exalted", 1, [0, 0])).toBeCloseTo(0.4, 9);
 });
+
+test("an NPC's earned bonus outlasts an edit", async () => {
+  const fray = await tag({}, { bonus: 2 }, { bonus: 0 });
+  await fray.move(gm, "roll", {}, [1, 5]);
+  await fray.move(gm, "down", { subject: "f2", target: "f1" });
+  await fray.move(gm, "setTraits", { subject: "f2", circumstance: 1 });
+  expect(fray.of("traits")[1]).toEqual({ bonus: 1, circumstance: 1 });
+});

@@ -38,6 +38,53 @@ describe("a fight", () => {
     await fray.move(gm, "declare", intent);
   }
 
+  test("range means nothing to a weapon that has none", async () => {
+    const fray = await strife();
+    await fray.move(ann, "take", { subject: "f1" }, [6]);
+    await fray.move(ann, "declare", { targets: ["f3"], range: "pointBlank" });
+    expect(fray.state().turn.intent.force).toBe(6);
+  });
+
+  test("a player cannot recover while it goes on", async () => {
+    const fray = await strife();
+    const tries = ["drink", "smoke", "rest", "wash"].map((name) => refusal(table.move(ann, at, name)));
+    expect(await Promise.all(tries)).toEqual([NO, NO, NO, NO]);
+    await fray.move(gm, "truce");
+    await act("drink", {}, [1]);
+    expect(body().vigor).toBe(9);
+  });
+
+  test("a demand can still be refused after another target was saved", async () => {
+    const fray = await strife({ first: "foes" });
+    await thugMeans(fray, 5, { kind: "demand", targets: ["f1", "f2"] });
+    await fray.move(bob, "thwart", { subject: "f2" });
+    await fray.move(ann, "refuse", { subject: "f1" });
+    expect([fray.of("status").slice(0, 2), vigors(fray).slice(0, 2)]).toEqual([
+      ["up", "up"],
+      [8, 7],
+    ]);
+  });
+
+  test("a weak NPC pays the lower price, also when named first", async () => {
+    const fray = await strife({ npcsChoose: true });
+    await fray.move(gm, "adjust", { subject: "f3", vigor: 3 });
+    await fray.move(ann, "take", { subject: "f1" }, [6]);
+    await fray.move(ann, "declare", { targets: ["f3", "f4"] }, ["f3", 1, "f2"]);
+    expect(vigors(fray).slice(2)).toEqual([1, 3]);
+  });
+
+  test("conditions and an NPC's wounds outlast it", async () => {
+    const ogre = table.addActor("Ogre", { isCharacter: false });
+    const first = await frayOn(table, "strife", { fighters: [asa, { uuid: ogre, startingVigor: 30 }] }, ["f1", 4]);
+    await first.move(gm, "adjust", { subject: "f2", vigor: 14 });
+    await first.move(ann, "declare", { kind: "condition", condition: "lamed", targets: ["f2"] });
+    await first.move(gm, "allow", { subject: "f2" }, ["f2", 1]);
+    const second = await frayOn(table, "strife", { fighters: [asa, ogre] }, ["f1", 4]);
+    expect([vigors(second)[1], second.view().sides[1].fighters[0].marks.length]).toEqual([14, 1]);
+    await table.move(gm, `body@${ogre}`, "relieve", { index: 0 });
+    expect(second.view().sides[1].fighters[0].marks).toEqual([]);
+  });
+
   test("sides alternate, and nobody acts twice before the rest of their side has", async () => {
     const fray = await strife({ npcsChoose: true });
     await fray.move(ann, "take", { subject: "f1" }, [5]);
@@ -66,10 +113,8 @@ describe("a fight", () => {
     await fray.move(bob, "thwart", { subject: "f2" });
     await fray.move(bob, "allow", { subject: "f2" });
     await fray.move(ann, "allow", { subject: "f1" });
-    expect(fray.of("conditions").map((each) => each?.map(({ name }) => say(name)))).toEqual([
+    expect([asa, bea].map((uuid) => table.flags(uuid).afflictions?.map(({ name }) => say(name)))).toEqual([
       ["prone"],
-      undefined,
-      undefined,
       undefined,
     ]);
   });

@@ -3,10 +3,12 @@ import { phrase } from "../../engine/phrase";
 import type { Piece } from "../../engine/sight";
 import { onChanges, recordReads } from "../changes";
 import { explain, notify } from "../words";
+import { keepPlace } from "./chat-log";
 import { bindControls } from "./controls";
 import { runCountdowns } from "./countdown";
 import { restoreDrafts } from "./drafts";
 import { isText } from "./form";
+import { bindHover } from "./hover";
 import { isInput, morph, unsent, type Input } from "./morph";
 import { render } from "./templates";
 
@@ -15,8 +17,6 @@ export interface Painting {
   act(name: string, subject: string, payload: Tree): unknown;
   moved?(move: string): void;
 }
-
-const PINNED_WITHIN = 24;
 
 /** Held weakly: Foundry does not say when it has dropped a copy of a message. */
 const roots = new Set<WeakRef<HTMLElement>>();
@@ -32,16 +32,6 @@ function htmlOf(painting: Painting): string {
   }
 }
 
-/** The chat log, if its reader is at the end of it and so expects to stay there as a card grows. */
-function pinnedLog(root: HTMLElement): HTMLElement | undefined {
-  for (let box = root.closest(".message")?.parentElement; box; box = box.parentElement) {
-    if (!["auto", "scroll"].includes(getComputedStyle(box).overflowY)) continue;
-    const isReading = box.scrollHeight - box.clientHeight - box.scrollTop > PINNED_WITHIN;
-    return isReading || root.querySelector("input:focus, textarea:focus") ? undefined : box;
-  }
-  return undefined;
-}
-
 /** Text that its author has not sent yet, and would lose without a word if someone else's move took its box away. */
 function beingTyped(root: HTMLElement): Input | undefined {
   const input = root.querySelector(":focus");
@@ -54,14 +44,12 @@ export function repaint(root: HTMLElement): void {
   if (!mount) return;
   mount.reads = new Set();
   const html = recordReads(mount.reads, () => htmlOf(mount.painting));
-  const log = pinnedLog(root);
-  const headroom = log ? root.getBoundingClientRect().top - log.getBoundingClientRect().top : 0;
+  const backToPlace = keepPlace(root);
   const typing = beingTyped(root);
   morph(root, html);
   restoreDrafts(root);
   if (typing && !root.contains(typing)) notify(phrase("core.overtaken", { text: typing.value }));
-  // A card that outgrows the log keeps its top in view: that is where the news is.
-  if (log) log.scrollTop = headroom >= 0 ? log.scrollTop + headroom : log.scrollHeight;
+  backToPlace();
   runCountdowns(root);
   for (const observer of observers) observer(root);
 }
@@ -73,6 +61,7 @@ export function mount(kind: "card" | "window" | "prompts", painting: Painting): 
   mounted.set(root, { painting, reads: new Set() });
   roots.add(new WeakRef(root));
   bindControls(root, { ...painting, repaint: () => repaint(root) });
+  bindHover(root);
   repaint(root);
   return root;
 }

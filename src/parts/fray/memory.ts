@@ -6,7 +6,7 @@ import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
 import type { RecordProcedure, Tools } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
-import { GRADES, treeSchema, type Fighter } from "./state";
+import { GRADES, treeSchema, type Fighter, type Grade, type Kit } from "./state";
 
 const habitsSchema = v.object({
   grade: v.optional(v.picklist(GRADES)),
@@ -51,17 +51,20 @@ export function recalled(world: World, subsystem: string, uuid: string | null) {
   return { grade: habits?.grade, typed: habits?.fighting[subsystem] };
 }
 
+/** Only what these orders say, so that one goblin does not wipe what was set on another. Null forgets a trait. */
 export function remember(
   { world, edit }: Tools,
-  subsystem: string,
-  fighter: Pick<Fighter, "uuid" | "grade" | "typed">,
-  withGrade: boolean,
+  { subsystem, traitsForm, passing = [] }: Pick<Kit, "subsystem" | "traitsForm" | "passing">,
+  { uuid }: Pick<Fighter, "uuid">,
+  orders: Tree & { grade?: Grade },
 ): void {
-  const habits = fighter.uuid ? edit(fightingHabits, homeOf(world, fighter.uuid)) : undefined;
+  const lasting = Object.keys(traitsForm.entries).filter((key) => orders[key] !== undefined && !passing.includes(key));
+  const habits = uuid && (orders.grade || lasting.length > 0) && edit(fightingHabits, homeOf(world, uuid));
   if (!habits) return;
-  if (withGrade) habits.grade = fighter.grade;
-  if (habits.fighting[subsystem] || Object.keys(fighter.typed).length > 0)
-    habits.fighting[subsystem] = { ...fighter.typed };
+  habits.grade = orders.grade ?? habits.grade;
+  if (lasting.length === 0) return;
+  const traits = { ...habits.fighting[subsystem], ...Object.fromEntries(lasting.map((key) => [key, orders[key]])) };
+  habits.fighting[subsystem] = Object.fromEntries(Object.entries(traits).filter(([, value]) => value !== null));
 }
 
 export function usualOptions(world: World, subsystem: string): Tree {

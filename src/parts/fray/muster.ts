@@ -9,6 +9,7 @@ import { nextSerial } from "../entries";
 import { isPcActor, numbered, orUuid, personFrom, whoEntries, type Person } from "../person";
 import { recalled, remember } from "./memory";
 import { GRADES, PARTY_SIDE, sideSchema, type Fighter, type Fray, type Grade, type Kit, type Recruit } from "./state";
+import { isDefeated } from "./whereabouts";
 
 /** What can be said of a fighter. Whatever is left out is remembered, or read from the actor. */
 export interface Orders {
@@ -98,8 +99,9 @@ export async function enlist<State extends Fray>(
         others.map((each) => each.name),
       ),
     ];
-    remember(tools, kit.subsystem, who, entry.grade !== undefined);
-    fighters[`f${serial}`] = await kit.enter(tools, { ...who, name, serial, status: "up" });
+    remember(tools, kit, who, entry);
+    const status = isDefeated(tools.world, who.uuid) ? "down" : "up";
+    fighters[`f${serial}`] = await kit.enter(tools, { ...who, name, serial, status }, entry);
     seats.push(`f${serial}`);
   }
   return seats;

@@ -30,7 +30,7 @@ function reorder<State extends Fray>(kit: Kit<State>, turn: Turn<State>, fighter
     typed: typedWith(kit, fighter.typed, orders),
   });
   fighter.traits = traitsFor(kit, turn.world, turn.state.options, fighter);
-  remember(turn, kit.subsystem, fighter, orders.grade !== undefined);
+  remember(turn, kit, fighter, orders);
 }
 
 /** The GM's word on who is in the fight, and on its end. */
@@ -96,11 +96,12 @@ function commonMoves<State extends Fray>(kit: Kit<State>): Record<string, Move<S
     }),
 
     apply: move({
-      payload: NO_PAYLOAD,
+      payload: v.object({ sparesCharacters: toggle() }),
       may: (scope) =>
         isOver(scope) && Object.values(scope.state.fighters).some(({ status, uuid }) => status === "down" && uuid),
-      make({ state, markDefeated, log, end }) {
-        for (const { status, uuid } of Object.values(state.fighters)) if (status === "down" && uuid) markDefeated(uuid);
+      make({ state, markDefeated, log, end }, { sparesCharacters }) {
+        for (const { status, uuid, isPc } of Object.values(state.fighters))
+          if (status === "down" && uuid && !(isPc && sparesCharacters)) markDefeated(uuid);
         log("fray.log.applied");
         end();
       },

@@ -12,6 +12,7 @@ import { usualOptions } from "./memory";
 import { ordersEntries, recruit, type Entry, type Orders } from "./muster";
 import { PARTY_SIDE, type Fray, type Kit } from "./state";
 import { gradesView, optionsView, ordersView, sideControl } from "./view";
+import { isDefeated } from "./whereabouts";
 
 export interface Mustering extends SettingUp {
   roster: Roster<object>;
@@ -33,6 +34,17 @@ export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedur
     const stored = v.safeParse(v.partial(kit.optionsForm), usualOptions(world, kit.subsystem));
     return stored.success ? stored.output : {};
   };
+
+  function gather(desk: Desk) {
+    const all = roster.gather(desk);
+    const living = roster.empty(all.source);
+    roster.add(
+      living,
+      desk,
+      desk[all.source]().filter(({ uuid }) => !isDefeated(desk.world, uuid)),
+    );
+    return living;
+  }
 
   function setupView(desk: Desk, draft: Mustering) {
     const options: State["options"] = v.parse(kit.optionsForm, draft.options);
@@ -70,7 +82,9 @@ export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedur
     const present = Object.values(newest.state.fighters).map(({ uuid }) => uuid);
     const fighters = desk
       .selected()
-      .flatMap((pick) => (pick.uuid && present.includes(pick.uuid) ? [] : entryOf(desk, pick)));
+      .flatMap((pick) =>
+        pick.uuid && (present.includes(pick.uuid) || isDefeated(desk.world, pick.uuid)) ? [] : entryOf(desk, pick),
+      );
     return (
       fighters.length > 0 && { count: fighters.length, send: sightOf(desk, newest).offer("join", "", { fighters }) }
     );
@@ -79,7 +93,7 @@ export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedur
   return {
     open: (desk: Desk): Mustering => ({
       isAnother: false,
-      roster: roster.gather(desk),
+      roster: gather(desk),
       orders: {},
       options: usual(desk),
     }),
@@ -106,7 +120,7 @@ export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedur
     }),
     defaults: (desk: Desk): Tree => ({
       ...usual(desk),
-      fighters: roster.gather(desk).members.map((pick) => entryOf(desk, pick)),
+      fighters: gather(desk).members.map((pick) => entryOf(desk, pick)),
     }),
   };
 }

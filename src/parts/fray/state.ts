@@ -4,7 +4,7 @@ import type { Facts } from "../../engine/facts";
 import { keyed, readStored, type Schema } from "../../engine/input";
 import { phrase, wordSchema, type Word } from "../../engine/phrase";
 import type { Scope, Tools, Turn } from "../../engine/procedure";
-import { actsFor } from "../../engine/world";
+import { actsFor, type World } from "../../engine/world";
 import { inOrder } from "../entries";
 import { choice, toggle, wholeNumber } from "../field";
 import { personSchema } from "../person";
@@ -67,6 +67,8 @@ export interface Kit<State extends Fray = Fray> {
   subsystem: string;
   traitsForm: Form<object>;
   optionsForm: Form<State["options"]>;
+  /** Traits that hold for one fight, and so are not remembered. */
+  passing?: readonly string[];
   /** For rules that know only the party and its foes. */
   hasTwoSides?: boolean;
   suggest(facts: Facts, who: Pick<Fighter, "isPc" | "grade">, options: State["options"]): Tree;
@@ -74,7 +76,10 @@ export interface Kit<State extends Fray = Fray> {
   fields(who: Recruit, options: State["options"]): string[];
   /** The one number that says how good they are. Its label is `<subsystem>.figure`. */
   figure(who: Recruit, options: State["options"]): Tally;
-  enter(tools: Tools, fighter: Fighter): State["fighters"][string] | Promise<State["fighters"][string]>;
+  /** What the set-up shows in place of that number, where it would say too little. */
+  caption?(world: World, who: Recruit): Word;
+  /** `orders` is what the GM has said for this fight, as opposed to what is remembered. */
+  enter(tools: Tools, fighter: Fighter, orders: Tree): State["fighters"][string] | Promise<State["fighters"][string]>;
   /** Runs after every move, and carries the fight on to the next thing that someone must decide. */
   settle(turn: Turn<State>): void | Promise<void>;
 }
@@ -107,9 +112,13 @@ export function putOut(fighter: Fighter, status: Status, fate: Word): void {
   Object.assign(fighter, { status, fate });
 }
 
+export function isPlayed(world: World, { isPc, uuid }: Fighter): boolean {
+  return isPc || !!(uuid && world.actor(uuid)?.players.length);
+}
+
 /** Whether the rules choose for this fighter. An NPC that a player owns is theirs to play. */
-export function isAutomatic({ world, state }: Pick<Scope<Fray>, "world" | "state">, { isPc, uuid }: Fighter): boolean {
-  return state.options.npcsChoose && !isPc && !(uuid && world.actor(uuid)?.players.length);
+export function isAutomatic({ world, state }: Pick<Scope<Fray>, "world" | "state">, fighter: Fighter): boolean {
+  return state.options.npcsChoose && !isPlayed(world, fighter);
 }
 
 /** The gate of a fighter's own moves. */

@@ -55,6 +55,7 @@ export function ordersView<State extends Fray>(
   return {
     person: personView(world, who),
     figure: tallyView(phrase(`${kit.subsystem}.figure`), kit.figure(who, options)),
+    caption: kit.caption?.(world, who),
     grade: !who.isPc && controls(ID, gradeForm, who, send).grade,
     ticks: fields.filter(({ kind }) => kind === "toggle"),
     fields: fields.filter(({ kind }) => kind !== "toggle"),
@@ -121,6 +122,8 @@ export function frayView<F extends Fighter, State extends Fray<F>>(
   const fighters = inOrder(state.fighters);
   const dressings = new Map(fighters.map(([seat, fighter]) => [seat, isIn(fighter) ? dress(seat, fighter) : {}]));
   const sides = [...new Set(fighters.map(([, { side }]) => side))].sort((a, b) => a - b);
+  const fallen = fighters.filter(([, { status, uuid }]) => status === "down" && uuid);
+  const characters = fallen.filter(([, { isPc }]) => isPc).length;
   return {
     round: state.round,
     sides: sides.map((side) => {
@@ -151,8 +154,10 @@ export function frayView<F extends Fighter, State extends Fray<F>>(
       text: phrase(`fray.ending.${ending.how === "won" && ending.winner === null ? "nobody" : ending.how}`, {
         side: sideName(state, ending.winner ?? 0),
       }),
-      fallen: fighters.filter(([, { status, uuid }]) => status === "down" && uuid).length,
-      apply: offer("apply"),
+      fallen: fallen.length - characters,
+      apply: fallen.length > characters && offer("apply", "", { sparesCharacters: true }),
+      characters,
+      applyToAll: characters > 0 && offer("apply"),
       finish: offer("finish"),
       resume: offer("truce", "", { holds: false }),
     },

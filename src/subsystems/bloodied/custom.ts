@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { valueAt } from "../../engine/change";
 import { uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { recordOf } from "../../engine/load";
@@ -6,6 +7,7 @@ import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { choice, toggle } from "../../parts/field";
+import { numbered } from "../../parts/person";
 import { fromHitDice, fromHitPoints, ID, METHODS } from "./rules";
 import { tracks, type Split } from "./tracks";
 
@@ -20,7 +22,18 @@ type Custom = v.InferOutput<typeof schema>;
 const move = movesOf<Custom>();
 const uuidsSchema = v.object({ uuids: v.pipe(v.array(uuidSchema), v.minLength(1), v.maxLength(LIMITS.roster)) });
 
-export function nameOn(world: World, uuid: string): string {
+export function splitOn(world: World, uuid: string) {
+  return valueAt(world.flags(uuid), ["bloodied"]) ? recordOf(world, tracks, uuid)?.bloodied : undefined;
+}
+
+/** Copies are numbered, and one that has tracks keeps the number that it was given with them. */
+export function namesFor(world: World, uuids: readonly string[]): Map<string, string> {
+  const names = new Map(uuids.map((uuid) => [uuid, splitOn(world, uuid)?.name ?? ""]));
+  for (const [uuid, name] of names) if (!name) names.set(uuid, numbered(nameOn(world, uuid), [...names.values()]));
+  return names;
+}
+
+function nameOn(world: World, uuid: string): string {
   const actor = world.actor(uuid);
   return (actor?.token?.name || actor?.name || "?").trim().slice(0, LIMITS.name) || "?";
 }
@@ -63,16 +76,17 @@ export const custom: RecordProcedure<Custom> = {
       payload: uuidsSchema,
       may: isGM,
       make({ world, edit, onSheet, log }, { uuids }) {
-        for (const uuid of new Set(uuids)) {
+        const names = namesFor(world, uuids);
+        for (const [uuid, name] of names) {
           const own = edit(tracks, uuid) ?? refuse("core.refused.noActor", { uuid });
           if (own.bloodied) continue;
           const { split, problem } = planFor(world, uuid);
           if (problem) refuse(problem.key, problem.data);
           const left = split.unbloodied - Math.max(0, split.original.max - split.original.value);
-          Object.assign(own, { bloodied: split, spareDamage: Math.max(0, -left) });
+          Object.assign(own, { bloodied: { ...split, name }, spareDamage: Math.max(0, -left) });
           onSheet(uuid, { kind: "hitPoints", value: Math.max(0, left), max: split.unbloodied });
         }
-        log("bloodied.log.split", { names: uuids.map((uuid) => nameOn(world, uuid)) });
+        log("bloodied.log.split", { names: [...names.values()] });
       },
     }),
 
@@ -80,13 +94,14 @@ export const custom: RecordProcedure<Custom> = {
       payload: uuidsSchema,
       may: isGM,
       make({ world, edit, onSheet, log }, { uuids }) {
-        for (const uuid of new Set(uuids)) {
+        const names = namesFor(world, uuids);
+        for (const uuid of names.keys()) {
           const own = edit(tracks, uuid);
           if (!own?.bloodied) continue;
           onSheet(uuid, { kind: "hitPoints", ...own.bloodied.original });
           Object.assign(own, { bloodied: null, spareDamage: 0 });
         }
-        log("bloodied.log.restored", { names: uuids.map((uuid) => nameOn(world, uuid)) });
+        log("bloodied.log.restored", { names: [...names.values()] });
       },
     }),
   },

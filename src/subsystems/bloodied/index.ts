@@ -1,31 +1,27 @@
 import * as v from "valibot";
 import type { Subsystem } from "../../engine/catalog";
-import { valueAt } from "../../engine/change";
-import { attempt, recordOf } from "../../engine/load";
+import { attempt } from "../../engine/load";
 import { panel } from "../../engine/panel";
 import { screen, type Desk } from "../../engine/screen";
 import { look } from "../../engine/sight";
-import { BOOK, type World } from "../../engine/world";
+import { BOOK } from "../../engine/world";
 import { controls } from "../../parts/field";
-import { custom, customForm, planFor } from "./custom";
+import { custom, customForm, namesFor, planFor, splitOn } from "./custom";
 import { ID } from "./rules";
-import { splitView, tracks } from "./tracks";
-
-function splitOn(world: World, uuid: string) {
-  return valueAt(world.flags(uuid), ["bloodied"]) ? recordOf(world, tracks, uuid)?.bloodied : undefined;
-}
+import { isDoomed, splitView, tracks } from "./tracks";
 
 function tokensView(desk: Desk) {
   const { world } = desk;
   const picks = desk.selected().length > 0 ? desk.selected() : desk.tracked();
   const uuids = [...new Set(picks.flatMap(({ uuid }) => (uuid && !world.actor(uuid)?.isCharacter ? uuid : [])))];
   return panel(desk, custom, BOOK, ({ state, offer }) => {
+    const names = namesFor(world, uuids);
     const rows = uuids.map((uuid) => {
       const own = splitOn(world, uuid);
       const { split, problem } = own ? { split: own, problem: undefined } : planFor(world, uuid);
       const call = own && attempt(() => look(desk, tracks, uuid).offer("call")).value;
       return {
-        ...(split && splitView(world, uuid, split)),
+        ...(split && splitView(world, uuid, { ...split, name: names.get(uuid) ?? split.name })),
         uuid,
         problem,
         isSplit: !!own,
@@ -59,7 +55,10 @@ export const bloodied: Subsystem = {
   countsSpareDamage: (world, uuid) => splitOn(world, uuid)?.rolled === null,
   reflex(viewer, uuid, event) {
     const { world } = viewer;
-    if (event === "changed") return splitOn(world, uuid) ? look(viewer, tracks, uuid).offer("call") : undefined;
+    if (event === "changed") {
+      const sight = splitOn(world, uuid) && look(viewer, tracks, uuid);
+      return sight ? sight.offer(isDoomed(sight) ? "roll" : "call") : undefined;
+    }
     const rules = attempt(() => look(viewer, custom, BOOK)).value;
     const isWanted = rules?.state.bloodiedRules.isAutomatic && !splitOn(world, uuid) && planFor(world, uuid).split;
     return isWanted ? rules.offer("split", "", { uuids: [uuid] }) : undefined;

@@ -40,6 +40,12 @@ const due = ({ world, target, state }: Scope<Tracked>) => isDue(world, target.uu
 const spareOf = ({ world, target, state }: Scope<Tracked>) =>
   Math.ceil(Math.max(0, state.spareDamage, -(world.facts(target.uuid).hp ?? 0)));
 
+/** No face of the die could save it. */
+export function isDoomed(scope: Scope<Tracked>): boolean {
+  const split = scope.state.bloodied;
+  return split !== null && bloodiedOn(split, split.faces) <= spareOf(scope);
+}
+
 export function splitView(world: World, uuid: string, split: Split) {
   const hp = Math.max(0, world.facts(uuid).hp ?? 0);
   const { unbloodied, faces, times, rolled } = split;
@@ -67,7 +73,7 @@ function view(sight: Sight<Tracked>) {
     ...splitView(world, target.uuid, split),
     rolled: split.rolled,
     roll,
-    fields: roll && [spareField, ...(user.isGM ? [override] : [])],
+    fields: roll && (user.isGM ? [spareField, override] : spare === 0 && [spareField]),
     odds: roll && spare > 0 && oddsView(phrase("bloodied.fallsAtOnce", { spare }), falls(), "good", "skull"),
   };
 }
@@ -94,7 +100,8 @@ export const tracks: RecordProcedure<Tracked> = {
       async make(turn, given) {
         const { user, state, target } = turn;
         const split = state.bloodied ?? refuse("core.refused.stale");
-        if (given.override !== null && !user.isGM) refuse("core.refused.gmOnly");
+        const isOverruling = given.spare !== null && spareOf(turn) > 0 && given.spare !== spareOf(turn);
+        if ((given.override !== null || isOverruling) && !user.isGM) refuse("core.refused.gmOnly");
         const [face = 1] = await turn.dice.roll(1, split.faces);
         const [bloodied, spare] = [given.override ?? bloodiedOn(split, face), given.spare ?? spareOf(turn)];
         split.rolled = { face, bloodied, spare, by: user.name, byGm: given.override !== null };
@@ -104,7 +111,7 @@ export const tracks: RecordProcedure<Tracked> = {
           value: Math.max(0, bloodied - spare),
           max: split.unbloodied + bloodied,
         });
-        turn.log("bloodied.log.rolled", { name: split.name, bloodied });
+        turn.log("bloodied.log.rolled", { name: split.name, count: bloodied });
       },
     }),
   },

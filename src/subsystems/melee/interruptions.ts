@@ -32,7 +32,10 @@ type Effect = (turn: Turn<Melee>, interruption: Interruption, brawler: Brawler |
 const EFFECTS: Record<Event, Effect> = {
   bystander: () => undefined,
   beast: (turn) => arrive(turn, "beast", 1, { grade: "elite" }),
-  trip: (_, __, brawler) => brawler && loseToken(brawler),
+  trip(_, __, brawler) {
+    if (brawler && tokensOf(brawler).total > 1) loseToken(brawler);
+    else if (brawler) brawler.skips = (brawler.skips ?? 0) + 1;
+  },
   weather: ({ state }) => (state.scene.hasWeather = true),
   fire: ({ state }) => (state.scene.isBurning = true),
 

@@ -9,6 +9,7 @@ export const kit: Kit<Melee> = {
   subsystem: ID,
   traitsForm,
   optionsForm,
+  passing: ["tired", "drunk", "injured", "drugged"],
   suggest: (facts, { isPc }) => ({
     // A monster with nothing on its sheet still has claws.
     armed: facts.weapon === undefined || facts.weapon >= (isPc ? 2 : 1) || (!isPc && (facts.cr ?? 0) >= 1),

@@ -1,7 +1,7 @@
 import { phrase } from "../../engine/phrase";
 import type { Turn } from "../../engine/procedure";
 import { isAutomatic, isDecided, isIn, opponentsOf, putOut, standing } from "../../parts/fray/state";
-import { bagOf, INTERRUPTION } from "./bag";
+import { bagOf, INTERRUPTION, tokensOf } from "./bag";
 import { brawlerAt, carryBlow } from "./blows";
 import { interruptionOn } from "./omens";
 import type { Brawler, Melee } from "./state";
@@ -47,7 +47,9 @@ async function draw(turn: Turn<Melee>): Promise<void> {
   }
   const brawler = brawlerAt(state, seat);
   const { name, stance, skips } = brawler;
-  brawler.thisRound.drawn = (brawler.thisRound.drawn ?? 0) + 1;
+  // A skipped token is gone for good, unless it is the last.
+  if (skips && tokensOf(brawler).total > 1) brawler.lost = (brawler.lost ?? 0) + 1;
+  else brawler.thisRound.drawn = (brawler.thisRound.drawn ?? 0) + 1;
   if (skips) {
     brawler.skips = skips - 1 || undefined;
     return log("melee.log.skipped", { name });
@@ -77,6 +79,8 @@ export function isAsked(melee: Melee, { side }: Brawler): boolean {
 /** Draws until someone has a choice to make. It ends, since each draw takes a token and the last is the interruption. */
 export async function settle(turn: Turn<Melee>): Promise<void> {
   const { state, dice } = turn;
+  for (const each of Object.values(state.fighters))
+    each.fledIn = each.status === "fled" ? (each.fledIn ?? state.round) : undefined;
   for (;;) {
     carryBlow(turn);
     scavenge(turn);
@@ -88,7 +92,8 @@ export async function settle(turn: Turn<Melee>): Promise<void> {
       await draw(turn);
       continue;
     }
-    if (!isAutomatic(turn, brawler) || isAsked(state, brawler)) return;
+    // Any attack would end a parley, so nobody makes one unasked while it is open.
+    if (!isAutomatic(turn, brawler) || state.parley) return;
     const quarry = opponentsOf(state, brawler).map(([seat]) => seat);
     if (quarry.length > 0) attack(turn, state.turn.seat, await dice.pick(quarry));
     else act(turn, brawler, { cover: true });

@@ -90,10 +90,7 @@ function turnView({ world, state, offer }: Sight<Melee>) {
     odds: oddsView(phrase("melee.nextIsOwn"), { ways: own, outOf }, "good", "person-running"),
     defend: offer("defend", "", { ward: seat }),
     defendAnyone: offer("defend"),
-    wards: guarding([
-      ...others.filter(([, { side }]) => side === brawler.side),
-      ...foes.filter(([, { status }]) => status === "up"),
-    ]),
+    wards: guarding(others.filter(([, { side }]) => side === brawler.side)),
     flee: offer("flee"),
     hide: offer("hide"),
     cast: offer("cast"),

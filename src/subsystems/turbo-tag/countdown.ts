@@ -1,7 +1,7 @@
 import { phrase } from "../../engine/phrase";
 import type { Turn } from "../../engine/procedure";
 import { remember } from "../../parts/fray/memory";
-import { isAutomatic, isDecided, opponentsOf, putOut, standing, traitsIn } from "../../parts/fray/state";
+import { isAutomatic, isDecided, isPlayed, opponentsOf, putOut, standing, traitsIn } from "../../parts/fray/state";
 import { bonusOf, rollCheck, slotsFor, teaches } from "./checks";
 import { ID, traitsForm, type Tag, type Tagger } from "./state";
 
@@ -41,10 +41,9 @@ function learn(turn: Turn<Tag>, victor: Tagger): void {
   const raised = override === null ? { bonus: Math.min(bonus + 1, 99) } : { override: Math.min(override + 1, 999) };
   Object.assign(victor.traits, raised);
   turn.log("turbo-tag.log.learnt", { name: victor.name, bonus: (override ?? bonus) + 1 });
-  // One goblin's lesson is not every goblin's.
-  if (!victor.isPc) return;
   Object.assign(victor.typed, raised);
-  remember(turn, ID, victor, false);
+  // One goblin's lesson is not every goblin's.
+  if (victor.isPc) remember(turn, { subsystem: ID, traitsForm }, victor, raised);
 }
 
 /** Everyone on one number acts at once, so each is judged by how things stood before any did. */
@@ -78,7 +77,7 @@ export async function countDown(turn: Turn<Tag>): Promise<void> {
   const { state, dice } = turn;
   while (state.isCounting && !isDecided(turn)) {
     const group = called(state).map(([, tagger]) => tagger);
-    for (const tagger of group.filter(({ deed, isPc }) => !deed && !isPc)) {
+    for (const tagger of group.filter((each) => !each.deed && !isPlayed(turn.world, each))) {
       const quarry = quarryOf(state, tagger).map(([seat]) => seat);
       if (quarry.length === 0) tagger.deed = "other";
       else if (isAutomatic(turn, tagger)) tagger.deed = { target: await dice.pick(quarry) };

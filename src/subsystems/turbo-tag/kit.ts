@@ -10,6 +10,7 @@ export const kit: Kit<Tag> = {
   subsystem: ID,
   traitsForm,
   optionsForm,
+  passing: ["circumstance"],
   suggest(facts, { isPc, grade }, { version }) {
     const usual = (trait: keyof typeof USUAL) => USUAL[trait][isPc ? 1 : GRADES.indexOf(grade)];
     if (version === "mosaic") return { bonus: isPc ? 0 : usual("bonus") };

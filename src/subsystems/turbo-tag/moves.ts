@@ -53,9 +53,10 @@ export const moves = {
   ),
 
   down: onTagger(v.object({ target: keySchema }), isCalled, (tagger, { target }, { state, log }) => {
-    if (!quarryOf(state, tagger).some(([seat]) => seat === target)) refuse("turbo-tag.refused.tooHigh");
+    const [, quarry] = quarryOf(state, tagger).find(([seat]) => seat === target) ?? refuse("turbo-tag.refused.tooHigh");
     tagger.deed = { target };
-    if (called(state).some(([, { deed }]) => !deed)) log("turbo-tag.log.chosen", { name: tagger.name });
+    if (called(state).some(([, { deed }]) => !deed))
+      log("turbo-tag.log.chosen", { name: tagger.name, target: quarry.name });
   }),
 
   forgo: onTagger(v.object({ deed: v.picklist(["flee", "other"]) }), isCalled, (tagger, { deed }, { log }) => {

@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { uuidSchema } from "../../engine/input";
+import { LIMITS } from "../../engine/limits";
 import { recordOf } from "../../engine/load";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
@@ -91,9 +93,17 @@ export const purse: RecordProcedure<Purse> = {
 };
 
 function levelsView({ world, state, offer }: Sight<Levels>) {
+  const party = partyOf(world).map(({ uuid }) => uuid);
+  const others = world.actors().flatMap(({ uuid, isCharacter }) => (isCharacter && !party.includes(uuid) ? uuid : []));
+  const share = offer("share");
   return {
-    party: partyOf(world).map(({ uuid }) => progressOf(world, uuid, recordOf(world, purse, uuid)?.earnedGold ?? 0)),
-    share: offer("share"),
+    party: party.map((uuid) => progressOf(world, uuid, recordOf(world, purse, uuid)?.earnedGold ?? 0)),
+    sharers:
+      share &&
+      [...party, ...others]
+        .slice(0, LIMITS.roster)
+        .map((uuid) => ({ person: actorView(world, uuid), isTicked: party.includes(uuid) })),
+    share,
     field: controls(ID, goldForm).gold,
     figures: figuresIn(world).map((gold, index) => ({ gold, level: index + 1 })),
     edit: offer("edit"),
@@ -111,12 +121,17 @@ export const levels: RecordProcedure<Levels> = {
   format: 1,
   schema: levelsSchema,
   moves: {
-    /** A haul, in equal shares for the party. */
+    /** A haul, in equal shares for those named, or else for the party. */
     share: move({
-      payload: goldForm,
+      payload: v.object({
+        ...goldForm.entries,
+        among: v.optional(v.pipe(v.array(uuidSchema), v.maxLength(LIMITS.roster))),
+      }),
       may: isGM,
-      make({ world, edit, log, resurface }, { gold }) {
-        const party = partyOf(world);
+      make({ world, edit, log, resurface }, { gold, among }) {
+        if (among?.length === 0) refuse("two-torches.refused.noSharers");
+        const named = (uuid: string) => world.actor(uuid) ?? refuse("core.refused.noActor", { uuid });
+        const party = among ? [...new Set(among)].map(named) : partyOf(world);
         if (party.length === 0) refuse("core.roster.none.party");
         const each = toCopper(gold / party.length);
         for (const own of party.flatMap(({ uuid }) => edit(purse, uuid) ?? [])) earn(own, each);

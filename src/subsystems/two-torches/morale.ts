@@ -7,6 +7,7 @@ import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/proced
 import type { Desk } from "../../engine/screen";
 import type { World } from "../../engine/world";
 import { whole, wholeNumber, wholeOrBlank } from "../../parts/field";
+import { hasFallen } from "../../parts/fray/whereabouts";
 import { partyOf } from "../../parts/party";
 import { isPcActor, numbered, orUuid, personFrom, personSchema, personView, whoEntries } from "../../parts/person";
 import { factOf } from "../../parts/sheet";
@@ -39,11 +40,11 @@ export function nerveOf(world: World, uuid: string | null) {
   return { will: will ?? wisMod ?? 0, frightened, isFearless };
 }
 
-/** The selected monsters, else the tracker's. */
+/** The selected monsters that still stand, else the tracker's. */
 export function monstersIn(desk: Desk) {
   const lists = [desk.selected(), desk.tracked().filter(({ side }) => side !== "friendly")];
   const monsters = lists
-    .map((picks) => picks.filter(({ uuid }) => !isPcActor(desk.world, uuid)))
+    .map((picks) => picks.filter(({ uuid }) => !isPcActor(desk.world, uuid) && !hasFallen(desk.world, uuid)))
     .find((picks) => picks.length > 0);
   return (monsters ?? []).map(({ name, uuid }) => ({ name, uuid }));
 }

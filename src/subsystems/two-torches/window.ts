@@ -8,6 +8,7 @@ import { BOOK } from "../../engine/world";
 import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
 import { controls, toggle } from "../../parts/field";
 import { chance, diceSum, oddsView } from "../../parts/odds";
+import { isPcActor } from "../../parts/person";
 import { rosterOf, type Roster } from "../../parts/roster";
 import { rangeOf, rowFor } from "../../parts/table";
 import { tabsOf } from "../../parts/tabs";
@@ -87,7 +88,7 @@ function recruitView(desk: Desk) {
 }
 
 function goldView(desk: Desk, draft: Draft) {
-  const cast = castView(desk, "earnedGold", draft);
+  const cast = castView(desk, "earnedGold", draft, (uuid) => isPcActor(desk.world, uuid));
   return { cast, purse: cast.actor && panel(desk, purse, cast.actor), levels: panel(desk, levels, BOOK) };
 }
 

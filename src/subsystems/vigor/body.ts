@@ -3,6 +3,7 @@ import { phrase } from "../../engine/phrase";
 import type { RecordProcedure } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 import { controls, listControl } from "../../parts/field";
+import { isFighting } from "../../parts/fray/whereabouts";
 import { chance, diceSum, oddsView } from "../../parts/odds";
 import { actorView, ownName } from "../../parts/person";
 import { loreOf } from "./lore";
@@ -138,6 +139,8 @@ function view(sight: Sight<Body>) {
     air: offer("air"),
     stupor: vices.isInStupor && { nurse: offer("nurse") },
     holds: holdsView(sight),
+    conditions: state.afflictions?.map((each, index) => ({ ...each, relieve: offer("relieve", "", { index }) })),
+    isFighting: isFighting(world, target.uuid, ID),
     rest: restView(sight),
     drink: offer("drink"),
     smoke: offer("smoke"),

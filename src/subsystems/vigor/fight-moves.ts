@@ -6,9 +6,18 @@ import { isGM, movesOf, NO_PAYLOAD, type Scope } from "../../engine/procedure";
 import { entryMoves } from "../../parts/entries";
 import { wholeNumber } from "../../parts/field";
 import { isIn, mayPlay, opponentsOf, sideName, sideSchema } from "../../parts/fray/state";
-import { bodyOf, canPay, intentForm, setVigor, type Combatant, type Strife } from "./fight-state";
+import {
+  bodyOf,
+  canPay,
+  conditionsOn,
+  intentForm,
+  setConditions,
+  setVigor,
+  type Combatant,
+  type Strife,
+} from "./fight-state";
 import { carryOut, combatantAt, declare, endTurn, mayRefuse, nominees, priceOf } from "./intents";
-import { responders, takeTurn, thwart, unsaved, withdraw } from "./intents";
+import { refuseIntent, responders, takeTurn, thwart, unsaved, withdraw } from "./intents";
 import { conditionsIn } from "./lore";
 import { mayDrink, sip } from "./recovery";
 import { RANGES } from "./rules";
@@ -101,10 +110,7 @@ export const moves = {
   refuse: move({
     payload: NO_PAYLOAD,
     may: (scope, seat) => mayRefuse(scope.state, seat) && mayPlay(scope, combatantAt(scope.state, seat)),
-    make(turn) {
-      turn.log("vigor.log.refuses", { name: combatantAt(turn.state, turn.subject).name });
-      withdraw(turn);
-    },
+    make: (turn) => refuseIntent(turn, turn.subject),
   }),
 
   /** Nobody else will pay. */
@@ -126,11 +132,13 @@ export const moves = {
 
   relieve: onCombatant(
     v.object({ index: wholeNumber(0, 99) }),
-    (scope, { conditions }) => isGM(scope) && !!conditions?.length,
-    (combatant, { index }, { log, nextStep }) => {
-      const [gone] = combatant.conditions?.splice(index, 1) ?? [];
-      log("vigor.log.relieved", { name: combatant.name, condition: gone?.name ?? refuse("core.refused.stale") });
-      nextStep();
+    (scope, combatant) => isGM(scope) && conditionsOn(scope, combatant).length > 0,
+    (combatant, { index }, turn) => {
+      const all = conditionsOn(turn, combatant);
+      const { name } = all[index] ?? refuse("core.refused.stale");
+      setConditions(turn, combatant, all.toSpliced(index, 1));
+      turn.log("vigor.log.relieved", { name: combatant.name, condition: name });
+      turn.nextStep();
     },
   ),
 

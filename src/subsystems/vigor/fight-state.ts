@@ -1,14 +1,13 @@
 import * as v from "valibot";
 import { keyed, keySchema } from "../../engine/input";
 import { recordOf } from "../../engine/load";
-import { wordSchema } from "../../engine/phrase";
 import type { Tools } from "../../engine/procedure";
 import type { World } from "../../engine/world";
 import { choice, line, toggle, whole, wholeOrBlank } from "../../parts/field";
 import { commonOptions, fighterSchema, frayEntries, sideSchema } from "../../parts/fray/state";
 import { body } from "./body";
 import { RANGES } from "./rules";
-import { isUnder, type Body } from "./state";
+import { conditionSchema, isUnder, type Body, type Condition } from "./state";
 
 export const optionsForm = v.object({ ...commonOptions, first: choice(["party", "foes"], "party") });
 
@@ -30,7 +29,7 @@ export const intentForm = v.object({
 
 const intentSchema = v.object({
   ...intentForm.entries,
-  condition: v.nullable(v.object({ name: wordSchema, effect: wordSchema })),
+  condition: v.nullable(conditionSchema),
   /** Whom it is against or, for an intent against nobody, whoever declared it. */
   targets: v.array(keySchema),
   saved: v.array(keySchema),
@@ -46,7 +45,7 @@ const combatantSchema = v.object({
   /** Only for someone with no actor to keep it on. */
   vigor: v.number(),
   hasActed: v.optional(v.boolean()),
-  conditions: v.optional(v.array(v.object({ name: wordSchema, effect: wordSchema }))),
+  afflictions: v.optional(v.array(conditionSchema)),
 });
 export type Combatant = v.InferOutput<typeof combatantSchema>;
 
@@ -66,7 +65,7 @@ export type Strife = v.InferOutput<typeof strifeSchema>;
 /** A view reads what is stored, and a move its own draft. */
 export type Reader = { world: World } & Partial<Pick<Tools, "edit">>;
 
-export function bodyOf({ world, edit }: Reader, { uuid }: Combatant): Body | undefined {
+export function bodyOf({ world, edit }: Reader, { uuid }: Pick<Combatant, "uuid">): Body | undefined {
   if (!uuid || !world.actor(uuid)) return undefined;
   return edit ? edit(body, uuid) : recordOf(world, body, uuid);
 }
@@ -78,6 +77,14 @@ export function vigorOf(reader: Reader, combatant: Combatant): number {
 export function setVigor(tools: Tools, combatant: Combatant, vigor: number): void {
   Object.assign(bodyOf(tools, combatant) ?? {}, { vigor, lastRecovery: null });
   combatant.vigor = vigor;
+}
+
+export function conditionsOn(reader: Reader, combatant: Combatant): Condition[] {
+  return (bodyOf(reader, combatant) ?? combatant).afflictions ?? [];
+}
+
+export function setConditions(tools: Tools, combatant: Combatant, conditions: Condition[]): void {
+  (bodyOf(tools, combatant) ?? combatant).afflictions = conditions;
 }
 
 export function isHeldBy(reader: Reader, combatant: Combatant, vice: "opium" | "tea"): boolean {

@@ -6,7 +6,7 @@ import { controls, listControl } from "../../parts/field";
 import { opponentsOf, sideName, sidesIn, standing, traitsIn, type Kit } from "../../parts/fray/state";
 import { frayView, type Dressing } from "../../parts/fray/view";
 import { personView } from "../../parts/person";
-import { intentForm, isHeldBy, traitsForm, vigorOf, type Combatant, type Strife } from "./fight-state";
+import { conditionsOn, intentForm, isHeldBy, traitsForm, vigorOf, type Combatant, type Strife } from "./fight-state";
 import { aimOf, combatantAt, forceOf, namesOf, nominees, priceOf, responders, unsaved } from "./intents";
 import { conditionsIn } from "./lore";
 import { ID } from "./rules";
@@ -21,7 +21,8 @@ export function isDazed({ world, user, state }: Scope<Strife>): boolean {
 
 function dress(sight: Sight<Strife>, seat: string, combatant: Combatant): Dressing {
   const { world, state, offer } = sight;
-  const { name, conditions = [] } = combatant;
+  const { name } = combatant;
+  const conditions = conditionsOn({ world }, combatant);
   const actor = state.turn && combatantAt(state, state.turn.seat);
   const isQuarry = actor && actor.side !== combatant.side && combatant.status === "up";
   const vigor = vigorOf({ world }, combatant);
@@ -86,6 +87,7 @@ function respondingView(sight: Sight<Strife>) {
         .toSorted((a, b) => Number(b === seat) - Number(a === seat))
         .map((target) => ({
           send: offer("thwart", seat, { target }),
+          price: !isDazed(sight) && phrase("vigor.price", { price: priceOf(state) }),
           ward: target !== seat && namesOf(state, [target])[0],
         })),
       allow: offer("allow", seat),

@@ -1,3 +1,4 @@
+import { phrase } from "../../engine/phrase";
 import { frayPlay } from "../../parts/fray/play";
 import { GRADES, PARTY_SIDE, traitsIn, type Kit } from "../../parts/fray/state";
 import { factor, sum, tally } from "../../parts/tally";
@@ -20,11 +21,18 @@ export const kit: Kit<Strife> = {
     const { weapon, bonus } = traitsIn(traitsForm, who);
     return tally([factor(`vigor.option.weapon.${weapon}`, WEAPONS[weapon][1]), factor("vigor.field.bonus", bonus)]);
   },
-  async enter(tools, fighter) {
+  caption(world, who) {
+    const { weapon, bonus, startingVigor } = traitsIn(traitsForm, who);
+    const vigor = bodyOf({ world }, who)?.vigor ?? (who.isPc ? null : startingVigor) ?? "3d6";
+    return phrase("vigor.caption", { vigor, weapon, bonus: bonus > 0 ? `+${bonus}` : bonus || "" });
+  },
+  async enter(tools, fighter, orders) {
     const combatant: Combatant = { ...fighter, vigor: 0 };
     const own = bodyOf(tools, combatant);
     const given = fighter.isPc ? null : traitsIn(traitsForm, fighter).startingVigor;
-    combatant.vigor = given ?? own?.vigor ?? sum(await tools.dice.roll(3, 6));
+    // A number that is only remembered must not heal the wounded.
+    combatant.vigor =
+      (orders.startingVigor === given ? given : null) ?? own?.vigor ?? given ?? sum(await tools.dice.roll(3, 6));
     if (own) Object.assign(own, { vigor: combatant.vigor, cleanliness: { ...own.cleanliness, isUnwashed: true } });
     return own?.vices.isInStupor ? { ...combatant, status: "down" } : combatant;
   },

@@ -1,7 +1,7 @@
 import { phrase, refuse, type Word } from "../../engine/phrase";
 import type { Turn } from "../../engine/procedure";
 import { isAutomatic, isDecided, isIn, opponentsOf, putOut, sidesIn, standing, traitsIn } from "../../parts/fray/state";
-import { bodyOf, canPay, isHeldBy, setVigor, traitsForm, vigorOf } from "./fight-state";
+import { bodyOf, canPay, conditionsOn, isHeldBy, setConditions, setVigor, traitsForm, vigorOf } from "./fight-state";
 import type { Combatant, Intent, Reader, Strife } from "./fight-state";
 import { atRange, attemptCost, thwartCost, WEAPONS, type Range } from "./rules";
 
@@ -28,7 +28,10 @@ export async function takeTurn({ state, dice, nextStep }: Turn<Strife>, seat: st
 
 export function forceOf(actor: Combatant, dice: readonly number[], range?: Range, cover = false): number {
   const traits = traitsIn(traitsForm, actor);
-  return Math.max(0, atRange(Math.max(...dice), range ?? traits.range, cover) + traits.bonus);
+  return Math.max(
+    0,
+    atRange(Math.max(...dice), traits.range === "none" ? "none" : (range ?? traits.range), cover) + traits.bonus,
+  );
 }
 
 /** No number is logged, since someone under opium may be reading. */
@@ -92,11 +95,20 @@ export function mayRefuse(strife: Strife, seat: string): boolean {
   return (
     !!intent &&
     intent.needsConsent &&
-    intent.saved.length === 0 &&
     seat !== strife.turn?.seat &&
     unsaved(strife).includes(seat) &&
     !intent.passed.includes(seat)
   );
+}
+
+/** Once someone has paid, the intent stands, and a refusal only takes its maker out of it. */
+export function refuseIntent(turn: Turn<Strife>, seat: string): void {
+  const saved = turn.state.turn?.intent?.saved ?? [];
+  turn.log(saved.length > 0 ? "vigor.log.refusesAlone" : "vigor.log.refuses", {
+    name: combatantAt(turn.state, seat).name,
+  });
+  if (saved.length > 0) saved.push(seat);
+  else withdraw(turn);
 }
 
 /** The opponents who have not passed, and who could pay or refuse. */
@@ -131,7 +143,7 @@ function befall(turn: Turn<Strife>, { kind, condition }: Intent, actor: Combatan
   if (kind === "down") putOut(target, "down", phrase("fray.fate.downedBy", by));
   if (kind === "demand") putOut(target, "yielded", phrase("fray.fate.downedBy", by));
   if (kind === "flee") putOut(target, "fled", phrase("fray.fate.fled", by));
-  if (condition) target.conditions = [...(target.conditions ?? []), condition].slice(-10);
+  if (condition) setConditions(turn, target, [...conditionsOn(turn, target), condition].slice(-10));
   if (kind !== "humiliate" || !isHeldBy(turn, target, "tea")) return;
   setVigor(turn, target, 0);
   putOut(target, "down", phrase("vigor.fate.fainted"));
@@ -167,11 +179,13 @@ export function carryOut(turn: Turn<Strife>): void {
 /** Tea drinkers must thwart their own humiliation. NPCs that choose for themselves look after themselves alone. */
 function respondUnasked(turn: Turn<Strife>, intent: Intent): void {
   const { state } = turn;
-  for (const seat of unsaved(state).filter((each) => each !== state.turn?.seat)) {
+  // Twice over, since the first to pay lowers the price for those who could not.
+  for (const seat of [...intent.targets, ...intent.targets]) {
+    if (seat === state.turn?.seat || !unsaved(state).includes(seat)) continue;
     const target = combatantAt(state, seat);
     if (isAutomatic(turn, target) && mayRefuse(state, seat) && vigorOf(turn, target) > 0) {
-      turn.log("vigor.log.refuses", { name: target.name });
-      return withdraw(turn);
+      refuseIntent(turn, seat);
+      continue;
     }
     const isBound = intent.kind === "humiliate" && isHeldBy(turn, target, "tea");
     if ((isBound || isAutomatic(turn, target)) && canPay(turn, target, priceOf(state))) thwart(turn, target, seat);

@@ -2,17 +2,23 @@ import * as v from "valibot";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
 import type { World } from "../../engine/world";
+import { wholeNumber } from "../../parts/field";
+import { isFighting } from "../../parts/fray/whereabouts";
 import { ownName } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
 import { sum } from "../../parts/tally";
-import { afterRest, RUNS_OUT, SATED } from "./rules";
+import { afterRest, ID, RUNS_OUT, SATED } from "./rules";
 import { cleanlinessForm, COMFORTS, isClean, isDeeplyUnclean, isPlaceClean, isSmokeStained } from "./state";
 import { lodgingForm, suppliesForm, vigorForm, type Body } from "./state";
 
 const move = movesOf<Body>();
 
+/** In a fight there is no time for any of this, unless the GM makes it. */
+const isAtLeisure = (scope: Scope<Body>) =>
+  isOwner(scope) && (scope.user.isGM || !isFighting(scope.world, scope.target.uuid, ID));
+
 export const isAwake = (scope: Scope<Body>) =>
-  isOwner(scope) && scope.state.vigor !== null && !scope.state.vices.isInStupor;
+  isAtLeisure(scope) && scope.state.vigor !== null && !scope.state.vices.isInStupor;
 
 /** Sets the new vigor, and tells the table how it came about. */
 export function recover(turn: Turn<Body>, how: string, after: number, dice: number[], more: Phrase[] = []): void {
@@ -38,7 +44,7 @@ export async function sip({ dice }: Tools, body: Body, what: "water" | "tobacco"
 function setting<Form extends v.ObjectSchema<v.ObjectEntries, undefined>>(
   key: "lodging" | "supplies" | "cleanliness",
   form: Form,
-  may = isOwner,
+  may: (scope: Scope<Body>) => boolean = isOwner,
 ) {
   return move({
     payload: v.partial(form),
@@ -70,13 +76,13 @@ export const recoveryMoves = {
   }),
 
   lodge: setting("lodging", lodgingForm),
-  supply: setting("supplies", suppliesForm),
+  supply: setting("supplies", suppliesForm, isAtLeisure),
   setCleanliness: setting("cleanliness", cleanlinessForm, isGM),
 
   /** With `isUnwashed`, the opposite: hard labour, or handling something foul. */
   wash: move({
     payload: v.pick(cleanlinessForm, ["isUnwashed"]),
-    may: isOwner,
+    may: isAtLeisure,
     make(turn, { isUnwashed }) {
       turn.state.cleanliness.isUnwashed = isUnwashed;
       turn.log(isUnwashed ? "vigor.log.soiled" : "vigor.log.washed", { name: ownName(turn) });
@@ -112,6 +118,16 @@ export const recoveryMoves = {
     make(turn) {
       turn.state.vices.smoking = null;
       turn.log("vigor.log.aired", { name: ownName(turn) });
+    },
+  }),
+
+  relieve: move({
+    payload: v.object({ index: wholeNumber(0, 99) }),
+    may: (scope) => isGM(scope) && !!scope.state.afflictions?.length,
+    make(turn, { index }) {
+      const [gone] = turn.state.afflictions?.splice(index, 1) ?? [];
+      turn.log("vigor.log.relieved", { name: ownName(turn), condition: gone?.name ?? refuse("core.refused.stale") });
+      turn.nextStep();
     },
   }),
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { daysInMoon, type Clock } from "../../engine/clock";
 import { keyed, keySchema } from "../../engine/input";
-import { phraseSchema } from "../../engine/phrase";
+import { phraseSchema, wordSchema } from "../../engine/phrase";
 import type { World } from "../../engine/world";
 import { line, toggle, wholeOrBlank } from "../../parts/field";
 import { placeIn } from "./lore";
@@ -43,6 +43,9 @@ const vicesSchema = v.object({
   isInStupor: toggle(),
 });
 
+export const conditionSchema = v.object({ name: wordSchema, effect: wordSchema });
+export type Condition = v.InferOutput<typeof conditionSchema>;
+
 export const bodySchema = v.object({
   /** Null until it has been rolled. */
   ...vigorForm.entries,
@@ -50,6 +53,7 @@ export const bodySchema = v.object({
   lodging: v.optional(lodgingForm, {}),
   supplies: v.optional(suppliesForm, {}),
   vices: v.optional(vicesSchema, {}),
+  afflictions: v.optional(v.array(conditionSchema)),
   lastRecovery: v.optional(v.nullable(v.object({ dice: v.array(v.number()), lines: v.array(phraseSchema) })), null),
 });
 export type Body = v.InferOutput<typeof bodySchema>;

@@ -10,6 +10,10 @@ export const targets = new Set();
 export const placeableOf = (document) => placeables.get(document);
 
 class Token {
+  hover = false;
+  destroyed = false;
+  renderFlags = { set: () => announce("selection") };
+
   constructor(document) {
     this.document = document;
   }
@@ -89,6 +93,7 @@ function redraw() {
   for (const [document, token] of placeables) {
     const gone = scene?.tokens.get(document.id) !== document;
     if (gone) placeables.delete(document);
+    token.destroyed = gone;
     if (gone || !token.visible) {
       token.release();
       token.setTarget(false, { releaseOthers: false });
