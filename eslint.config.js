@@ -76,7 +76,7 @@ export default ts.config(
     files: ["src/engine/**"],
     rules: banning(impure, subsystems, { regex: "/parts/", message: "Parts build on the engine." }),
   },
-  { files: ["src/parts/**"], rules: banning(impure, subsystems) },
+  { files: ["src/parts/**", "src/backup/**"], rules: banning(impure, subsystems) },
   {
     files: ["src/subsystems/**"],
     rules: banning(impure, subsystems, { regex: "^\\.\\./[^.]", message: "No subsystem imports another." }),

@@ -67,4 +67,5 @@ for (const { lang, path: file } of manifest.languages)
 for (const [id, svg] of Object.entries(tarotDeck())) await put(`dist/art/tarot/${id}.svg`, svg);
 for (const file of ["art/icons", "module.json", "LICENSE", "README.md"])
   await cp(file, `dist/${file}`, { recursive: true });
+await cp("src/public.d.ts", "dist/types/tesserae.d.ts");
 console.error(`Built Tesserae ${manifest.version} in dist/`);

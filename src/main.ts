@@ -1,4 +1,5 @@
 import { TIME } from "./engine/world";
+import { playCreated, playUpdated } from "./foundry/announce";
 import { paintCard } from "./foundry/cards";
 import { changed, SELECTION, TABLES, USERS } from "./foundry/changes";
 import { CLOCK_HOOKS } from "./foundry/clock";
@@ -7,6 +8,7 @@ import * as life from "./foundry/lifecycle";
 import { reconsider } from "./foundry/referee";
 import { beforeDamage, dnd5eDamaged, sheetChanged, tokenPlaced } from "./foundry/reflexes";
 import { limitRest } from "./foundry/rests";
+import { addActorContextOption, addV1SheetButton, addV2SheetControl } from "./foundry/sheet-buttons";
 import { addDirectoryButton, addTokenTool, onChatLine } from "./foundry/ways-in";
 
 Hooks.once("init", life.init);
@@ -14,6 +16,9 @@ Hooks.once("ready", life.ready);
 
 Hooks.on("getSceneControlButtons", addTokenTool);
 Hooks.on("renderActorDirectory", (_, element) => addDirectoryButton(element));
+Hooks.on("getActorContextOptions", (_, entries) => addActorContextOption(entries));
+Hooks.on("getActorSheetHeaderButtons", addV1SheetButton);
+Hooks.on("getHeaderControlsActorSheetV2", addV2SheetControl);
 Hooks.on("chatMessage", (_, line) => onChatLine(line));
 Hooks.on("hotbarDrop", (_, data, slot) => onHotbarDrop(data, slot));
 Hooks.on("renderChatMessageHTML", paintCard);
@@ -30,6 +35,8 @@ Hooks.on("deleteScene", life.tokensRemoved);
 
 Hooks.on("createJournalEntry", life.entryChanged);
 Hooks.on("updateJournalEntry", life.entryChanged);
+Hooks.on("createJournalEntry", playCreated);
+Hooks.on("updateJournalEntry", playUpdated);
 Hooks.on("deleteJournalEntry", life.entryDeleted);
 Hooks.on("updateChatMessage", (message) => changed(message.uuid));
 Hooks.on("deleteChatMessage", life.messageDeleted);

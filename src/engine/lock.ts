@@ -70,6 +70,22 @@ export function withoutPassphrase(lock: Lock, own: StoredKeys): Lock {
   return { ...NO_LOCK, rings: ringsBeyond(lock, open), open };
 }
 
+/** For secrets that come from another world: its passphrase then opens them here, like a forgotten one remembered. */
+export function joined(own: Lock, other: Lock): Lock {
+  const rings = other.rings.filter(
+    ({ salt, ids }) => !own.rings.some((ring) => ring.salt === salt) && ids.some((id) => !(id in own.open)),
+  );
+  const isFresh = own.rings.length === 0 && Object.keys(own.open).length === 0;
+  const current = isFresh ? other.current : own.current;
+  return {
+    format: 1,
+    current,
+    rings: [...own.rings, ...rings],
+    open: { ...own.open, ...other.open },
+    isSwept: current === null,
+  };
+}
+
 export async function keysBehind(lock: Lock, passphrase: string): Promise<StoredKeys> {
   for (const { salt, sealed } of lock.rings) {
     const text = decrypt(await stretch(passphrase, salt), sealed);

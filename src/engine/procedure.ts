@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Tree } from "./change";
+import { valueAt, type Tree } from "./change";
 import type { Deed, Newcomer } from "./facts";
 import type { Schema } from "./input";
 import type { Phrase, Word } from "./phrase";
@@ -119,6 +119,8 @@ export interface RecordProcedure<State> extends Common<State> {
   home: "actor" | "user" | "world";
   /** The GM's preparation: it has no card, and an undo is not announced. */
   private?: boolean;
+  /** It is how this GM plays, and not what has happened, so it can be carried to another campaign. */
+  isHouseRule?: boolean;
   /** Whether the cards and notices that moves post unasked are whispered to the GMs. */
   isHushed?(scope: Scope<State>): boolean;
   /** Brings derived flags up to date: after each move and undo, and when world time changes. */
@@ -195,3 +197,7 @@ export interface PlayProcedure<State> extends Common<State> {
 }
 
 export type Procedure<State = object> = RecordProcedure<State> | CheckProcedure<State> | PlayProcedure<State>;
+
+export function flagsOfRecord({ schema }: Procedure): string[] {
+  return Object.keys(valueAt(schema, ["entries"]) ?? {});
+}

@@ -11,6 +11,7 @@ import { NEW } from "../engine/request";
 import { unboxed } from "../engine/secret";
 import { actsFor, BOOK } from "../engine/world";
 import { moonOf } from "../parts/calendar";
+import type { TesseraeApi } from "../public";
 import { registerSystem } from "../systems";
 import { ACTORS, changed } from "./changes";
 import { desk } from "./desk";
@@ -18,7 +19,7 @@ import { runningPanels } from "./panels";
 import { selfTest } from "./self-test";
 import { send } from "./send";
 import type { TesseraeWindow } from "./window";
-import { openLauncher, openSubsystem, subsystemNamed } from "./windows";
+import { openCharacter, openLauncher, openSubsystem, subsystemNamed } from "./windows";
 import { notify, say } from "./words";
 import { viewer, world } from "./world";
 
@@ -68,7 +69,7 @@ function view(at: string) {
   };
 }
 
-export function createApi() {
+export function createApi(): TesseraeApi {
   return Object.freeze({
     subsystems: Object.freeze(world.catalog.subsystems.map(({ id }) => id)),
 
@@ -79,6 +80,8 @@ export function createApi() {
         if (world.isOn(subsystemNamed(id).id)) return openSubsystem(id, options);
         return void notify({ key: "core.refused.off", data: { subsystem: { key: `${id}.title` } } });
       }),
+
+    character: (uuid?: string) => inWords(() => openCharacter(uuid)),
 
     start: (id: string, options?: object) => inWords(() => begin(id, options)),
 
@@ -122,5 +125,3 @@ export function createApi() {
     selfTest: () => inWords(selfTest),
   });
 }
-
-export type Api = ReturnType<typeof createApi>;

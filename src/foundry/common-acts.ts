@@ -4,7 +4,7 @@ import { showChronicle } from "./journal";
 import { panelAt } from "./panels";
 import { openPassphrase } from "./passphrase";
 import { emit } from "./socket";
-import { openLauncher, openOn, openSubsystem, openSystem } from "./windows";
+import { openBackup, openCharacter, openLauncher, openOn, openSubsystem, openSystem } from "./windows";
 import { notify } from "./words";
 
 function nudge(at: string): void {
@@ -28,6 +28,10 @@ export function commonAct(name: string, subject: string): unknown {
       return openLauncher();
     case "system":
       return openSystem();
+    case "backup":
+      return openBackup();
+    case "character":
+      return openCharacter();
     case "secrets":
       return openPassphrase();
     case "chronicle":

@@ -19,6 +19,12 @@ export function homeAt(uuid: string): Home | undefined {
   return found instanceof Actor || found instanceof JournalEntry || found instanceof ChatMessage ? found : undefined;
 }
 
+/** The sidebar's, and then those of unlinked tokens. */
+export function everyActor(): Actor.Implementation[] {
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  return [...game.actors, ...tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor) || [])];
+}
+
 export function flagsOf(home: { flags: object }): unknown {
   return Reflect.get(home.flags, MODULE) ?? {};
 }

@@ -1,8 +1,9 @@
-import type { Api } from "./api";
+import type { TesseraeApi, TesseraeHooks } from "../public";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
-    interface HookConfig {
+    interface HookConfig extends TesseraeHooks {
+      getActorContextOptions: (directory: object, entries: object[]) => void;
       "dnd5e.preRestCompleted": (actor: Actor.Implementation, result: unknown) => void;
       "dnd5e.preApplyDamage": (actor: Actor.Implementation, amount: number, updates: object) => void;
       "simple-calendar-ready": () => void;
@@ -41,7 +42,7 @@ declare global {
   }
 
   interface ModuleConfig {
-    tesserae: { api: Api };
+    tesserae: { api: TesseraeApi };
   }
 
   interface RequiredModules {

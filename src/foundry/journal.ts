@@ -12,7 +12,7 @@ function page(id: string, name: Phrase, content: string) {
   return { _id: id, name: say(name), type: "text", text: { content } } as const;
 }
 
-async function chronicleFolder(): Promise<string | undefined> {
+export async function chronicleFolder(): Promise<string | undefined> {
   const folder =
     game.folders.find((each) => each.type === "JournalEntry" && valueAt(flagsOf(each), ["chronicles"]) === true) ??
     (await Folder.create({

@@ -1,9 +1,11 @@
 import { dayOf } from "../engine/clock";
 import { BOOK, TIME, USER } from "../engine/world";
+import { startAnnouncing } from "./announce";
 import { createApi } from "./api";
 import { startAttending } from "./attendant";
 import { ACTORS, changed, onChanges, PLAYS, SWITCHES, TOKENS, USERS } from "./changes";
 import { book } from "./documents";
+import { registerJournalLinks } from "./journal-links";
 import { pointerOf } from "./messages";
 import { MODULE } from "./module";
 import { startKeeping } from "./passphrase";
@@ -19,6 +21,7 @@ import { world } from "./world";
 export function init(): void {
   registerSettings();
   registerWaysIn();
+  registerJournalLinks();
   game.modules.get(MODULE).api = createApi();
 }
 
@@ -29,6 +32,7 @@ export function ready(): void {
   startKeeping();
   startRefereeing();
   startPrompts();
+  startAnnouncing();
   // By the day, since some calendar modules change world time every second.
   const date = () => JSON.stringify({ ...world.clock(), now: dayOf(world.clock()) });
   let tidiedOn = date();

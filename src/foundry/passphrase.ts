@@ -8,7 +8,7 @@ import { phrase, refuse } from "../engine/phrase";
 import { mustBeUnlocked, sweep } from "../engine/secret";
 import { BOOK } from "../engine/world";
 import { KEYS, onChanges, REFEREE } from "./changes";
-import { book } from "./documents";
+import { book, everyActor } from "./documents";
 import { keepKeys, keys, ownKeys, saveLock, storedLock, watchOtherTabs } from "./keyring";
 import { asReferee } from "./referee";
 import { TesseraeWindow } from "./window";
@@ -82,12 +82,10 @@ export async function openPassphrase(): Promise<TesseraeWindow> {
 
 /** Everything that can hold a secret. */
 function homes(): string[] {
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  const actors = [...game.actors, ...tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor) || [])];
   const entries = game.journal.filter((entry) => entry !== book());
   // Writing to an entry that a player has written to would make it look trusted again.
   const trusted = [BOOK, ...entries.map(({ uuid }) => uuid)].filter((uuid) => world.playerHand(uuid) !== "wrote");
-  return [...trusted, ...actors.map(({ uuid }) => uuid)];
+  return [...trusted, ...everyActor().map(({ uuid }) => uuid)];
 }
 
 function sweepIfDue(): Promise<void> {

@@ -53,3 +53,9 @@ export function switchTo(subsystem: string, on: boolean): Promise<unknown> {
   };
   return (switching = switching.then(write, write));
 }
+
+export async function resetSettings(): Promise<void> {
+  await game.settings.set(MODULE, "off", []);
+  await game.settings.set(MODULE, "lock", "");
+  for (const key of ["daysPerWeek", "weeksPerMoon"] as const) await game.settings.set(MODULE, key, USUAL[key]);
+}

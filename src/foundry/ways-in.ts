@@ -4,13 +4,13 @@ import { MODULE } from "./module";
 import { openPassphrase } from "./passphrase";
 import { openSelfTest } from "./self-test-window";
 import { menuFor } from "./window";
-import { openLauncher, openSubsystem, openSystem } from "./windows";
+import { openBackup, openCharacter, openLauncher, openSubsystem, openSystem } from "./windows";
 import { explain, notify, say, textOf } from "./words";
 import { world } from "./world";
 
-const ICON = "fa-solid fa-cubes";
+export const ICON = "fa-solid fa-cubes";
 
-function reporting(task: () => Promise<unknown>): void {
+export function reporting(task: () => Promise<unknown>): void {
   Promise.resolve()
     .then(task)
     .catch((error: unknown) => notify(explain(error)));
@@ -31,6 +31,7 @@ export function registerWaysIn(): void {
     ["launcher", ICON, openLauncher, false],
     ["system", "fa-solid fa-plug", openSystem, true],
     ["secrets", "fa-solid fa-key", openPassphrase, true],
+    ["backup", "fa-solid fa-box-archive", openBackup, true],
     ["selfTest", "fa-solid fa-stethoscope", openSelfTest, true],
   ] as const) {
     const [name, label, hint] = [`TESSERAE.core.${key}.name`, `TESSERAE.core.${key}.open`, `TESSERAE.core.${key}.hint`];
@@ -67,6 +68,8 @@ export function addDirectoryButton(directory: HTMLElement): void {
 
 function obey(argument: string): Promise<unknown> {
   if (!argument) return openLauncher();
+  if (isSameText(argument, "character")) return openCharacter();
+  if (isSameText(argument, "backup")) return openBackup();
   const { subsystems } = world.catalog;
   const shortcut = subsystems.flatMap(({ shortcuts = [] }) => shortcuts).find((id) => isSameText(id, argument));
   if (shortcut) return begin(shortcut);

@@ -3,7 +3,9 @@ import { entryAt } from "../engine/change";
 import { readInput } from "../engine/input";
 import { refuse } from "../engine/phrase";
 import type { Target } from "../engine/procedure";
+import { characterScreen } from "../parts/character";
 import { mappingScreen } from "../systems/mapping-window";
+import { backupScreen } from "./backup/window";
 import { commonAct } from "./common-acts";
 import { desk } from "./desk";
 import { launcherAct, launcherView } from "./launcher";
@@ -61,6 +63,15 @@ export async function openSubsystem(id: string, options: unknown = {}): Promise<
 export async function openSystem(): Promise<TesseraeWindow> {
   if (!game.user.isGM) refuse("core.refused.gmOnly");
   return openScreen({ id: "system", icon: "plug", screen: mappingScreen }, {});
+}
+
+export async function openBackup(): Promise<TesseraeWindow> {
+  if (!game.user.isGM) refuse("core.refused.gmOnly");
+  return openScreen({ id: "backup", icon: "box-archive", screen: backupScreen }, {});
+}
+
+export async function openCharacter(actor?: string): Promise<TesseraeWindow> {
+  return openScreen({ id: "character", icon: "address-card", screen: characterScreen }, { actor });
 }
 
 function openScreen(subsystem: Windowed, options: unknown): Promise<TesseraeWindow> {

@@ -7,7 +7,7 @@ const FORMULA = /^'*[=+\-@\t\r]/;
 const ROWS_SEARCHED = 50;
 
 /** UTF-16 gives itself away by its mark or its zeros, and what is not UTF-8 is Windows-1252. */
-function decoded(bytes: Uint8Array): string {
+export function decoded(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if (first === 0x50 && second === 0x4b && bytes[2] === 3) refuse("core.sheet.notText");
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder("utf-16le").decode(bytes);

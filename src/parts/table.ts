@@ -66,6 +66,7 @@ export function tableOf<const Id extends string>(
     subsystem,
     lifetime: "record",
     home: "world",
+    isHouseRule: true,
     private: true,
     format: 1,
     schema,

@@ -48,6 +48,7 @@ export const mapping: RecordProcedure<Mapping> = {
   subsystem: CORE,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema,

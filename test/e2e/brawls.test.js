@@ -121,7 +121,11 @@ test.each([
     const fallen = Object.values((await stateOf(gm, at)).fighters).filter(
       ({ status, uuid }) => status === "down" && uuid,
     );
-    await button(card(gm, procedure), `Apply: mark ${fallen.length} as defeated`).click();
+    const hasCharacters = fallen.some(({ isPc }) => isPc);
+    await button(
+      card(gm, procedure),
+      hasCharacters ? /fallen characters? too/ : `Apply: mark ${fallen.length} as defeated`,
+    ).click();
     await shows(card(player1, procedure), "Read the chronicle");
     const marked = () => [
       ...host.world.actors.flatMap(({ _id, effects }) => (statusesOf(effects).includes("dead") ? `Actor.${_id}` : [])),
@@ -165,7 +169,7 @@ test("of three unlinked goblins only the one that is hit loses vigor, and the tr
   await scriptDice(gm, [...Array(9).fill([3, 6]), [1, 1], [7, 8]]);
   const at = await api(gm, "start", "vigor");
   await button(card(player1, "strife"), "Take out Goblin").click();
-  await button(card(gm, "strife").locator('[data-tes-responder="Goblin"]'), "Thwart it").click();
+  await button(card(gm, "strife").locator('[data-tes-responder="Goblin"]'), /^Thwart it \(\d+ vigor\)/).click();
   await expect.poll(() => goblinsIn(host).map(({ delta }) => delta.flags?.tesserae.vigor)).toEqual([2, 9, undefined]);
   expect(flags("Goblin")).toEqual({});
   for (const [subject, status] of [
@@ -265,11 +269,11 @@ test("a row lights its token, and the chat follows new messages past a card tall
   const { gm, player1 } = await brawlTable();
   await player1.setViewportSize({ width: 1366, height: 520 });
   const at = await api(gm, "start", "quicker-combat");
-  await card(gm).locator('.tes-fighter[data-tes-fighter="Goblin 2"]').hover();
+  await card(gm, "skirmish").locator('.tes-fighter[data-tes-fighter="Goblin 2"]').hover();
   const lit = () => gm.evaluate(() => canvas.tokens.placeables.flatMap(({ hover, name }) => (hover ? name : [])));
   await expect.poll(lit).toEqual(["Goblin"]);
   await api(gm, "move", at, "roll");
-  await shows(card(player1), "group attack");
+  await shows(card(player1, "skirmish"), /group attack/i);
   await gm.evaluate(() => void ChatMessage.create({ content: "What now?" }));
   const isInView = (message) => message.getBoundingClientRect().top < innerHeight;
   await expect.poll(() => player1.locator("#chat-log").getByText("What now?").evaluate(isInView)).toBe(true);

@@ -34,6 +34,7 @@ export const fightCustoms: RecordProcedure<v.InferOutput<typeof customsSchema>> 
   subsystem: CORE,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema: customsSchema,

@@ -58,6 +58,7 @@ export const custom: RecordProcedure<Custom> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema,

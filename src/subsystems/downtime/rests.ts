@@ -19,6 +19,7 @@ export const rests: RecordProcedure<Rests> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema,

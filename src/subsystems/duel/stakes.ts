@@ -47,6 +47,7 @@ export const shelf: RecordProcedure<Shelf> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema,

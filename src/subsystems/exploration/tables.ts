@@ -29,6 +29,7 @@ export const wilds: RecordProcedure<Wilds> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema,

@@ -118,6 +118,7 @@ export const levels: RecordProcedure<Levels> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   format: 1,
   schema: levelsSchema,
   moves: {

@@ -42,6 +42,7 @@ export const characterTables: RecordProcedure<Lists> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema,

@@ -106,6 +106,7 @@ export const vigorLore: RecordProcedure<Lore> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema,

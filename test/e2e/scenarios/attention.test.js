@@ -104,7 +104,7 @@ function checksOn(gm) {
     expect(
       html
         .match(
-          /\b(core|fray|melee|vigor|turbo-tag|quicker-combat|bloodied|secrets|domain|dreams|worldbuilding|true-love|exploration|downtime|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
+          /\b(core|backup|character|origins|village|legacy|advancement|success-safety|fray|melee|vigor|turbo-tag|quicker-combat|bloodied|secrets|domain|dreams|worldbuilding|true-love|exploration|downtime|carousing|relationships|undead|two-torches|duel|quick-combat|mass-combat|links)\.[a-z][\w.]+|\{[a-z]+\}|did not go through/gi,
         )
         ?.filter((key) => !key.endsWith(".svg")) ?? [],
     ).toEqual([]);

@@ -21,21 +21,30 @@ async function inlineRoll(command, formula, label) {
   }
 }
 
-export async function enrich(html) {
-  const root = Object.assign(document.createElement("div"), { innerHTML: html });
+/** Those that modules add. They run after Foundry's own. */
+export const enrichers = [];
+
+async function replaceAll(root, { pattern, enricher }) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
   for (const node of nodes) {
-    for (const match of [...node.data.matchAll(PATTERN)].reverse()) {
-      const [whole, uuid, name, command, formula, label] = match;
-      const replacement = uuid ? contentLink(uuid, name) : await inlineRoll(command, formula, label);
+    for (const match of [...node.data.matchAll(pattern)].reverse()) {
+      const replacement = await enricher(match, {});
       if (!replacement) continue;
       const matched = node.splitText(match.index);
-      matched.splitText(whole.length);
+      matched.splitText(match[0].length);
       matched.replaceWith(replacement);
     }
   }
+}
+
+const linkOrRoll = ([, uuid, name, command, formula, label]) =>
+  uuid ? contentLink(uuid, name) : inlineRoll(command, formula, label);
+
+export async function enrich(html) {
+  const root = Object.assign(document.createElement("div"), { innerHTML: html });
+  for (const each of [{ pattern: PATTERN, enricher: linkOrRoll }, ...enrichers]) await replaceAll(root, each);
   return [...root.childNodes];
 }
 

@@ -7,6 +7,7 @@ import { canvas } from "./canvas.js";
 import { Collection } from "./collection.js";
 import { Document } from "./document.js";
 import * as documents from "./documents.js";
+import { enrichers } from "./enrich.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
 import { ForcedDeletion, ForcedReplacement } from "./operators.js";
@@ -33,6 +34,7 @@ export function installGlobals() {
   const classes = { ...actors, ...documents };
   const CONFIG = {
     Dice: strict("CONFIG.Dice", Dice),
+    TextEditor: strict("CONFIG.TextEditor", { enrichers }),
     specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
   };
   for (const type of Object.values(classes)) {

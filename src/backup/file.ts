@@ -1,0 +1,101 @@
+import * as v from "valibot";
+import { isTree, valueAt, type Tree } from "../engine/change";
+import { readStored, uuidSchema } from "../engine/input";
+import { attempt, load } from "../engine/load";
+import { lockSchema } from "../engine/lock";
+import { phrase, refuse, type Phrase } from "../engine/phrase";
+import { address, type Procedure } from "../engine/procedure";
+import { BOOK, USER, type World } from "../engine/world";
+import { decoded } from "../parts/spreadsheet";
+
+export const KIND = "tesserae-backup";
+export const FORMAT = 1;
+const DEEPEST = 40;
+
+/** Foundry would take other keys for paths or for orders. */
+function hasPlainKeys(value: unknown, depth = 0): boolean {
+  if (depth > DEEPEST) return false;
+  if (Array.isArray(value)) return value.every((each) => hasPlainKeys(each, depth + 1));
+  const isPlain = (key: string) => !/^(-=|==|(__proto__|constructor|prototype)?$)|\./.test(key);
+  return !isTree(value) || Object.entries(value).every(([key, each]) => isPlain(key) && hasPlainKeys(each, depth + 1));
+}
+
+const id = v.pipe(v.string(), v.regex(/^[A-Za-z0-9]{16}$/));
+const flags = v.custom<Tree>((value) => isTree(value) && hasPlainKeys(value));
+const name = v.pipe(v.string(), v.nonEmpty());
+const span = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(20));
+const list = <Entry extends v.GenericSchema>(entry: Entry) => v.optional(v.array(entry), () => []);
+
+const holderSchema = v.object({ uuid: v.pipe(uuidSchema, v.regex(/^(Actor|Scene|User)\./)), name, flags });
+export type Holder = v.InferOutput<typeof holderSchema>;
+
+const pageSchema = v.object({ id, name, sort: v.number(), content: v.string(), flags });
+const entrySchema = v.object({ id, name, flags, pages: v.array(pageSchema) });
+export type Entry = v.InferOutput<typeof entrySchema>;
+
+const backupSchema = v.object({
+  kind: v.literal(KIND),
+  format: v.literal(FORMAT),
+  scope: v.picklist(["all", "rules", "plays"]),
+  /** The module's, and the moment of the export. Neither is acted on. */
+  version: v.string(),
+  savedAt: v.string(),
+  worldTime: v.optional(v.number()),
+  settings: v.optional(v.object({ off: v.array(v.string()), daysPerWeek: span, weeksPerMoon: span })),
+  lock: v.optional(lockSchema),
+  livePlays: list(v.string()),
+  book: v.optional(flags),
+  /** Actors, unlinked tokens and users: those that hold data, and those that the data only names. */
+  holders: list(holderSchema),
+  entries: list(entrySchema),
+  /** What was already damaged at the export. It is carried along, so that it cannot keep the rest from being restored. */
+  unreadable: list(v.string()),
+});
+export type Backup = v.InferOutput<typeof backupSchema>;
+
+export const entryUuid = (entry: Pick<Entry, "id">) => `JournalEntry.${entry.id}`;
+
+function isKeptIn(procedure: Procedure, uuid: string, stored: Tree): boolean {
+  if (procedure.lifetime !== "record") return valueAt(stored, ["ledgers", procedure.id]) !== undefined;
+  const home = uuid === BOOK ? "world" : uuid.startsWith(USER) ? "user" : uuid.startsWith("Journal") ? "" : "actor";
+  return procedure.home === home;
+}
+
+/** Reads each record and play of a file as the module would once it is imported. */
+export function faultsIn(world: World, { book, holders, entries }: Backup): { at: string; problem: Phrase }[] {
+  const documents = [
+    ...(book ? [{ uuid: BOOK, name: world.say(phrase("core.book.name")), flags: book }] : []),
+    ...holders,
+    ...entries.map((entry) => ({ ...entry, uuid: entryUuid(entry) })),
+  ];
+  return documents.flatMap(({ uuid, name, flags }) => {
+    const asImported: World = {
+      ...world,
+      flags: () => flags,
+      nameOf: () => name,
+      actor: () => ({ uuid, name, img: null, isCharacter: false, players: [] }),
+      livePlays: () => [],
+      playerHand: () => "none",
+    };
+    return world.catalog.procedures
+      .filter((procedure) => Object.keys(flags).length > 0 && isKeptIn(procedure, uuid, flags))
+      .flatMap((procedure) => {
+        const { problem } = attempt(() => load(asImported, procedure, uuid));
+        return problem ? [{ at: address({ procedure: procedure.id, uuid }), problem }] : [];
+      });
+  });
+}
+
+/** Refuses a bad file whole, and names its first fault. */
+export function readBackup(world: World, bytes: Uint8Array): Backup {
+  const text = attempt(() => decoded(bytes)).value?.trim();
+  const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
+  if (!json.success) refuse(text?.includes(KIND) ? "backup.refused.cut" : "backup.refused.notOurs");
+  if (valueAt(json.output, ["kind"]) !== KIND) refuse("backup.refused.notOurs");
+  const stored = valueAt(json.output, ["format"]);
+  if (typeof stored === "number" && stored > FORMAT) refuse("backup.refused.newer", { stored, known: FORMAT });
+  const { value: backup, problem } = attempt(() => readStored(backupSchema, json.output));
+  if (problem) refuse("backup.refused.damaged", { reason: problem });
+  const fault = faultsIn(world, backup).find(({ at }) => !backup.unreadable.includes(at));
+  return fault ? refuse("backup.refused.record", { reason: fault.problem }) : backup;
+}

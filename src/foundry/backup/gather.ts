@@ -1,0 +1,78 @@
+import { entryUuid, faultsIn, FORMAT, KIND, type Backup, type Entry, type Holder } from "../../backup/file";
+import { withRulesOf } from "../../backup/house-rules";
+import { hasData } from "../../backup/match";
+import { TAB_FLAG } from "../../backup/plan";
+import { isTree, same, type Tree } from "../../engine/change";
+import { attempt } from "../../engine/load";
+import { BOOK, USER } from "../../engine/world";
+import { book, everyActor, flagsOf } from "../documents";
+import { storedLock } from "../keyring";
+import { VERSION } from "../module";
+import { listed, span } from "../settings";
+import { world } from "../world";
+
+const treeOf = (flags: unknown): Tree => (isTree(flags) ? flags : {});
+
+export function holders(): Holder[] {
+  const actors = everyActor()
+    .filter((actor) => !actor.isToken || !same(flagsOf(actor), flagsOf(actor.token?.baseActor ?? { flags: {} })))
+    .map((actor) => ({ uuid: actor.uuid, name: actor.name, flags: treeOf(flagsOf(actor)) }));
+  const users = game.users.map((user) => ({
+    uuid: USER + user.id,
+    name: user.name,
+    flags: Object.fromEntries(Object.entries(treeOf(flagsOf(user))).filter(([key]) => key !== TAB_FLAG)),
+  }));
+  return [...actors, ...users];
+}
+
+/** Not one that a player wrote last, which an import would make trusted. */
+export function ourEntries(): Entry[] {
+  return game.journal
+    .filter((entry) => entry !== book() && Object.keys(treeOf(flagsOf(entry))).length > 0)
+    .filter(({ uuid }) => world.playerHand(uuid) !== "wrote")
+    .map((entry) => ({
+      id: entry.id,
+      name: entry.name,
+      flags: treeOf(flagsOf(entry)),
+      pages: entry.pages.contents.flatMap((page) => {
+        const { id, name, sort, type, text } = page;
+        return id && type === "text"
+          ? [{ id, name, sort, content: text.content ?? "", flags: treeOf(flagsOf(page)) }]
+          : [];
+      }),
+    }));
+}
+
+function contentOf(scope: Backup["scope"], plays: readonly string[]): Partial<Backup> {
+  const settings = { off: listed("off"), daysPerWeek: span("daysPerWeek"), weeksPerMoon: span("weeksPerMoon") };
+  if (scope === "rules") return { settings, book: withRulesOf(world, world.flags(BOOK), {}) };
+  const lock = attempt(storedLock).value;
+  if (scope === "plays") return { lock, entries: ourEntries().filter((entry) => plays.includes(entryUuid(entry))) };
+  const own = { book: treeOf(world.flags(BOOK)), holders: holders().filter(hasData), entries: ourEntries() };
+  return { ...own, settings, lock, worldTime: game.time.worldTime, livePlays: listed("livePlays") };
+}
+
+export function gather(scope: Backup["scope"], plays: readonly string[] = []): Backup {
+  const about = { kind: KIND, format: FORMAT, scope, version: VERSION, savedAt: new Date().toISOString() } as const;
+  const backup: Backup = {
+    ...about,
+    livePlays: [],
+    holders: [],
+    entries: [],
+    unreadable: [],
+    ...contentOf(scope, plays),
+  };
+  // Those whom the data only names need a match in another world too.
+  const ids = new Set(JSON.stringify(backup).match(/\b[A-Za-z0-9]{16}\b/g));
+  const named = holders()
+    .filter(
+      ({ uuid }) => ids.has(uuid.slice(uuid.indexOf(".") + 1)) && !backup.holders.some((each) => each.uuid === uuid),
+    )
+    .map((holder) => ({ ...holder, flags: {} }));
+  return { ...backup, holders: [...backup.holders, ...named], unreadable: faultsIn(world, backup).map(({ at }) => at) };
+}
+
+export function download(backup: Backup, label: string = backup.scope): void {
+  const name = `tesserae-${game.world.id}-${label}-${backup.savedAt.slice(0, 10)}.json`;
+  foundry.utils.saveDataToFile(JSON.stringify(backup), "application/json", name);
+}

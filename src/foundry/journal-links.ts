@@ -1,0 +1,43 @@
+import { readCue } from "../parts/cue";
+import { begin } from "./api";
+import { isElement } from "./paint/morph";
+import { ICON, reporting } from "./ways-in";
+import { openSubsystem } from "./windows";
+import { say } from "./words";
+import { world } from "./world";
+
+const PATTERN = /@Tesserae\[([^\]]+)](?:{([^}]+)})?/gi;
+
+function subsystemOf(id: string) {
+  return world.catalog.subsystems.find((each) => each.id === id || each.procedures.some((own) => own.id === id));
+}
+
+function linkFor([, cue = "", label]: RegExpMatchArray): Promise<HTMLElement> {
+  const link = Object.assign(document.createElement("a"), { className: "tes-cue", role: "button", tabIndex: 0 });
+  link.dataset.tesCue = link.title = cue;
+  const title = say({ key: `${subsystemOf(cue.trim().split(/\s/)[0] ?? "")?.id ?? "core"}.title` });
+  link.append(
+    Object.assign(document.createElement("i"), { className: ICON, ariaHidden: "true" }),
+    ` ${label ?? title}`,
+  );
+  return Promise.resolve(link);
+}
+
+/** A subsystem that has nothing to start opens its window instead. */
+function follow(cue: string): Promise<unknown> {
+  const { id, options } = readCue(cue);
+  const isWindow = subsystemOf(id)?.id === id && subsystemOf(id)?.procedures[0]?.lifetime === "record";
+  return isWindow ? openSubsystem(id, options) : begin(id, options);
+}
+
+function onUse(event: MouseEvent | KeyboardEvent): void {
+  const isMeant = "key" in event ? event.key === "Enter" && !event.repeat : event.detail < 2;
+  const link = isMeant && isElement(event.target) ? event.target.closest<HTMLElement>("[data-tes-cue]") : null;
+  if (link) reporting(() => follow(link.dataset.tesCue ?? ""));
+}
+
+export function registerJournalLinks(): void {
+  CONFIG.TextEditor.enrichers.push({ pattern: PATTERN, enricher: linkFor });
+  document.addEventListener("click", onUse);
+  document.addEventListener("keydown", onUse);
+}

@@ -1,0 +1,34 @@
+import { valueAt } from "../engine/change";
+import { MODULE } from "./module";
+import { ICON, reporting } from "./ways-in";
+import { openCharacter } from "./windows";
+import { world } from "./world";
+
+const LABEL = "TESSERAE.core.title";
+
+/** Undefined for an actor that is not this user's, or is in a compendium. */
+function openerFor(actor: unknown): (() => void) | undefined {
+  const isOurs = actor instanceof Actor && actor.isOwner && world.actor(actor.uuid);
+  return isOurs ? () => reporting(() => openCharacter(actor.uuid)) : undefined;
+}
+
+export function addV1SheetButton(sheet: object, buttons: object[]): void {
+  const onclick = openerFor(valueAt(sheet, ["actor"]));
+  if (onclick) buttons.unshift({ label: LABEL, class: "tes-sheet-button", icon: ICON, onclick });
+}
+
+/** The typings give `controls` as one entry, though it is the list of them. */
+export function addV2SheetControl(sheet: object, controls: object): void {
+  const onClick = openerFor(valueAt(sheet, ["document"]));
+  if (onClick && Array.isArray(controls)) controls.push({ label: LABEL, icon: ICON, action: MODULE, onClick });
+}
+
+export function addActorContextOption(entries: object[]): void {
+  const opener = (row: HTMLElement) => openerFor(game.actors.get(row.dataset.entryId ?? ""));
+  const [icon, isShown] = [`<i class="${ICON}"></i>`, (row: HTMLElement) => opener(row) !== undefined];
+  entries.push(
+    game.release.generation >= 14
+      ? { label: LABEL, icon, visible: isShown, onClick: (_: Event, row: HTMLElement) => opener(row)?.() }
+      : { name: LABEL, icon, condition: isShown, callback: (row: HTMLElement) => opener(row)?.() },
+  );
+}

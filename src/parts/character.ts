@@ -1,0 +1,51 @@
+import * as v from "valibot";
+import { valueAt } from "../engine/change";
+import { attempt, loadTarget } from "../engine/load";
+import { panel } from "../engine/panel";
+import { address, flagsOfRecord, type Procedure } from "../engine/procedure";
+import { screen, type Desk } from "../engine/screen";
+import { castActs, castOptions, castView, openingActor, type Casting } from "./cast";
+import { actorView } from "./person";
+
+function playsWith(desk: Desk, uuid: string) {
+  const { world, user } = desk;
+  return world.livePlays().flatMap((target) => {
+    const loaded = attempt(() => loadTarget(world, target)).value;
+    if (!loaded || !world.isOn(loaded.procedure.subsystem) || !JSON.stringify(loaded.state).includes(`"${uuid}"`))
+      return [];
+    const { procedure, state } = loaded;
+    return [
+      { at: address(target), subsystem: procedure.subsystem, title: procedure.title({ world, user, target, state }) },
+    ];
+  });
+}
+
+function pageOf(desk: Desk, uuid: string) {
+  const { world } = desk;
+  const records = world.catalog.procedures.filter(
+    (each) =>
+      each.lifetime === "record" && each.home === "actor" && !each.private && each.view && world.isOn(each.subsystem),
+  );
+  const isKept = (record: Procedure) =>
+    flagsOfRecord(record).some((flag) => valueAt(world.flags(uuid), [flag]) !== undefined);
+  return {
+    person: actorView(world, uuid),
+    plays: playsWith(desk, uuid),
+    records: records.filter(isKept).map((record) => panel(desk, record, uuid)),
+    others: records
+      .filter((record) => !isKept(record))
+      .map(({ id, subsystem }) => ({ subsystem, at: address({ procedure: id, uuid }) })),
+  };
+}
+
+/** Every subsystem's record of one actor, as its card would show it. */
+export const characterScreen = screen({
+  size: { width: 760, height: 680 },
+  options: v.object(castOptions),
+  open: (desk, { actor }, earlier: Casting | undefined): Casting => ({ actor: openingActor(desk, actor, earlier) }),
+  acts: castActs,
+  view(desk, draft) {
+    const cast = castView(desk, "formats", draft);
+    return { cast, page: cast.actor && pageOf(desk, cast.actor) };
+  },
+});

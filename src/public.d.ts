@@ -1,0 +1,59 @@
+/*
+ * Tesserae's API, as it ships in `types/tesserae.d.ts`. It needs no other declarations.
+ */
+
+/** `procedure@uuid`, such as `circle@Actor.abc`. The campaign's own records are at `procedure@world`. */
+export type Address = string;
+
+export interface View {
+  at: Address;
+  title: string;
+  ended: boolean;
+  /** The names of those who are being waited for. */
+  awaited: string[];
+  state: unknown;
+}
+
+export interface Clock {
+  /** World time, in seconds. */
+  now: number;
+  week: number;
+  /** A phase such as `full`. */
+  moon: string | null;
+  secondsPerDay: number;
+  daysPerWeek: number;
+  weeksPerMoon: number;
+  daysPerYear: number;
+}
+
+export interface Window {
+  close(): Promise<unknown>;
+}
+
+/** At `game.modules.get("tesserae").api`. A refusal rejects with an `Error` that gives the reason in words. */
+export interface TesseraeApi {
+  readonly subsystems: readonly string[];
+  /** With no id, the launcher. Undefined if the subsystem is off. */
+  open(id?: string, options?: object): Promise<Window | undefined>;
+  /** All that is on record about one actor; by default, the selected one. */
+  character(uuid?: string): Promise<Window>;
+  start(id: string, options?: object): Promise<Address>;
+  /** Those that are running, newest first. */
+  plays(): Address[];
+  move(at: Address, move: string, options?: { subject?: string; [field: string]: unknown }): Promise<void>;
+  view(at: Address): Promise<View>;
+  undo(at: Address): Promise<void>;
+  facts(uuid: string): Promise<object>;
+  clock(): Clock;
+  registerSystem(id: string, system: object): Promise<void>;
+  selfTest(): Promise<{ ok: boolean; report: string; probes: readonly object[] }>;
+}
+
+export type PlayHook = (at: Address, about: { subsystem: string; procedure: string }) => void;
+
+/** Fired in every browser. */
+export interface TesseraeHooks {
+  "tesserae.playStarted": PlayHook;
+  "tesserae.playMoved": PlayHook;
+  "tesserae.playEnded": PlayHook;
+}

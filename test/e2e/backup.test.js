@@ -1,0 +1,135 @@
+// Scenario 9, and the GM's other dealings with the whole of the module's data.
+import { readFile } from "node:fs/promises";
+import { expect, test } from "vitest";
+import {
+  api,
+  button,
+  card,
+  counts,
+  fillCampaign,
+  notifications,
+  say,
+  shows,
+  startNight,
+  stateOf,
+  tableFor,
+  unfold,
+  uuidOf,
+  windowOf,
+} from "./support/tesserae.js";
+
+const FRIENDS = ["Иван", "太郎", "Dr. O'Neil", "Dr. O'Neil"];
+const circle = `circle@${uuidOf("Brannoc")}`;
+
+async function openBackup(gm) {
+  await say(gm, "/tess backup");
+  return windowOf(gm, "backup");
+}
+
+async function saved(gm, control) {
+  const [download] = await Promise.all([gm.waitForEvent("download"), control.click()]);
+  return readFile(await download.path());
+}
+
+const choose = (desk, buffer) =>
+  desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
+const told = (gm, text) => expect.poll(async () => JSON.stringify(await notifications(gm))).toMatch(text);
+
+/** As the server holds it. */
+function stored({ world }) {
+  const tokens = world.scenes[0].tokens.map(({ _id, delta }) => ({ _id, flags: delta?.flags }));
+  return [...world.actors, ...world.journal, ...world.users, ...tokens].flatMap(({ _id, flags }) => {
+    const own = Object.entries(flags?.tesserae ?? {}).filter(([key]) => key !== "referee");
+    return own.length > 0 ? [[_id, Object.fromEntries(own)]] : [];
+  });
+}
+
+test.each([13, 14])(
+  "export, removal and import give back equal data on generation %i, and play goes on",
+  async (generation) => {
+    const { gm, player1, host } = await tableFor(["gm", "player1"], { generation });
+    await fillCampaign(gm);
+    for (const name of FRIENDS) await api(gm, "move", circle, "add", { kind: "enemy", name });
+    const goblin = await gm.evaluate(() => game.scenes.current.tokens.find(({ actorLink }) => !actorLink).actor.uuid);
+    await api(gm, "move", `body@${goblin}`, "set", { vigor: 4 });
+    const night = await startNight(gm);
+    const desk = await openBackup(gm);
+    const file = await saved(gm, button(desk, "Export everything"));
+    const [before, plays] = [structuredClone(stored(host)), await api(gm, "plays")];
+
+    await unfold(desk, "Remove Tesserae’s data");
+    await button(desk, "Remove it all").click();
+    await told(gm, /Tick the box/);
+    await desk.getByRole("checkbox").check();
+    await saved(gm, button(desk, "Remove it all"));
+    await told(gm, /data was removed/);
+    expect([stored(host), await api(gm, "plays")]).toEqual([[], []]);
+    await gm.evaluate(
+      (uuid) =>
+        fromUuidSync(uuid)
+          .delete()
+          .then(() => true),
+      night.split("@")[1],
+    );
+
+    await choose(desk, file.subarray(0, -40));
+    await told(gm, /cut short/);
+    await choose(desk, file);
+    await shows(desk, /Brannoc[^]*Relationships[^]*2 plays or chronicles are added/);
+    expect(stored(host)).toEqual([]);
+    await saved(gm, button(desk, "Import"));
+    await told(gm, /was imported/);
+    expect(Object.fromEntries(stored(host))).toEqual(Object.fromEntries(before));
+    expect(await api(gm, "plays")).toEqual(plays);
+    expect(
+      Object.values((await stateOf(player1, circle)).relationships)
+        .map(({ name }) => name.replace(/ 2$/, ""))
+        .sort(),
+    ).toEqual(FRIENDS.toSorted());
+    await api(gm, "move", night, "draw", { subject: (await stateOf(gm, night)).turn });
+    await shows(card(player1, "night"), /drew|draws/);
+  },
+);
+
+test("in another world, actors are found by name, and the GM is asked about two of one name", async () => {
+  const first = await tableFor(["gm"]);
+  await api(first.gm, "move", circle, "add", { kind: "friend", uuid: uuidOf("Pip") });
+  const file = await saved(first.gm, button(await openBackup(first.gm), "Export everything"));
+  await first.close();
+
+  const { gm, host } = await tableFor(["gm"]);
+  const [, twin, pip] = await gm.evaluate(async (gone) => {
+    for (const uuid of gone) await fromUuidSync(uuid).delete();
+    const made = await Actor.createDocuments(
+      ["Brannoc", "Brannoc", "Pip"].map((name) => ({ name, type: "character" })),
+    );
+    return made.map(({ uuid }) => uuid);
+  }, ["Brannoc", "Pip"].map(uuidOf));
+  const desk = await openBackup(gm);
+  await choose(desk, file);
+  await button(desk, "Import").click();
+  await told(gm, /First say who these are: Brannoc/);
+  expect(stored(host)).toEqual([]);
+  await desk.getByRole("combobox", { name: "Brannoc" }).selectOption(twin);
+  await shows(desk, "Relationships");
+  await saved(gm, button(desk, "Import"));
+  await told(gm, /was imported/);
+  expect(Object.values((await stateOf(gm, `circle@${twin}`)).relationships)).toMatchObject([{ uuid: pip }]);
+});
+
+test("archived plays keep their chronicles, and come back from the file", async () => {
+  const { gm, player1, host } = await tableFor(["gm", "player1"]);
+  for (let count = 0; count < 7; count++) await api(gm, "move", await startNight(gm), "abandon");
+  await expect.poll(() => api(gm, "plays")).toEqual([]);
+  const desk = await openBackup(gm);
+  const [before, entries] = [structuredClone(stored(host)), host.world.journal.length];
+  const file = await saved(gm, button(desk, "Archive 2 plays"));
+  await told(gm, /were archived/);
+  expect([before.length - stored(host).length, host.world.journal.length]).toEqual([2, entries]);
+  await choose(desk, file);
+  await saved(gm, button(desk, "Import"));
+  await expect.poll(() => stored(host)).toEqual(before);
+  await say(player1, "/tess backup");
+  await told(player1, /GM/);
+  await counts(windowOf(player1, "backup"), 0);
+});
