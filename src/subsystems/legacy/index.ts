@@ -23,15 +23,16 @@ export const lineage: RecordProcedure<Legacy> = {
   schema: legacySchema,
   moves,
   awaited: ({ world, state }) =>
-    Object.entries(state.departures).flatMap(([occasion, { player, isClosed }]) => {
+    Object.entries(state.departures).flatMap(([occasion, { player, asked, isClosed }]) => {
       if (isClosed) return [];
+      if (asked) return [{ ...THE_GM, occasion: `${occasion} ${asked}` }];
       return [
         player && userName(world, player)
           ? { name: userName(world, player), uuid: null, userId: player, occasion }
           : { ...THE_GM, occasion },
       ];
     }),
-  title: () => phrase("legacy.title"),
+  title: () => phrase("legacy.heading"),
   view: legacyView,
 };
 

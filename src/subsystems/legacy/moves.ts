@@ -22,6 +22,7 @@ export const heirForm = v.object({ name: name() });
 
 const isTheirs = ({ user }: Scope<Legacy>, { player }: { player: string | null }) => user.isGM || user.id === player;
 const isUnderWay = (scope: Scope<Legacy>, departure: Departure) => isTheirs(scope, departure) && !departure.isClosed;
+const isScored = (departure: Departure) => ABILITIES.every((ability) => departure.next[ability]);
 
 function grant(turn: Turn<Legacy>, card: Card): void {
   addEntry(turn, turn.state.legacyCards, card, LIMITS.bonds);
@@ -60,6 +61,7 @@ export const moves = {
         scores,
         fates: [...new Set(fates)],
         next: {},
+        asked: "",
         heir: null,
         isClosed: false,
       };
@@ -106,9 +108,19 @@ export const moves = {
     },
   ),
 
+  /** Only a GM makes an actor. */
+  ask: onDeparture(
+    heirForm,
+    (scope, departure) => !isGM(scope) && isUnderWay(scope, departure) && isScored(departure),
+    (departure, { name }, { log }) => {
+      departure.asked = name;
+      log("legacy.log.asked", { name });
+    },
+  ),
+
   create: onDeparture(
     heirForm,
-    (scope, departure) => isUnderWay(scope, departure) && ABILITIES.every((ability) => departure.next[ability]),
+    (scope, departure) => isGM(scope) && !departure.isClosed && isScored(departure),
     (departure, { name }, turn) => {
       const scores = scoresFrom((ability) => departure.next[ability]?.score ?? refuse("core.refused.stale"));
       const story = [turn.world.say(phrase("legacy.follows", { name: departure.name }))];

@@ -32,6 +32,8 @@ const departureSchema = v.object({
   /** While there are several, the player has yet to choose their card. */
   fates: v.array(v.picklist(FATES)),
   next: v.partial(v.object(v.entriesFromList(ABILITIES, takenSchema))),
+  /** The name under which the player has asked the GM for the actor. */
+  asked: line(),
   heir: v.nullable(v.object({ name: name(), uuid: uuidSchema })),
   isClosed: v.boolean(),
 });

@@ -40,7 +40,7 @@ function stepView({ state, offer }: Sight<Legacy>, id: string, departure: Depart
 
 function departureView(sight: Sight<Legacy>, [id, departure]: [string, Departure]) {
   const { world, offer } = sight;
-  const { fates, heir, next } = departure;
+  const { fates, asked, heir, next } = departure;
   return {
     id,
     person: personView(world, departure),
@@ -56,7 +56,9 @@ function departureView(sight: Sight<Legacy>, [id, departure]: [string, Departure
     isOpen: !departure.isClosed,
     steps: ABILITIES.map((ability) => stepView(sight, id, departure, ability)),
     create: offer("create", id),
-    name: controls(ID, heirForm).name,
+    ask: offer("ask", id),
+    asked,
+    name: controls(ID, heirForm, { name: asked }).name,
     heir: heir && {
       person: personView(world, heir),
       scores: scoresView(Object.fromEntries(ABILITIES.map((each) => [each, next[each]?.score]))),
@@ -101,13 +103,14 @@ export function legacyView(sight: Sight<Legacy>) {
   };
 }
 
-function departingView({ world, offer }: Sight<Legacy>, uuid: string) {
+function departingView({ world, state, offer }: Sight<Legacy>, uuid: string) {
   const send = offer("depart", "", { uuid });
   return (
     send && {
       key: uuid,
       send,
       name: world.nameOf(uuid),
+      hasGone: Object.values(state.departures).some((each) => each.uuid === uuid),
       fates: FATES.map((fate) => ({ fate, ability: abilityName(CARD_FOR[fate]) })),
       scores: ABILITIES.map((ability) => ({ ability, score: scoreOn(world, uuid, ability) })),
       boon: controls(ID, boonForm).boon,
