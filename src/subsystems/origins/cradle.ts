@@ -47,7 +47,9 @@ export const cradle: RecordProcedure<object> = {
           story: proseOf(world, told),
           flags: { origin: told },
         });
-        Object.assign(own, { originSketch: v.parse(originSchema, {}), isSketchOffered: false });
+        own.originSketch = v.parse(originSchema, {});
+        own.isSketchOffered = false;
+        own.sketchAnswer = { name: told.name, isMade: true };
         turn.log("origins.log.created", { name: told.name });
       },
     }),
@@ -56,7 +58,9 @@ export const cradle: RecordProcedure<object> = {
       payload: NO_PAYLOAD,
       may: (scope, id) => isGM(scope) && offersIn(scope.world).some(({ user }) => user.id === id),
       make({ edit, subject, log }) {
-        Object.assign(edit(sketch, USER + subject) ?? {}, { isSketchOffered: false });
+        const own = edit(sketch, USER + subject) ?? refuse("core.refused.gone");
+        own.isSketchOffered = false;
+        own.sketchAnswer = { name: own.originSketch.name, isMade: false };
         log("origins.log.declined");
       },
     }),
@@ -65,8 +69,9 @@ export const cradle: RecordProcedure<object> = {
   title: () => phrase("origins.waiting"),
   view: ({ world, offer }) => ({
     offers: offersIn(world).map(({ user, told }) => ({
+      id: user.id,
       player: user.name,
-      person: personView(world, { name: told.name || "?", uuid: null }),
+      person: personView(world, { name: told.name, uuid: null }),
       prose: proseOf(world, told),
       create: offer("create", user.id),
       decline: offer("decline", user.id),

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Subsystem } from "../../engine/catalog";
 import { attempt } from "../../engine/load";
 import { panel } from "../../engine/panel";
+import { phrase } from "../../engine/phrase";
 import { screen, type Desk } from "../../engine/screen";
 import { look, type Sight } from "../../engine/sight";
 import { BOOK, USER } from "../../engine/world";
@@ -44,7 +45,7 @@ function pageView(desk: Desk, sight: Sight<Sketch>, actor: string | undefined) {
   const { world, state, offer } = sight;
   const own = state.originSketch;
   const fields = controls(ID, choicesForm, own, offer("choose"));
-  const left = unfilled(world, own).length;
+  const left = unfilled(world, own);
   return {
     fields,
     sentences: sentencesIn(own).map((sentence, index) => ({
@@ -57,9 +58,10 @@ function pageView(desk: Desk, sight: Sight<Sketch>, actor: string | undefined) {
     })),
     variations: Object.entries(own.variations).map(([id, each]) => ({ ...each, remove: offer("unvary", id) })),
     vary: { send: offer("vary"), fields: controls(ID, variationForm) },
-    left,
-    suggest: left > 0 && offer("suggest"),
-    person: personView(world, { name: own.name || "?", uuid: null }),
+    left: left.length,
+    suggest: left.some((blank) => BLANKS[blank]) && offer("suggest"),
+    answer: state.sketchAnswer,
+    person: personView(world, { name: own.name || world.say(phrase("origins.unnamed")), uuid: null }),
     prose: proseOf(world, own),
     saving: savingView(desk, sight, actor),
     begin: offer("begin"),

@@ -11,7 +11,7 @@ type Told = v.InferOutput<typeof schema>;
 
 export function mustBeWhole(world: World, told: Origin, needsName: boolean): void {
   const blanks = unfilled(world, told).map((blank) => phrase(`origins.field.${blank}`));
-  if (blanks.length > 0) refuse("origins.refused.unfilled", { blanks });
+  if (blanks[0]) refuse("origins.refused.unfilled", { count: blanks.length, first: blanks[0] });
   if (needsName && !told.name) refuse("origins.refused.nameless");
 }
 

@@ -79,14 +79,14 @@ export function sentencesIn(origin: Origin): string[] {
   return [...GROUPS.map((group) => origin[group]), ...FOR_EVERYONE, ...(origin.hasMagic ? ["magic"] : [])];
 }
 
-/** A sentence as its words and its blanks, in the order that the language puts them. */
-export function partsOf(world: World, sentence: string): ({ text: string } | { blank: Blank })[] {
+/** A sentence as its words and its blanks. A blank keeps the punctuation after it, so that no line begins with that. */
+export function partsOf(world: World, sentence: string): ({ text: string } | { blank: Blank; stop: string })[] {
   return world
     .say({ key: `origins.sentence.${sentence}` })
-    .split(/\{(\w+)\}/)
-    .flatMap((part, index) => {
-      const blank = index % 2 === 1 ? BLANK_NAMES.find((each) => each === part) : undefined;
-      return blank ? { blank } : part ? { text: part } : [];
+    .split(/(\{\w+\}[.,;:]?)/)
+    .flatMap((part) => {
+      const blank = BLANK_NAMES.find((each) => part.startsWith(`{${each}}`));
+      return blank ? { blank, stop: part.slice(`{${blank}}`.length) } : part ? { text: part } : [];
     });
 }
 
@@ -98,17 +98,21 @@ export function unfilled(world: World, origin: Origin): Blank[] {
   return sentencesIn(origin).flatMap((sentence) => blanksIn(world, sentence).filter((blank) => !origin.blanks[blank]));
 }
 
+/** The sentence around it brings its own full stop. */
+const clause = (text: string) => text.replace(/\.$/, "");
+
 /** The character in their own words, by paragraph. */
 export function proseOf(world: World, origin: Origin): string[] {
   const said = sentencesIn(origin).map((sentence) =>
     partsOf(world, sentence)
-      .map((part) => ("blank" in part ? origin.blanks[part.blank] || "…" : part.text))
+      .map((part) => ("blank" in part ? (origin.blanks[part.blank] || "____") + part.stop : part.text))
       .join(""),
   );
-  const more = Object.values(origin.variations).map((each) =>
-    world.say({ key: each.bad ? "origins.paired" : "origins.unpaired", data: each }),
+  const more = Object.values(origin.variations).map(({ good, bad }) =>
+    world.say({ key: bad ? "origins.paired" : "origins.unpaired", data: { good: clause(good), bad: clause(bad) } }),
   );
-  const equipment = origin.equipment && world.say({ key: "origins.carries", data: { equipment: origin.equipment } });
+  const equipment =
+    origin.equipment && world.say({ key: "origins.carries", data: { equipment: clause(origin.equipment) } });
   return [
     said.slice(0, GROUPS.length).join(" "),
     said.slice(GROUPS.length).join(" "),

@@ -5,7 +5,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
 import { actsFor } from "../../engine/world";
 import { addEntry, entryMoves } from "../../parts/entries";
-import { toggle } from "../../parts/field";
+import { line, toggle } from "../../parts/field";
 import { isOwner } from "../../parts/sheet";
 import { listed } from "../../parts/suggestions";
 import { mustBeWhole, origin } from "./origin";
@@ -23,7 +23,12 @@ import {
 
 const MOST_VARIATIONS = 20;
 
-const schema = v.object({ originSketch: v.optional(originSchema, {}), isSketchOffered: toggle() });
+const schema = v.object({
+  originSketch: v.optional(originSchema, {}),
+  isSketchOffered: toggle(),
+  /** What the GM did with the last page, to be shown until the next is offered or begun. */
+  sketchAnswer: v.optional(v.nullable(v.object({ name: line(), isMade: v.boolean() })), null),
+});
 export type Sketch = v.InferOutput<typeof schema>;
 
 const move = movesOf<Sketch>();
@@ -107,6 +112,7 @@ export const sketch: RecordProcedure<Sketch> = {
         if (uuid && !actsFor(world, user, uuid)) refuse("core.refused.notYours");
         state.originSketch = (uuid && recordOf(world, origin, uuid)?.origin) || v.parse(originSchema, {});
         state.isSketchOffered = false;
+        state.sketchAnswer = null;
         log("origins.log.begun");
       },
     }),
@@ -117,9 +123,14 @@ export const sketch: RecordProcedure<Sketch> = {
       make({ world, state, log }, { isOffered }) {
         if (isOffered) mustBeWhole(world, state.originSketch, true);
         state.isSketchOffered = isOffered;
+        state.sketchAnswer = null;
         log("origins.log.offered");
       },
     }),
+  },
+  // The GM is never shown a page that could not be made.
+  upkeep({ world, state }) {
+    state.isSketchOffered &&= state.originSketch.name !== "" && unfilled(world, state.originSketch).length === 0;
   },
   title: () => phrase("origins.title"),
 };
