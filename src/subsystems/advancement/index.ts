@@ -8,7 +8,7 @@ export const advancement: Subsystem = {
   id: ID,
   icon: "pencil",
   procedures: [marks, advancementRule],
-  screen: castScreen({ width: 760, height: 580 }, marks, "marks", (desk) => ({
+  screen: castScreen({ width: 760, height: 620 }, marks, "marks", (desk) => ({
     rule: desk.user.isGM && panel(desk, advancementRule, BOOK),
   })),
 };

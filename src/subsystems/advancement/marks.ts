@@ -21,7 +21,7 @@ const spendForm = v.object({ amount: amount(0, MOST_LOOT, 0), on: line() });
 const recordForm = v.object({ spendingRecord: amount(0, MOST_LOOT, 0) });
 
 const schema = v.object({
-  /** All that has ever been marked, so that marking it again is one click. */
+  /** What has been marked before stays, so that marking it again is one click. */
   marks: keyed(v.object({ ...markForm.entries, ...gainForm.entries, isMarked: v.boolean() })),
   ...recordForm.entries,
   lastSpree: v.optional(
@@ -75,7 +75,7 @@ const moves = {
       const known = Object.values(turn.state.marks).find((each) => isSameText(each.name, name));
       if (known) known.isMarked = true;
       else addEntry(turn, turn.state.marks, { name, gained: 0, isMarked: true });
-      turn.log("advancement.log.marked", { name: ownName(turn), what: name });
+      turn.log("advancement.log.marked", { name: ownName(turn), what: known?.name ?? name });
     },
   }),
 
@@ -83,7 +83,9 @@ const moves = {
     NO_PAYLOAD,
     (scope, { isMarked }) => isOwner(scope) && isMarked,
     (mark, _, turn) => {
-      mark.isMarked = false;
+      // A slip of the pen should not be offered for ever.
+      if (mark.gained === 0) delete turn.state.marks[turn.subject];
+      else mark.isMarked = false;
       turn.log("advancement.log.erased", { name: ownName(turn), what: mark.name });
     },
   ),
@@ -124,14 +126,15 @@ const moves = {
 };
 
 function view({ world, target, state, offer }: Sight<Marks>) {
-  const own = Object.entries(state.marks);
+  const own = Object.entries(state.marks).sort(([, a], [, b]) => a.name.localeCompare(b.name));
   const usual =
     [listed(world, `advancement.usual.${world.system()}`), listed(world, "advancement.usual.any")].find(
       (list) => list.length > 0,
     ) ?? [];
+  // The usual ones keep their places, so that nothing moves under the pointer.
   const names = [
-    ...own.map(([, mark]) => mark.name),
-    ...usual.filter((name) => !own.some(([, mark]) => isSameText(mark.name, name))),
+    ...usual,
+    ...own.map(([, { name }]) => name).filter((name) => !usual.some((each) => isSameText(each, name))),
   ];
   const marked = own.filter(([, { isMarked }]) => isMarked);
   const [mark, setRecord] = [offer("mark"), offer("setRecord")];
@@ -142,13 +145,15 @@ function view({ world, target, state, offer }: Sight<Marks>) {
     mark,
     choices:
       mark &&
-      names.flatMap((name) =>
-        marked.some(([, each]) => each.name === name) ? [] : [{ name, send: offer("mark", "", { name }) }],
-      ),
+      names.map((name) => {
+        const [id] = marked.find(([, each]) => isSameText(each.name, name)) ?? [];
+        return { name, isActive: id !== undefined, send: id ? offer("erase", id) : offer("mark", "", { name }) };
+      }),
     fields: { ...controls(ID, markForm), ...controls(ID, spendForm, { amount: Math.floor(state.spendingRecord) + 1 }) },
     spend: offer("spend"),
     byCoin: isByCoin(world),
     spree: state.lastSpree,
+    hasImproved: state.lastSpree?.results.some(({ isImproved }) => isImproved),
     gains: own.flatMap(([id, each]) => {
       const send = offer("setGained", id);
       return each.gained === 0
