@@ -42,11 +42,16 @@ const schema = v.object({
   thrown: v.nullable(v.object({ success: throwSchema, safety: throwSchema })),
 });
 type Attempt = v.InferOutput<typeof schema>;
+type Factor = Attempt["factors"][string];
 
 const move = movesOf<Attempt>();
 
-export function levelOf({ factors }: Pick<Attempt, "factors">, pool: Pool): number {
-  return sum(Object.values(factors).map((each) => (each.pool === pool ? (isAdvantage(each.kind) ? 1 : -1) : 0)));
+const signOf = (kind: Kind) => (isAdvantage(kind) ? 1 : -1);
+const needsReason = (kind: Kind) => kind === "boon" || kind === "bane";
+const labelOf = ({ kind, reason }: Factor) => reason || phrase(`success-safety.brief.${kind}`);
+
+function levelOf({ factors }: Pick<Attempt, "factors">, pool: Pool): number {
+  return sum(Object.values(factors).map((each) => (each.pool === pool ? signOf(each.kind) : 0)));
 }
 
 async function thrownFor(dice: Dice, state: Pick<Attempt, "factors">): Promise<Attempt["thrown"]> {
@@ -70,14 +75,16 @@ const moves = {
     make(turn, { pool, reason }) {
       const kind = v.parse(v.picklist(FACTORS), turn.subject);
       const alike = Object.values(turn.state.factors).filter((each) => each.kind === kind);
-      const isOther = kind === "boon" || kind === "bane";
-      if (isOther && !reason) refuse("success-safety.refused.noReason");
-      if (isOther && alike.some((each) => isSameText(each.reason, reason))) refuse("success-safety.refused.sameReason");
-      if (alike[0] && !REPEATING.includes(kind)) alike[0].pool = pool;
-      else addEntry(turn, turn.state.factors, { kind, pool, reason }, MOST_FACTORS);
-      turn.log("success-safety.log.assigned", {
+      const repeats = REPEATING.includes(kind);
+      if (needsReason(kind) && !reason) refuse("success-safety.refused.noReason");
+      if (needsReason(kind) && alike.some((each) => isSameText(each.reason, reason)))
+        refuse("success-safety.refused.sameReason");
+      const factor = { kind, pool, reason: repeats ? reason : "" };
+      if (alike[0] && !repeats) alike[0].pool = pool;
+      else addEntry(turn, turn.state.factors, factor, MOST_FACTORS);
+      turn.log(isAdvantage(kind) ? "success-safety.log.raised" : "success-safety.log.lowered", {
         pool: phrase(`success-safety.pool.${pool}`),
-        factor: reason || phrase(`success-safety.factor.${kind}`),
+        factor: labelOf(factor),
       });
     },
   }),
@@ -85,9 +92,9 @@ const moves = {
   withdraw: entryMoves((attempt: Attempt) => attempt.factors)(
     NO_PAYLOAD,
     (scope, { kind }) => mayAssign(scope, kind),
-    ({ kind, reason }, _, { state, subject, log }) => {
+    (factor, _, { state, subject, log }) => {
       delete state.factors[subject];
-      log("success-safety.log.withdrawn", { factor: reason || phrase(`success-safety.factor.${kind}`) });
+      log("success-safety.log.withdrawn", { factor: labelOf(factor) });
     },
   ),
 
@@ -128,10 +135,21 @@ export function poolView(state: Pick<Attempt, "factors" | "thrown">, pool: Pool,
       const isHit = faces !== undefined && index === faces.indexOf(kept ?? 0);
       return { face: faces?.[index], isHit, isDropped: faces !== undefined && !isHit };
     }),
+    factors: Object.entries(state.factors)
+      .filter(([, each]) => each.pool === pool)
+      .sort(([, a], [, b]) => FACTORS.indexOf(a.kind) - FACTORS.indexOf(b.kind))
+      .map(([id, each]) => ({
+        id,
+        label: labelOf(each),
+        isAdvantage: isAdvantage(each.kind),
+        // The others are withdrawn where they were ticked.
+        withdraw: REPEATING.includes(each.kind) ? offer?.("withdraw", id) : undefined,
+      })),
     band,
     byGm: Boolean(ruling),
     bands: BANDS.toReversed().map((each) => ({
       ...percentView(phrase(`success-safety.band.${each}`), oddsAt(level)[each]),
+      isSlim: oddsAt(level)[each] < 0.01,
       band: each,
       isActive: each === band,
       send: offer?.("override", pool, { band: each }),
@@ -139,9 +157,9 @@ export function poolView(state: Pick<Attempt, "factors" | "thrown">, pool: Pool,
   };
 }
 
-function listView({ state, offer }: Sight<Attempt>, kinds: readonly Kind[]) {
+function rowsView({ state, offer }: Sight<Attempt>, kinds: readonly Kind[]) {
   const taken = Object.entries(state.factors);
-  const rows = kinds.flatMap((kind) => {
+  return kinds.flatMap((kind) => {
     const [id, own] = (REPEATING.includes(kind) ? undefined : taken.find(([, each]) => each.kind === kind)) ?? [];
     const pools = POOLS.map((pool) => {
       const isActive = own?.pool === pool;
@@ -152,18 +170,8 @@ function listView({ state, offer }: Sight<Attempt>, kinds: readonly Kind[]) {
         send: isActive ? offer("withdraw", id) : offer("assign", kind, { pool }),
       };
     });
-    return offer("assign", kind) ? [{ kind, pools, needsReason: kind === "boon" || kind === "bane" }] : [];
+    return offer("assign", kind) ? [{ kind, pools, needsReason: needsReason(kind) }] : [];
   });
-  const shown = taken.filter(([, { kind }]) => kinds.includes(kind) && (rows.length === 0 || REPEATING.includes(kind)));
-  return {
-    rows,
-    taken: shown.map(([id, each]) => ({
-      ...each,
-      icon: POOL_ICONS[each.pool],
-      sign: isAdvantage(each.kind) ? 1 : -1,
-      withdraw: offer("withdraw", id),
-    })),
-  };
 }
 
 const title = ({ state: { name, deed } }: Scope<Attempt>) =>
@@ -201,11 +209,10 @@ export const attempt: CheckProcedure<Attempt> = {
   summary: title,
   view: (sight) => ({
     pools: POOLS.map((pool) => poolView(sight.state, pool, sight.offer)),
-    isThrown: sight.state.thrown !== null,
     roll: sight.offer("roll"),
     lists: [
-      { side: "advantages", isOpen: !sight.user.isGM, ...listView(sight, ADVANTAGES) },
-      { side: "disadvantages", isOpen: sight.user.isGM, ...listView(sight, DISADVANTAGES) },
+      { side: "advantages", isOpen: !sight.user.isGM, rows: rowsView(sight, ADVANTAGES) },
+      { side: "disadvantages", isOpen: sight.user.isGM, rows: rowsView(sight, DISADVANTAGES) },
     ],
   }),
 };

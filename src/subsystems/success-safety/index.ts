@@ -14,7 +14,7 @@ function whoTries(desk: Desk): string | null {
 }
 
 const attemptScreen = screen({
-  size: { width: 480, height: 520 },
+  size: { width: 480, height: 440 },
   options: v.object(castOptions),
   open: (desk, { actor }, earlier: Casting | undefined): Casting => ({ actor: openingActor(desk, actor, earlier) }),
   acts: castActs,
