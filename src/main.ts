@@ -1,6 +1,6 @@
 import { TIME } from "./engine/world";
 import { playCreated, playUpdated } from "./foundry/announce";
-import { paintCard } from "./foundry/cards";
+import { paintCard, paintRest } from "./foundry/cards";
 import { changed, SELECTION, TABLES, USERS } from "./foundry/changes";
 import { CLOCK_HOOKS } from "./foundry/clock";
 import { onHotbarDrop } from "./foundry/hotbar";
@@ -22,6 +22,7 @@ Hooks.on("getHeaderControlsActorSheetV2", addV2SheetControl);
 Hooks.on("chatMessage", (_, line) => onChatLine(line));
 Hooks.on("hotbarDrop", (_, data, slot) => onHotbarDrop(data, slot));
 Hooks.on("renderChatMessageHTML", paintCard);
+Hooks.on("renderChatMessageHTML", paintRest);
 
 for (const type of ["Actor", "Item", "ActiveEffect"] as const) {
   for (const action of ["create", "update", "delete"] as const) Hooks.on(`${action}${type}`, life.actorChanged);

@@ -1,6 +1,5 @@
 import type { Catalog } from "./engine/catalog";
-import { carousingRelationships } from "./links/carousing-relationships";
-import { downtimeRelationships } from "./links/downtime-relationships";
+import { links } from "./links";
 import { calendar } from "./parts/calendar";
 import { fightCustoms, fightingHabits } from "./parts/fray/memory";
 import { party } from "./parts/party";
@@ -68,5 +67,5 @@ export const catalog: Catalog = {
     fightCustoms,
     ...subsystems.flatMap(({ procedures }) => procedures),
   ],
-  links: [carousingRelationships, downtimeRelationships],
+  links,
 };

@@ -1,6 +1,6 @@
 import { entryAt, type Tree } from "./change";
 import type { RestLimits } from "./facts";
-import { refuse } from "./phrase";
+import { refuse, type Word } from "./phrase";
 import type { Move, Procedure } from "./procedure";
 import type { Desk, Screen } from "./screen";
 import type { Offer, Sight, Viewer } from "./sight";
@@ -22,18 +22,34 @@ export interface Subsystem {
   defaults?(desk: Desk, procedure: string): Tree;
   /** Asked when an actor rests through the game system's own sheet. */
   restLimits?(world: World, uuid: string): RestLimits | undefined;
+  /** What it offers under the game system's own card of a long rest. */
+  afterRest?(viewer: Viewer, uuid: string): Lead[];
   /** Whether damage past this actor's last hit point should be noted in its flag `spareDamage`. */
   countsSpareDamage?(world: World, uuid: string): boolean;
   /** A move that the referee makes when an actor's sheet has changed, or its token has just been placed. */
   reflex?(viewer: Viewer, uuid: string, event: "changed" | "placed"): Offer | undefined;
 }
 
-/** Adds moves to one procedure that lead into another subsystem. Absent while either is off. */
+/** What a card offers in another subsystem. It is gone once that subsystem shows that it was taken. */
+export interface Lead {
+  /** Unique within its link. */
+  id: string;
+  label: Word;
+  /** The other subsystem's own moves, through their own gates. With none allowed, there is no lead. */
+  offers?: (Offer | undefined)[];
+  /** In place of moves: the options with which its window opens. */
+  opens?: Tree;
+  /** A control for what only the user can say. It needs a single offer. */
+  field?: object;
+}
+
+/** Leads from one procedure into another subsystem. Absent while either is off. */
 export interface Link<State = object> {
   id: string;
   from: Procedure<State>;
   to: string;
   moves?: Record<string, Move<State>>;
+  leads?(sight: Sight<State>): Lead[];
   /** The data for the template `links/<id>`, at the place in the view that `anchor` names. */
   view?(sight: Sight<State>, anchor: string): object | undefined;
 }

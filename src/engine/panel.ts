@@ -1,4 +1,5 @@
 import { describe } from "./effects";
+import { leadsFrom, type ShownLead } from "./leads";
 import { newestEntry, readLog } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase, type Word } from "./phrase";
@@ -28,6 +29,7 @@ export interface Panel extends Partial<Piece> {
   /** Every sealed choice is in, and the referee is fetching them. */
   isOpening?: boolean;
   canNudge?: boolean;
+  leads?: ShownLead[];
   log?: Phrase[];
   undo?: { offer?: Offer; what: Phrase };
   show?: Offer;
@@ -57,6 +59,7 @@ function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {
     waiting,
     isOpening: isAllIn(loaded),
     canNudge: user.isGM && waiting?.userIds.some((id) => id !== user.id),
+    leads: leadsFrom(sight),
     log: readLog(flags, procedure.id, MOVES_SHOWN).reverse(),
     undo: newest && { offer: sight.offer("undo", newest.id), what: newest.lines[0] ?? phrase("core.undo.aStep") },
     show: sight.offer("show"),

@@ -2,7 +2,7 @@ import { linksFrom, mustBeOn } from "./catalog";
 import type { Tree } from "./change";
 import { may } from "./gate";
 import { readLog } from "./ledger";
-import { load, type Loaded } from "./load";
+import { attempt, load, type Loaded } from "./load";
 import type { Phrase } from "./phrase";
 import { address, type Procedure, type Scope } from "./procedure";
 import { NEW } from "./request";
@@ -97,4 +97,14 @@ export function look<State extends object>(viewer: Viewer, procedure: Procedure<
 export function offerToStart({ world, user }: Viewer, procedure: Procedure, payload?: Tree): Offer | undefined {
   if (procedure.lifetime === "record" || !world.isOn(procedure.subsystem) || !procedure.start.may(user)) return;
   return { at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload };
+}
+
+/** A move on another record, if that can be read and the move is allowed. */
+export function offerOn<State extends object>(
+  viewer: Viewer,
+  procedure: Procedure<State>,
+  uuid: string,
+  ...move: Parameters<Sight<State>["offer"]>
+): Offer | undefined {
+  return attempt(() => look(viewer, procedure, uuid).offer(...move)).value;
 }

@@ -1,8 +1,7 @@
 import { valueAt } from "../engine/change";
 import { readHead } from "../engine/ledger";
-import { attempt } from "../engine/load";
-import { address } from "../engine/procedure";
-import { onChanges, PLAYS } from "./changes";
+import { attempt, isLive } from "../engine/load";
+import { address, targetAt } from "../engine/procedure";
 import { flagsOf } from "./documents";
 import { world } from "./world";
 
@@ -11,8 +10,6 @@ import { world } from "./world";
  */
 
 const seen = new Map<string, { move: string | undefined; ended: boolean }>();
-/** Made, and not yet listed. Until then a play takes no move, so it is not announced. */
-const unlisted = new Set<string>();
 
 function playOn(entry: JournalEntry.Implementation) {
   const flags = flagsOf(entry);
@@ -29,7 +26,8 @@ export function playCreated(entry: JournalEntry.Implementation): void {
   const play = playOn(entry);
   if (!play) return;
   seen.set(play.at, play);
-  unlisted.add(entry.uuid);
+  // An imported play is not listed yet, and has not just begun.
+  if (isLive(world, targetAt(play.at))) Hooks.callAll("tesserae.playStarted", play.at, play.about);
 }
 
 export function playUpdated(entry: JournalEntry.Implementation, changes: object): void {
@@ -41,14 +39,7 @@ export function playUpdated(entry: JournalEntry.Implementation, changes: object)
   if (play.ended && !before.ended) Hooks.callAll("tesserae.playEnded", play.at, play.about);
 }
 
-const livePlays = () => world.livePlays().flatMap(({ uuid }) => game.journal.get(uuid.split(".")[1] ?? "") ?? []);
-
 export function startAnnouncing(): void {
-  for (const play of livePlays().flatMap((entry) => playOn(entry) ?? [])) seen.set(play.at, play);
-  onChanges((keys) => {
-    for (const entry of keys.has(PLAYS) ? livePlays() : []) {
-      const play = unlisted.delete(entry.uuid) && playOn(entry);
-      if (play) Hooks.callAll("tesserae.playStarted", play.at, play.about);
-    }
-  });
+  const entries = world.livePlays().flatMap(({ uuid }) => game.journal.get(uuid.split(".")[1] ?? "") ?? []);
+  for (const play of entries.flatMap((entry) => playOn(entry) ?? [])) seen.set(play.at, play);
 }

@@ -1,9 +1,11 @@
+import { valueAt } from "../engine/change";
+import { shown } from "../engine/leads";
 import type { Piece } from "../engine/sight";
 import { commonAct } from "./common-acts";
 import { pointerOf, rightfulCard, WELCOME } from "./messages";
 import { mount } from "./paint/painter";
 import { panelAt } from "./panels";
-import { world } from "./world";
+import { viewer, world } from "./world";
 
 /** Paints one copy of a message, at once and with no side effect: Foundry does not wait, and asks before `ready`. */
 export function paintCard(message: ChatMessage.Implementation, element: HTMLElement): void {
@@ -19,4 +21,16 @@ export function paintCard(message: ChatMessage.Implementation, element: HTMLElem
       : { template: "plain", view: { summary } };
   };
   content.replaceChildren(mount("card", { piece, act: commonAct }));
+}
+
+/** Beside dnd5e's content and not in it, since dnd5e fills that in later. */
+export function paintRest(message: ChatMessage.Implementation, element: HTMLElement): void {
+  const isLongRest = valueAt(message, ["type"]) === "rest" && valueAt(message, ["system", "type"]) === "long";
+  if (!isLongRest || !message.isContentVisible) return;
+  const uuid = `Actor.${message.speaker.actor}`;
+  const leads = () =>
+    world.catalog.subsystems.flatMap((each) =>
+      world.isOn(each.id) ? shown(each.afterRest?.(viewer(), uuid) ?? [], each.id, "rest") : [],
+    );
+  element.append(mount("card", { piece: () => ({ template: "leads", view: { leads: leads() } }), act: commonAct }));
 }

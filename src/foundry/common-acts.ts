@@ -1,8 +1,10 @@
-import { phrase } from "../engine/phrase";
+import { phrase, refuse } from "../engine/phrase";
 import { targetAt } from "../engine/procedure";
+import { STALE } from "../engine/run";
 import { showChronicle } from "./journal";
 import { panelAt } from "./panels";
 import { openPassphrase } from "./passphrase";
+import { send } from "./send";
 import { emit } from "./socket";
 import { openBackup, openCharacter, openLauncher, openOn, openSubsystem, openSystem } from "./windows";
 import { notify } from "./words";
@@ -15,6 +17,14 @@ function nudge(at: string): void {
     waiting.userIds.filter((id) => id !== game.user.id),
   );
   notify(phrase("core.prompt.nudged", { names: waiting.names }), "info");
+}
+
+/** A lead of several moves, or one that opens a window. The subject is its id, a dot, and its card's address. */
+async function follow(subject: string): Promise<void> {
+  const [, id, at = ""] = /^(.*)\.([\w-]+@[\w.-]+)$/s.exec(subject) ?? [];
+  const lead = panelAt(targetAt(at)).leads?.find((each) => each.id === id) ?? refuse(STALE);
+  for (const offer of lead.offers) await send(offer);
+  if (lead.opens) await openSubsystem(lead.to, lead.opens);
 }
 
 /** What any card or window can do besides making a move. */
@@ -36,6 +46,8 @@ export function commonAct(name: string, subject: string): unknown {
       return openPassphrase();
     case "chronicle":
       return showChronicle(targetAt(subject).uuid);
+    case "follow":
+      return follow(subject);
     case "nudge":
       return nudge(subject);
     default:

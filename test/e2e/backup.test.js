@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import {
   api,
   button,
-  card,
   counts,
   fillCampaign,
   notifications,
@@ -87,7 +86,7 @@ test.each([13, 14])(
         .sort(),
     ).toEqual(FRIENDS.toSorted());
     await api(gm, "move", night, "draw", { subject: (await stateOf(gm, night)).turn });
-    await shows(card(player1, "night"), /drew|draws/);
+    await expect.poll(async () => (await stateOf(player1, night)).pile).toHaveLength(1);
   },
 );
 

@@ -81,6 +81,6 @@ test.each([13, 14])(
     await api(player1, "character", uuidOf("Brannoc"));
     await button(page, "Relationships").click();
     await counts(windowOf(player1, "relationships"), 1);
-    await expect(api(player1, "character", uuidOf("Wight"))).rejects.toThrow(/not yours|own/);
+    await expect(api(player1, "character", uuidOf("Wight"))).rejects.toThrow(/someone else/);
   },
 );

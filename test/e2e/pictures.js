@@ -35,6 +35,62 @@ async function downtime() {
   await save("downtime", windowOf(gm, "downtime"));
 }
 
+async function origins() {
+  const at = `sketch@User.${userIdOf("player2")}`;
+  await api(player, "move", at, "choose", { name: "Wren", body: "scarred", equipment: "a lantern and a stolen oar" });
+  await api(player, "move", at, "suggest");
+  await api(player, "open", "origins");
+  await save("origins", windowOf(player, "origins"));
+  await windowOf(player, "origins").locator('[data-action="close"]').click();
+}
+
+async function legacy() {
+  const at = "legacy@world";
+  await api(gm, "move", at, "depart", { uuid: uuidOf("Isolde"), fates: ["cursed"], boon: "A crow knows your name" });
+  const [subject] = Object.keys((await stateOf(gm, at)).departures);
+  await scriptDice(gm, [
+    [6, 6],
+    [5, 6],
+    [3, 6],
+  ]);
+  await api(gm, "move", at, "take", { subject, ability: "str", way: "roll" });
+  await api(gm, "move", at, "take", { subject, ability: "dex", way: "mirror" });
+  await api(gm, "open", "legacy", { actor: uuidOf("Isolde") });
+  await save("legacy", windowOf(gm, "legacy"));
+  await api(gm, "move", at, "shelve", { subject });
+}
+
+async function advancement() {
+  const move = (name, options) => api(gm, "move", `marks@${uuidOf("Isolde")}`, name, options);
+  for (const name of ["Stealth", "Persuasion"]) await move("mark", { name });
+  await move("spend", { amount: 120, on: "a feast for the ferrymen" });
+  for (const name of ["Arcana", "Athletics"]) await move("mark", { name });
+  await api(gm, "open", "advancement", { actor: uuidOf("Isolde") });
+  await save("advancement", windowOf(gm, "advancement"));
+}
+
+async function successSafety() {
+  const at = await api(gm, "start", "attempt", { uuid: uuidOf("Isolde"), deed: "leap the burning bridge" });
+  const factors = { routine: "success", clever: "success", hurry: "safety", chaos: "safety" };
+  for (const [subject, pool] of Object.entries(factors)) await api(gm, "move", at, "assign", { subject, pool });
+  await save("success-safety", card(player, "attempt"));
+}
+
+async function character() {
+  const move = (record, name, options) => api(gm, "move", `${record}@${uuidOf("Pip")}`, name, options);
+  await move("circle", "add", { kind: "friend", name: "Old Tam" });
+  await move("circle", "add", { kind: "debt", name: "The tollkeeper", note: "nine silver" });
+  await move("marks", "mark", { name: "Stealth" });
+  await move("purse", "earn", { gold: 180 });
+  await api(gm, "character", uuidOf("Pip"));
+  await save("character", windowOf(gm, "character"));
+}
+
+async function backup() {
+  await gm.evaluate(() => ui.chat.processMessage("/tess backup"));
+  await save("backup", windowOf(gm, "backup"));
+}
+
 async function carousing() {
   const revellers = Object.entries({ Pip: 12, Isolde: 10, Brannoc: 10, Maren: 6 }).map(([name, threshold]) => ({
     uuid: uuidOf(name),
@@ -323,6 +379,12 @@ try {
     turboTag,
     quickerCombat,
     bloodied,
+    origins,
+    legacy,
+    advancement,
+    successSafety,
+    character,
+    backup,
   ];
   const asked = process.argv.slice(2);
   for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {

@@ -48,6 +48,7 @@ export const advancementRule: RecordProcedure<Rule> = {
   subsystem: ID,
   lifetime: "record",
   home: "world",
+  isHouseRule: true,
   private: true,
   format: 1,
   schema: ruleSchema,

@@ -1,6 +1,10 @@
-import type { Subsystem } from "../../engine/catalog";
+import type { Lead, Subsystem } from "../../engine/catalog";
+import { same } from "../../engine/change";
+import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
 import type { Awaited, RecordProcedure, Scope } from "../../engine/procedure";
+import { offerOn, type Viewer } from "../../engine/sight";
+import { todayIn } from "../../parts/calendar";
 import { castScreen } from "../../parts/cast";
 import { inOrder } from "../../parts/entries";
 import { ownName, THE_GM } from "../../parts/person";
@@ -36,9 +40,21 @@ export const dreamer: RecordProcedure<Dreamer> = {
   view: dreamerView,
 };
 
+/** The GM rolls the dream, and a player asks for one. One a day is enough. */
+export function dreamFor(viewer: Viewer, uuid: string): Lead[] {
+  const { world, user } = viewer;
+  const own = recordOf(world, dreamer, uuid);
+  if (!own || own.wondersAtDreams || Object.values(own.dreams).some(({ date }) => same(date, todayIn(world))))
+    return [];
+  const move = user.isGM ? "dream" : "wonder";
+  const label = phrase(`dreams.lead.${move}`, { name: world.nameOf(uuid) ?? "" });
+  return [{ id: uuid, label, offers: [offerOn(viewer, dreamer, uuid, move)] }];
+}
+
 export const dreams: Subsystem = {
   id: ID,
   icon: "cloud-moon",
   procedures: [dreamer],
+  afterRest: dreamFor,
   screen: castScreen({ width: 820, height: 660 }, dreamer, "dreams"),
 };

@@ -10,7 +10,7 @@ import { battle, suggestion } from "./battle";
 import { lineOfBattle, mustBeLegal, scatter, toPlace } from "./deploy";
 import { isSide } from "./command";
 import { muster, musterActs, musterView, type Mustering } from "./setup";
-import { sideSchema, squareSchema, type Side } from "./state";
+import { armyForm, sideSchema, squareSchema, type Side } from "./state";
 import { battleView, planOf, type Seat } from "./view";
 
 interface Draft extends Mustering, SettingUp {
@@ -97,13 +97,12 @@ const boardActs = {
 
 export const massCombatScreen = screen({
   size: { width: 820, height: 670 },
-  options: v.object({ battle: v.optional(v.string()) }),
-  open: (desk, options, earlier: Draft | undefined): Draft => ({
-    ...muster(desk, earlier),
-    shown: options.battle,
-    seats: earlier?.seats ?? {},
-    isAnother: false,
-  }),
+  options: v.object({ battle: v.optional(v.string()), army: v.optional(v.pick(armyForm, ["name", "weaklings"])) }),
+  open(desk, { battle: shown, army }, earlier: Draft | undefined): Draft {
+    const mustering = muster(desk, earlier);
+    const white = { ...mustering.white, ...army };
+    return { ...mustering, white, shown, seats: earlier?.seats ?? {}, isAnother: army !== undefined };
+  },
   optionsFor: (_, { uuid }) => ({ battle: uuid }),
   acts: { ...musterActs, ...setupActs, ...boardActs },
   moved(draft, move) {

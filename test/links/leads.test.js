@@ -1,0 +1,175 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import { deathsInBattle } from "../../src/links/fallen";
+import { catalog } from "../../src/registry";
+import { frayOn } from "../support/fray.js";
+import { ann, bob, gm, Table } from "../support/table.js";
+import { say } from "../support/words.js";
+
+let table, asa, bea;
+beforeEach(() => {
+  table = new Table();
+  table.random = () => 0;
+  [asa, bea] = [table.addActor("Asa", { owner: ann, flags: { vigor: 2 } }), table.addActor("Bea", { owner: bob })];
+});
+
+const leads = (at, user = gm) => table.panel(user, at).leads;
+const labels = (at, user) => leads(at, user).map(({ label }) => say(label));
+
+/** Takes a lead, which must be absent while its far end is off. */
+async function follow(at, text, { user = gm, typed } = {}) {
+  const lead = leads(at, user).find(({ label }) => say(label).includes(text));
+  table.off = [lead.to];
+  expect(labels(at, user)).not.toContain(say(lead.label));
+  table.off = [];
+  for (const { at: to, move, subject, payload } of lead.offers) {
+    if (move === "start") await table.start(user, to.split("@")[0], payload);
+    else await table.move(user, to, move, { subject, ...payload, ...typed });
+  }
+  expect(labels(at, user)).not.toContain(say(lead.label));
+}
+
+test("every link has an id of its own, and leads to a subsystem", () => {
+  const ids = catalog.links.map(({ id }) => id);
+  expect([
+    [...new Set(ids)],
+    catalog.links.filter(({ to }) => !catalog.subsystems.some(({ id }) => id === to)),
+  ]).toEqual([ids, []]);
+});
+
+test("Carouse begins a night, and Prayer offers a dream", async () => {
+  const at = await table.start(gm, "weeks", { members: [asa, bea] });
+  await table.move(gm, `routine@${asa}`, "plan", { week: 1, actions: [{ kind: "carouse" }] });
+  await table.move(gm, `routine@${bea}`, "plan", { week: 1, actions: [{ kind: "prayer" }] });
+  await table.move(gm, at, "close");
+  expect([labels(at, ann), labels(at, bob)]).toEqual([[], ["Ask what Bea dreamt"]]);
+  await follow(at, "night out for Asa");
+  await follow(at, "dream for Bea");
+  expect([table.live.at(-1).procedure, Object.keys(table.flags(bea).dreams).length]).toEqual(["night", 1]);
+});
+
+test("a night's rest offers a dream, and a drink of water does not", async () => {
+  const at = `body@${asa}`;
+  await table.move(ann, at, "drink");
+  expect(labels(at, ann)).toEqual([]);
+  await table.move(ann, at, "rest");
+  await follow(at, "dreamt", { user: ann });
+  expect(table.flags(asa).wondersAtDreams).toBe(true);
+});
+
+test("a night out counts as spending and as a vice, and its drink tells on an exorcism", async () => {
+  await table.move(ann, `marks@${asa}`, "mark", { name: "Stealth" });
+  const at = await table.start(gm, "night", { revellers: [asa, bea] });
+  await table.move(gm, at, "lastOrders");
+  expect(labels(at, bob)).toEqual([]);
+  await follow(at, "Asa spent", { user: ann, typed: { amount: 40 } });
+  await follow(at, "Asa drank", { user: ann });
+  expect(table.flags(asa)).toMatchObject({ spendingRecord: 40, vigor: 3 });
+
+  await table.move(gm, at, "abandon");
+  await table.move(gm, "graveyard@world", "addPlace", { name: "Crypt" });
+  const [place] = Object.keys(table.state("graveyard@world").places);
+  const haunt = await table.start(gm, "encounter", { place, exorcists: [asa, bea] });
+  expect(labels(haunt)).toEqual(["Drink lowers the sanctity: Asa"]);
+  await follow(haunt, "Drink");
+  expect(table.state("graveyard@world").places[place].drunkOrPanicked).toBe(true);
+});
+
+describe("a death", () => {
+  test.each(["brawl", "strife", "tag", "skirmish"])(
+    "in a %s leads to legacy, the dead, the comrades, the lover and the killer",
+    async (procedure) => {
+      await table.move(gm, `heart@${bea}`, "strike", { uuid: asa });
+      await table.move(bob, `sacrament@${bea}`, "tick", { neverKilled: true });
+      const fray = await frayOn(table, procedure, { fighters: [asa, bea, { name: "Wolf" }, { name: "Wolf" }] });
+      for (const subject of ["f1", "f3"]) await fray.move(gm, "setStatus", { subject, status: "down" });
+      expect(labels(fray.at)).toEqual([]);
+      await fray.move(gm, "setStatus", { subject: "f4", status: "down" });
+      await fray.move(gm, "finish");
+      expect(labels(fray.at, bob)).toEqual(["Bea has now killed"]);
+      for (const text of ["Asa died", "Record Asa", "Record 2 others", "has now killed", "Comrades", "grieves"])
+        await follow(fray.at, text);
+      const names = (list) => Object.values(list).map(({ name }) => name);
+      expect([labels(fray.at), names(table.flags("world").departures), names(table.flags("world").souls)]).toEqual([
+        [],
+        ["Asa"],
+        ["Asa", "Wolf", "Wolf 2"],
+      ]);
+      expect(table.flags(bea)).toMatchObject({ trueLove: { isAlive: false }, sacrament: { neverKilled: false } });
+      expect(Object.values(table.flags(bea).battles)).toMatchObject([{ foe: "Wolf", comradeFell: true }]);
+    },
+  );
+
+  test("in a duel", async () => {
+    const at = await table.start(gm, "duel", { duellists: [asa, bea] });
+    await table.move(gm, at, "inflict", { subject: "A", row: 10 });
+    if (!table.state(at).ending) await table.move(gm, at, "interrupt");
+    expect(labels(at)).toEqual(["Asa died: begin their legacy", "Record Asa among the dead"]);
+  });
+
+  test("in quick combat, where someone on record as living dies", async () => {
+    await table.move(gm, "graveyard@world", "addSouls", { uuid: asa, living: true });
+    const at = await table.start(gm, "fight", { combatants: [{ uuid: asa, side: "attackers" }, { name: "Ogre" }] });
+    for (const seat of ["seat0", "seat1"]) await table.seal(gm, at, seat, { morale: 1 });
+    await table.reveal(at);
+    await table.move(gm, at, "rule", { subject: "seat0", fate: "dead" });
+    await follow(at, "Record Asa");
+    expect(Object.values(table.flags("world").souls)).toMatchObject([{ uuid: asa, living: false }]);
+  });
+
+  test("in a battle", () => {
+    const pieces = {
+      a: { side: "white", pc: { name: "Asa", uuid: asa }, fate: { is: "killed" } },
+      b: { side: "white", pc: { name: "Bea", uuid: bea } },
+    };
+    expect(deathsInBattle({ pieces, black: { name: "Orcs" } })).toMatchObject([
+      { uuid: asa, foe: "Orcs", comrades: [{ uuid: bea }] },
+    ]);
+  });
+});
+
+test("a bad result offers a mark, and a good one does not", async () => {
+  const roll = (faces) => (
+    (table.script = faces),
+    table.start(ann, "attempt", { uuid: asa, deed: "Climbing", isPlain: true })
+  );
+  expect(labels(await roll([11, 20]), ann)).toEqual([]);
+  await follow(await roll([20, 10]), "Mark it", { user: ann, typed: { name: "Climbing" } });
+  expect(Object.values(table.flags(asa).marks)).toMatchObject([{ name: "Climbing", isMarked: true }]);
+});
+
+test("a domain's soldiers fill in an army, for the GM", async () => {
+  const at = `domain@${asa}`;
+  await table.move(gm, at, "addHolding", { name: "Vale", producers: 100_000 });
+  await table.move(gm, at, "set", { name: "The Vale", soldiers: 800 });
+  expect([leads(at, ann), leads(at)]).toMatchObject([
+    [],
+    [{ to: "mass-combat", opens: { army: { name: "The Vale", weaklings: 800 } } }],
+  ]);
+});
+
+test("an origin's creditor and buddies become relationships", async () => {
+  const blanks = { creditor: "Tam", favour: "a boat", vice: "gin", buddy1: "Ib", buddy2: "Ob", buddy3: "Ub" };
+  table.flags(asa).origin = { body: "dissolute", blanks };
+  await follow(`origin@${asa}`, "Add Tam, Ib, Ob, and Ub", { user: ann });
+  expect(Object.values(table.flags(asa).relationships).map(({ kind, note }) => `${kind} ${note}`)).toEqual([
+    "favour a boat",
+    ...Array(3).fill("friend gin"),
+  ]);
+});
+
+test("a played villager's ties, both ways, become relationships", async () => {
+  const scores = { str: 9, dex: 9, con: 9, int: 9, wis: 9, cha: 9 };
+  const villager = (serial, name, other, more) => ({ serial, name, other, scores, tie: `${name}'s tie`, ...more });
+  table.flags("world").villagers = {
+    a: villager(1, "Ib", null),
+    b: villager(2, "Asa", "a", { actor: asa }),
+    c: villager(3, "Ub", "b"),
+  };
+  expect(labels("village@world", bob)).toEqual([]);
+  await follow("village@world", "to Ib", { user: ann });
+  await follow("village@world", "to Ub", { user: ann, typed: { kind: "enemy" } });
+  expect(Object.values(table.flags(asa).relationships)).toMatchObject([
+    { name: "Ib", kind: "friend", note: "Asa's tie" },
+    { name: "Ub", kind: "enemy", note: "Ub's tie" },
+  ]);
+});
