@@ -3,7 +3,7 @@ import { refuse } from "../engine/phrase";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 /** A spreadsheet would run this. The apostrophes are so that escaping can be undone exactly. */
-const FORMULA = /^'*[=+\-@\t\r]/;
+const FORMULA = /^'*[=+\-@＝＋－＠\t\r]/;
 const ROWS_SEARCHED = 50;
 
 /** UTF-16 gives itself away by its mark or its zeros, and what is not UTF-8 is Windows-1252. */

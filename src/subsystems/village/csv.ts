@@ -29,7 +29,8 @@ function columnOf(header: string): Column | undefined {
   const plain = header
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/\(.*\)|\bscore\b/g, "")
+    // A remark in brackets is dropped, but "Str (mod)" is not Strength.
+    .replace(/\((?![^()]*(?:mod|bonus|save))[^()]*\)|\bscore\b/g, "")
     .replace(/\P{L}+/gu, " ")
     .trim();
   return COLUMNS.find((column) => HEADERS[column].includes(plain));
@@ -46,6 +47,21 @@ function labelsOf(names: readonly string[]): string[] {
   });
 }
 
+/** Finds a label as it is spelt, or failing that in any case and spacing. */
+function placesAmong(labels: readonly string[]): (label: string) => number | undefined {
+  const loose = (label: string) => label.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+  const exactly = new Map(labels.map((label, index) => [label, index]));
+  const loosely = new Map(labels.map((label, index) => [loose(label), index] as const).reverse());
+  return (label) => exactly.get(label) ?? loosely.get(loose(label));
+}
+
+/** The ways to read "rival of Old Tam" as a tie and a name, the longest name first. */
+function endings(text: string): (readonly [string, string])[] {
+  return [...text.matchAll(/(?<!\S)\S/g)]
+    .filter(({ index }) => text.length - index <= LIMITS.name)
+    .map(({ index }) => [text.slice(0, index).trim(), text.slice(index)]);
+}
+
 function villagerIn({ number, cells }: Row<Column>): Omit<Imported, "other"> {
   const fault = (key: string, data?: Record<string, Word>) =>
     refuse(`village.file.${key}`, { row: String(number), ...data });
@@ -56,6 +72,7 @@ function villagerIn({ number, cells }: Row<Column>): Omit<Imported, "other"> {
   const name = text("name", LIMITS.name) || fault("nameless");
   const scores = scoresFrom((ability) => {
     const cell = (cells[ability] ?? "").normalize("NFKC");
+    if (!cell) fault("noScore", { ability: abilityName(ability) });
     const score = Number(/^\+?(\d+)(?:[.,]0+)?$/.exec(cell)?.[1]);
     const isScore = score >= 1 && score <= HIGHEST_SCORE;
     return isScore
@@ -80,20 +97,18 @@ export function readVillagers(bytes: Uint8Array): Imported[] {
   if (rows.length === 0) refuse("village.file.empty");
   if (rows.length > LIMITS.villagers) refuse("village.refused.full", { limit: LIMITS.villagers });
   const villagers = rows.map(villagerIn);
-  const labels = labelsOf(villagers.map(({ name }) => name)).map((label, index) => [label, index] as const);
-  const places = new Map([
-    ...labels.toReversed().map(([label, index]) => [label.toLowerCase(), index] as const),
-    ...labels,
-  ]);
+  const placeOf = placesAmong(labelsOf(villagers.map(({ name }) => name)));
   return villagers.map((villager, index) => {
-    const named = rows[index]?.cells.other ?? "";
-    const other = places.get(named) ?? places.get(named.toLowerCase()) ?? null;
+    const readings = columns.has("other")
+      ? [[villager.tie, rows[index]?.cells.other ?? ""] as const]
+      : endings(villager.tie);
+    for (const [tie, named] of readings) {
+      const other = placeOf(named);
+      if (other !== undefined && other !== index) return { ...villager, tie, other };
+    }
     // Someone who is not in the file stays in the words.
-    return {
-      ...villager,
-      other,
-      tie: other === null ? `${villager.tie} ${named}`.trim().slice(0, LIMITS.note) : villager.tie,
-    };
+    const tie = `${villager.tie} ${rows[index]?.cells.other ?? ""}`.trim().slice(0, LIMITS.note);
+    return { ...villager, tie, other: null };
   });
 }
 

@@ -42,7 +42,7 @@ interface Draft {
 const act = actsOf<Draft>();
 
 const villageScreen = screen({
-  size: { width: 900, height: 680 },
+  size: { width: 940, height: 680 },
   options: v.object(tabs.options),
   open: (_, { tab = "cards" }): Draft => ({ tab, search: "", page: 1, focus: undefined }),
   acts: {
@@ -61,9 +61,10 @@ const villageScreen = screen({
     }),
     import: act({
       payload: v.object({ bytes: v.instance(Uint8Array) }),
-      async run(_, { bytes }, desk) {
+      async run(draft, { bytes }, desk) {
         const offer = look(desk, stable, BOOK).offer("import", "", { villagers: readVillagers(bytes) });
         await desk.send(offer ?? refuse("core.refused.gmOnly"));
+        Object.assign(draft, { search: "", page: 1 });
       },
     }),
     export: act({

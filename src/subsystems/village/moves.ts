@@ -11,7 +11,10 @@ import { nextAround, playerMeant, userName } from "../../parts/players";
 import { HIGHEST_SCORE, scoresFrom } from "../../parts/scores";
 import { listed } from "../../parts/suggestions";
 import { sum } from "../../parts/tally";
-import { cardForm, customsForm, importedSchema, type Village, type Villager } from "./state";
+import { cardForm, customsForm, importedSchema, scoresForm, type Village, type Villager } from "./state";
+
+/** Foundry rolls 999 dice at most in one go. */
+const MINORS_A_ROLL = 150;
 
 const move = movesOf<Village>();
 const onVillager = entryMoves((village: Village) => village.villagers);
@@ -39,19 +42,27 @@ function mustHaveRoom({ villagers }: Village, more: number): void {
     refuse("village.refused.full", { limit: LIMITS.villagers });
 }
 
-/** The newest of that name. */
+/** The newest of that name, spelt exactly so if there is one. */
 function villagerNamed({ villagers }: Village, name: string, except?: string): string {
-  const found = inOrder(villagers).findLast(([id, each]) => id !== except && isSameText(each.name, name));
+  const others = inOrder(villagers).filter(([id]) => id !== except);
+  const found =
+    others.findLast(([, each]) => each.name === name) ?? others.findLast(([, each]) => isSameText(each.name, name));
   return found?.[0] ?? refuse(name ? "village.refused.stranger" : "village.refused.noTie", { name });
 }
 
-async function growUp({ dice }: Turn<Village>, minor: Villager): Promise<void> {
-  const faces = await dice.roll(6, 6);
-  minor.scores = scoresFrom((ability, index) => Math.min(minor.scores[ability] + (faces[index] ?? 1), HIGHEST_SCORE));
-  minor.isMinor = false;
+async function growUp({ dice }: Turn<Village>, minors: readonly Villager[]): Promise<void> {
+  const faces: number[] = [];
+  for (let done = 0; done < minors.length; done += MINORS_A_ROLL)
+    faces.push(...(await dice.roll(6 * Math.min(MINORS_A_ROLL, minors.length - done), 6)));
+  for (const [nth, minor] of minors.entries()) {
+    minor.scores = scoresFrom((ability, index) =>
+      Math.min(minor.scores[ability] + (faces[6 * nth + index] ?? 1), HIGHEST_SCORE),
+    );
+    minor.isMinor = false;
+  }
 }
 
-export function storyOf({ villagers }: Village, { occupation, want, tie, other }: Villager) {
+function storyOf({ villagers }: Village, { occupation, want, tie, other }: Villager) {
   const relation = [tie, villagers[other ?? ""]?.name].filter(Boolean).join(" ");
   return [occupation, want && phrase("village.wants", { want }), relation].filter((each) => each !== "");
 }
@@ -89,6 +100,10 @@ export const moves = {
       const each = isMinor ? 2 : 3;
       const faces = await dice.roll(6 * each, 6);
       const others = Object.values(state.villagers).map(({ name }) => name);
+      // The suggested ties, such as "spouse of" and "child of", suit only a tie to an adult.
+      const adults = Object.values(state.villagers).flatMap(({ name, isMinor }) => (isMinor ? [] : name));
+      const hasTable = !isMinor && world.rollTables().some(({ uuid }) => uuid === village.table);
+      const drawn = hasTable ? (await dice.draw(village.table)).slice(0, LIMITS.note) : "";
       const suggest = (list: string, except: readonly string[] = []) => {
         const all = listed(world, `village.suggest.${list}`);
         const fresh = all.filter((word) => !except.includes(word));
@@ -99,10 +114,10 @@ export const moves = {
         isMinor,
         scores: scoresFrom((_, index) => sum(faces.slice(index * each, (index + 1) * each))),
         name: await suggest("names", others),
-        occupation: await suggest(isMinor ? "chores" : "occupations"),
+        occupation: drawn || (await suggest(isMinor ? "chores" : "occupations")),
         want: await suggest("wants"),
-        tie: others.length > 0 ? await suggest(isMinor ? "childTies" : "ties") : "",
-        other: others.length > 0 ? await dice.pick(others) : "",
+        tie: adults.length > 0 ? await suggest(isMinor ? "childTies" : "ties") : "",
+        other: adults.length > 0 ? await dice.pick(adults) : "",
       };
       log("village.log.rolled");
     },
@@ -124,6 +139,7 @@ export const moves = {
         ...origin,
         scores,
         isMinor,
+        tie: isFirst ? "" : card.tie,
         other: isFirst ? null : villagerNamed(state, other),
       };
       passDice(turn);
@@ -160,6 +176,12 @@ export const moves = {
     },
   ),
 
+  override: onVillager(v.partial(scoresForm), isGM, (villager, scores, { log }) => {
+    villager.scores = scoresFrom((ability) => scores[ability] ?? villager.scores[ability]);
+    villager.isOverridden = true;
+    log("village.log.overridden", { name: villager.name });
+  }),
+
   /** Ties to them keep their name. */
   remove: onVillager(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
     delete state.villagers[subject];
@@ -177,11 +199,13 @@ export const moves = {
         ? scope.state.villagers[id]?.isMinor === true
         : Object.values(scope.state.villagers).some(({ isMinor }) => isMinor)),
     async make(turn) {
-      const minors = Object.entries(turn.state.villagers).filter(
-        ([id, { isMinor }]) => isMinor && (!turn.subject || id === turn.subject),
+      const minors = inOrder(turn.state.villagers).flatMap(([id, villager]) =>
+        villager.isMinor && (!turn.subject || id === turn.subject) ? villager : [],
       );
-      for (const [, minor] of minors) await growUp(turn, minor);
-      turn.log("village.log.grown", { count: minors.length, name: minors[0]?.[1].name ?? "" });
+      await growUp(turn, minors);
+      turn.log("village.log.grown", { count: minors.length, name: minors[0]?.name ?? "" });
+      const played = minors.flatMap(({ name, actor }) => (actor && turn.world.actor(actor) ? name : []));
+      if (played.length > 0) turn.log("village.log.sheetsBehind", { names: played });
     },
   }),
 

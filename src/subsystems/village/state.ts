@@ -1,8 +1,9 @@
 import * as v from "valibot";
+import { ABILITIES } from "../../engine/facts";
 import { keyed, keySchema, uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
-import { line, name, note, toggle } from "../../parts/field";
-import { scoresSchema } from "../../parts/scores";
+import { line, name, note, toggle, whole } from "../../parts/field";
+import { HIGHEST_SCORE, scoresSchema } from "../../parts/scores";
 
 export const ID = "village";
 
@@ -21,10 +22,14 @@ const villagerSchema = v.object({
   since: v.optional(v.number()),
   /** The character that they have become. */
   actor: v.optional(uuidSchema),
+  isOverridden: v.optional(v.boolean()),
 });
 export type Villager = v.InferOutput<typeof villagerSchema>;
 
-export const customsForm = v.object({ name: line(), isGenerational: toggle() });
+export const scoresForm = v.object(v.entriesFromList(ABILITIES, whole(1, HIGHEST_SCORE, 10)));
+
+/** `table` is a roll table of occupations, or blank for our own list. */
+export const customsForm = v.object({ name: line(), isGenerational: toggle(), table: line() });
 
 export const villageSchema = v.object({
   village: v.optional(

@@ -1,29 +1,36 @@
+import { phrase } from "../../engine/phrase";
 import type { Sight } from "../../engine/sight";
 import { inOrder } from "../../parts/entries";
-import { controls } from "../../parts/field";
+import { controls, listControl } from "../../parts/field";
 import { layOut } from "../../parts/graph";
 import { personView } from "../../parts/person";
 import { playerControl, userName } from "../../parts/players";
 import { scoresView } from "../../parts/scores";
 import { describingForm, whoseTurn } from "./moves";
-import { customsForm, ID, type Village, type Villager } from "./state";
+import { customsForm, ID, scoresForm, type Village, type Villager } from "./state";
 
 const CARDS_A_PAGE = 12;
-const NEWEST_ON_CARD = 3;
-const OLDER_ON_CARD = 21;
+const ON_CHAT_CARD = 24;
 const NAMES_SUGGESTED = 100;
-const IN_WEB = 30;
+const IN_WEB = 20;
+/** How far from the middle of a face an arrow stops. */
+const ARROW_GAP = 31;
+
+/** On two dice a low score is nothing to remark on. */
+function scoresOf({ scores, isMinor }: Pick<Villager, "scores" | "isMinor">) {
+  return scoresView(scores).map((each) => ({ ...each, isLow: each.isLow && !isMinor }));
+}
 
 function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [string, Villager]) {
   const { actor, since, isMinor } = villager;
   const other = state.villagers[villager.other ?? ""]?.name ?? "";
   const clock = world.clock();
-  const edit = offer("edit", id);
+  const [edit, override] = [offer("edit", id), offer("override", id)];
   return {
     ...villager,
     id,
     other,
-    scores: scoresView(villager.scores),
+    scores: scoresOf(villager),
     years:
       isMinor &&
       since !== undefined &&
@@ -33,6 +40,7 @@ function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [
     player: user.isGM && playerControl(world),
     growUp: offer("growUp", id),
     fields: edit && controls(ID, describingForm, { ...villager, other }, edit),
+    overrides: override && controls(ID, scoresForm, villager.scores, override),
     remove: offer("remove", id),
   };
 }
@@ -46,7 +54,7 @@ function turnView({ world, state, offer }: Sight<Village>, all: readonly [string
       key: rolls,
       name: userName(world, turn),
       isMinor: rolled?.isMinor ?? (isGenerational && rolls % 2 === 1),
-      scores: rolled && scoresView(rolled.scores),
+      scores: rolled && scoresOf(rolled),
       roll: offer("roll"),
       pass: offer("pass"),
       describe,
@@ -57,22 +65,28 @@ function turnView({ world, state, offer }: Sight<Village>, all: readonly [string
   );
 }
 
-/** The chat card: whose turn it is, and the newest index cards. */
+/** The chat card: the newest index card and whose turn it is, which together fit a small screen. Others are folded. */
 export function villageView(sight: Sight<Village>) {
   const all = inOrder(sight.state.villagers).reverse();
   return {
     count: all.length,
     turn: turnView(sight, all),
-    cards: all.slice(0, NEWEST_ON_CARD).map((each) => cardOf(sight, each)),
-    older: all.slice(NEWEST_ON_CARD, NEWEST_ON_CARD + OLDER_ON_CARD).map((each) => cardOf(sight, each)),
-    hasMore: all.length > NEWEST_ON_CARD + OLDER_ON_CARD,
+    cards: all.slice(0, 1).map((each) => cardOf(sight, each)),
+    older: all.slice(1, ON_CHAT_CARD).map((each) => cardOf(sight, each)),
+    hasMore: all.length > ON_CHAT_CARD,
   };
 }
 
+const folded = (text: string) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
+
 function matching({ villagers }: Village, search: string): [string, Villager][] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = folded(search).split(/\s+/).filter(Boolean);
   const holds = ({ name, occupation, want, tie }: Villager) => {
-    const text = `${name} ${occupation} ${want} ${tie}`.toLowerCase();
+    const text = folded(`${name} ${occupation} ${want} ${tie}`);
     return words.every((word) => text.includes(word));
   };
   return inOrder(villagers)
@@ -87,6 +101,8 @@ export function boxView(sight: Sight<Village>, search: string, asked: number) {
   const pages = Math.max(1, Math.ceil(found.length / CARDS_A_PAGE));
   const page = Math.min(asked, pages);
   const [begin, set] = [offer("begin"), offer("set")];
+  const tables = world.rollTables().map(({ uuid, name }) => ({ value: uuid, label: name }));
+  const sources = [{ value: "", label: phrase("village.ownList") }, ...tables];
   const turnTo = (to: number) => to >= 1 && to <= pages && { act: "page", payload: { page: to } };
   return {
     search,
@@ -97,6 +113,7 @@ export function boxView(sight: Sight<Village>, search: string, asked: number) {
     turn: turnView(sight, search ? matching(state, "") : found),
     setup: begin && { begin, users: world.users() },
     fields: set && controls(ID, customsForm, state.village, set),
+    table: set && tables.length > 0 && listControl(ID, "table", sources, state.village.table, set),
     growUp: offer("growUp"),
     mayImport: offer("import") !== undefined,
     clear: offer("clear"),
@@ -104,7 +121,8 @@ export function boxView(sight: Sight<Village>, search: string, asked: number) {
 }
 
 /** Those nearest to one villager, by their ties. In a small village that is everyone. */
-export function webView({ world, state }: Sight<Village>, focus: string | undefined) {
+export function webView(sight: Sight<Village>, focus: string | undefined) {
+  const { world, state } = sight;
   const all = inOrder(state.villagers);
   const neighbours = new Map<string, string[]>(
     all.map(([id, { other }]) => [id, other && state.villagers[other] ? [other] : []]),
@@ -131,12 +149,12 @@ export function webView({ world, state }: Sight<Village>, focus: string | undefi
     })),
     ties: ties.map(({ source, target, tie }) => {
       const [a, b] = [at(source), at(target)];
-      return { tie, path: `M${a.x} ${a.y}L${b.x} ${b.y}`, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+      const share = 1 - ARROW_GAP / Math.max(ARROW_GAP, Math.hypot(b.x - a.x, b.y - a.y));
+      const path = `M${a.x} ${a.y}l${Math.round((b.x - a.x) * share)} ${Math.round((b.y - a.y) * share)}`;
+      const isNear = source === first || target === first;
+      return { tie, path, isNear, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
     }),
-    card:
-      first &&
-      shown
-        .filter(([id]) => id === first)
-        .map(([, { name, tie, other }]) => ({ name, tie, other: state.villagers[other ?? ""]?.name }))[0],
+    cards: shown.filter(([id]) => id === first).map((each) => cardOf(sight, each)),
+    kin: shown.flatMap(([, { name, tie, other }]) => (other === first ? { name, tie } : [])),
   };
 }
