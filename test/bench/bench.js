@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { measureDowntime } from "./downtime.js";
 import { measureMoves } from "./moves.js";
 import { measureDuellist, measureGeneral } from "./opponents.js";
+import { measureVillage } from "./village.js";
 
 const BENCHES = {
   size: () => ({ "Script with templates, minified": `${(statSync("dist/tesserae.js").size / 1000).toFixed(0)} KB` }),
@@ -11,6 +12,7 @@ const BENCHES = {
   downtime: measureDowntime,
   duellist: measureDuellist,
   general: measureGeneral,
+  village: measureVillage,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
