@@ -13,8 +13,8 @@ const CARDS_A_PAGE = 12;
 const ON_CHAT_CARD = 24;
 const NAMES_SUGGESTED = 100;
 const IN_WEB = 20;
-/** How far from the middle of a face an arrow stops. */
-const ARROW_GAP = 31;
+/** How far from the middle of a face an arrow stops. From below it must also clear the name. */
+const ARROW_GAP = { aside: 31, below: 50 };
 
 /** On two dice a low score is nothing to remark on. */
 function scoresOf({ scores, isMinor }: Pick<Villager, "scores" | "isMinor">) {
@@ -149,7 +149,8 @@ export function webView(sight: Sight<Village>, focus: string | undefined) {
     })),
     ties: ties.map(({ source, target, tie }) => {
       const [a, b] = [at(source), at(target)];
-      const share = 1 - ARROW_GAP / Math.max(ARROW_GAP, Math.hypot(b.x - a.x, b.y - a.y));
+      const gap = a.y - b.y > Math.abs(a.x - b.x) ? ARROW_GAP.below : ARROW_GAP.aside;
+      const share = 1 - gap / Math.max(gap, Math.hypot(b.x - a.x, b.y - a.y));
       const path = `M${a.x} ${a.y}l${Math.round((b.x - a.x) * share)} ${Math.round((b.y - a.y) * share)}`;
       const isNear = source === first || target === first;
       return { tie, path, isNear, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
