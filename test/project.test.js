@@ -40,6 +40,32 @@ test("every key that is written out has words", () => {
   expect(keys.filter((key) => valueAt(words, key.split(".")) === undefined)).toEqual([]);
 });
 
+test("every word of the language is used", () => {
+  const leaves = (node, path) =>
+    typeof node === "string" || ("other" in node && "one" in node)
+      ? [path.join(".")]
+      : Object.keys(node).flatMap((key) => leaves(node[key], [...path, key]));
+  const built = [
+    ...found(source, /`((?:TESSERAE\.)?(?:[\w-]+|\$\{[^}]+\})\.(?:[\w.-]|\$\{[^}]+\})+)`/g).map((key) =>
+      key.replace("TESSERAE.", "").replace(/\$\{[^}]+\}/g, "*"),
+    ),
+    ...found(source, /\(keyOf ([^()]+)\)/g).map((parts) =>
+      parts
+        .split(" ")
+        .map((part) => /^"(.*)"$/.exec(part)?.[1] ?? "*")
+        .join("."),
+    ),
+  ].filter((key) => /[a-z]/.test(key));
+  const patterns = built.map((key) => new RegExp(`^${key.replaceAll(".", "\\.").replaceAll("*", "(.+)")}$`));
+  // What fills a gap in a built key must stand somewhere in the source too.
+  const names = new Set([...source.match(/\w+/g), ...source.match(/[\w-]+/g)]);
+  const isJoined = (name) => /[A-Z]/.test(name) && source.includes(`}${name.replace(/^[a-z]+/, "")}`);
+  const isNamed = (gap) => gap.split(".").every((name) => names.has(name) || isJoined(name) || /\d/.test(name));
+  const isUsed = (key) =>
+    source.includes(`${key}"`) || patterns.some((pattern) => pattern.exec(key)?.slice(1).every(isNamed));
+  expect(leaves(words, []).filter((key) => !isUsed(key))).toEqual([]);
+});
+
 test("every template compiles, and none writes raw HTML", () => {
   for (const template of Object.values(templates)) Handlebars.precompile(template);
   expect(Object.keys(templates).filter((name) => /\{\{[{&]/.test(templates[name]))).toEqual([]);

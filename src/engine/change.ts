@@ -35,15 +35,19 @@ export function diff(before: unknown, after: unknown, path: string[] = []): Chan
   return same(before, after) ? [] : [{ path, before, after }];
 }
 
-function withValue(node: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  const { [key]: child, ...others } = isTree(node) ? node : {};
-  const next = withValue(child, rest, value);
-  return next === undefined ? others : { ...(isTree(node) ? node : {}), [key]: next };
-}
-
-/** A copy of `root` with every change made. */
+/** A copy of `root` with every change made. Each tree on the way is copied once, however many changes it takes. */
 export function patched(root: unknown, changes: readonly Change[]): unknown {
+  const copies = new WeakSet<Tree>();
+  function withValue(node: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+    if (key === undefined) return value;
+    const copy = isTree(node) && copies.has(node) ? node : { ...(isTree(node) ? node : {}) };
+    copies.add(copy);
+    const next = withValue(entryAt(copy, key), rest, value);
+    if (next === undefined) delete copy[key];
+    // Defined rather than assigned, so that `__proto__` is a key like any other.
+    else Object.defineProperty(copy, key, { value: next, enumerable: true, writable: true, configurable: true });
+    return copy;
+  }
   return changes.reduce((node, change) => withValue(node, change.path, change.after), root);
 }
 

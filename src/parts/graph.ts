@@ -37,11 +37,29 @@ interface Edge {
 
 type Node = SimulationNodeDatum & Point & { id: string };
 
-/** From a spiral whose twist differs with `start`. */
+/** Each branch in its own wedge around `root`, so that a web with no loops starts with no knots. */
+function fan(root: string, edges: readonly Edge[]): Map<string, Point> {
+  const places = new Map([[root, { x: 0, y: 0 }]]);
+  function spread(id: string, depth: number, from: number, arc: number): void {
+    const ends = edges.flatMap(({ source, target }) => (source === id ? target : target === id ? source : []));
+    const next = [...new Set(ends)].filter((end) => !places.has(end));
+    const wedge = arc / next.length;
+    for (const [index, end] of next.entries()) {
+      const angle = from + wedge * (index + 0.5);
+      places.set(end, { x: 160 * depth * Math.cos(angle), y: 160 * depth * Math.sin(angle) });
+    }
+    for (const [index, end] of next.entries()) spread(end, depth + 1, from + wedge * index, wedge);
+  }
+  spread(root, 1, 0, 2 * Math.PI);
+  return places;
+}
+
+/** An even `start` is a spiral with its own twist, and an odd one a fan. */
 function settle(ids: readonly string[], edges: readonly Edge[], start: number): Node[] {
+  const fanned = start % 2 === 1 ? fan(ids[start >> 1] ?? "", edges) : undefined;
   const nodes = ids.map((id, index): Node => {
     const [radius, angle] = [30 * Math.sqrt(index + 0.5), index * (GOLDEN_ANGLE + start * 0.37)];
-    return { id, x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+    return { id, x: radius * Math.cos(angle), y: radius * Math.sin(angle), ...fanned?.get(id) };
   });
   const links = forceLink<Node, Edge>(edges.map(({ source, target }) => ({ source, target })));
   forceSimulation(nodes)

@@ -142,5 +142,5 @@ describe("in another world", () => {
     const lock = joined(ours.lock, theirs.lock);
     expect([lock.current, joined(NO_LOCK, theirs.lock).current]).toEqual([ours.lock.current, theirs.lock.current]);
     expect([await keysBehind(lock, "other words"), joined(lock, theirs.lock)]).toEqual([theirs.keys, lock]);
-  }, 60_000);
+  });
 });

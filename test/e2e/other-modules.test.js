@@ -1,4 +1,5 @@
 // What journals, sheets and other modules get from Tesserae.
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import {
   api,
@@ -84,3 +85,20 @@ test.each([13, 14])(
     await expect(api(player1, "character", uuidOf("Wight"))).rejects.toThrow(/someone else/);
   },
 );
+
+test("every example in the API's page runs", async () => {
+  const { gm } = await tableFor(["gm"]);
+  const page = await readFile("docs/api.md", "utf8");
+  const examples = [...page.matchAll(/```js\n([^]*?)```/g)].map(([, code]) => code);
+  for (const code of examples) await gm.evaluate(`(async () => { ${code} })()`);
+  await expect.poll(async () => JSON.stringify(await notifications(gm))).toMatch(/salt road.* is over/);
+  const link = /@Tesserae.*/.exec(page)[0].replace("Actor.abc", uuidOf("Pip")).replace("Actor.def", uuidOf("Maren"));
+  await gm.evaluate((content) => void ChatMessage.create({ content }), link);
+  await button(gm, "A night out").click();
+  await expect.poll(() => api(gm, "plays")).toHaveLength(2);
+  const nights = await Promise.all((await api(gm, "plays")).map((at) => stateOf(gm, at)));
+  expect(nights.map(({ venue, pile }) => [venue.population, pile.length])).toEqual([
+    [5000, 0],
+    [5000, 1],
+  ]);
+});

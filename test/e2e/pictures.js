@@ -91,6 +91,26 @@ async function backup() {
   await save("backup", windowOf(gm, "backup"));
 }
 
+async function village() {
+  const folk = `name,str,dex,con,int,wis,cha,occupation,want,relationship,minor
+Old Tam,8,13,15,9,7,6,miller,a horse,,
+Edda,11,9,12,14,16,10,midwife,to see the sea,sister of Old Tam,
+Hob,15,10,13,6,9,11,carter,out of debt,in debt to Old Tam,
+Wren,6,9,7,8,10,5,goose minder,to learn to read,ward of Edda,yes
+Fulk,13,7,14,10,8,9,gravedigger,to be believed,rival of Hob,
+Nesta,9,16,10,12,11,13,eel catcher,an apology,spouse of Hob,
+Odo,7,8,5,9,6,10,crow scarer,to be feared,child of Nesta,yes
+Ysolt,10,12,9,13,11,17,brewer,the old well opened,cousin of Edda,
+Perrin,12,15,11,10,5,13,bell ringer,to know what is under the hill,afraid of Ysolt,`;
+  await api(gm, "open", "village");
+  const desk = windowOf(gm, "village");
+  await desk
+    .getByLabel("Import CSV")
+    .setInputFiles({ name: "folk.csv", mimeType: "text/csv", buffer: Buffer.from(folk) });
+  await desk.getByLabel("Show Edda in the web").click();
+  await save("village", desk);
+}
+
 async function carousing() {
   const revellers = Object.entries({ Pip: 12, Isolde: 10, Brannoc: 10, Maren: 6 }).map(([name, threshold]) => ({
     uuid: uuidOf(name),
@@ -361,6 +381,7 @@ async function bloodied() {
 try {
   await gm.evaluate(() => Promise.all(game.messages.map((message) => message.delete())));
   const scenes = [
+    downtime,
     carousing,
     relationships,
     undead,
@@ -368,7 +389,6 @@ try {
     quickCombat,
     massCombat,
     twoTorches,
-    downtime,
     domain,
     dreams,
     worldbuilding,
@@ -380,6 +400,7 @@ try {
     quickerCombat,
     bloodied,
     origins,
+    village,
     legacy,
     advancement,
     successSafety,

@@ -109,8 +109,7 @@ describe("a death", () => {
   test("in quick combat, where someone on record as living dies", async () => {
     await table.move(gm, "graveyard@world", "addSouls", { uuid: asa, living: true });
     const at = await table.start(gm, "fight", { combatants: [{ uuid: asa, side: "attackers" }, { name: "Ogre" }] });
-    for (const seat of ["seat0", "seat1"]) await table.seal(gm, at, seat, { morale: 1 });
-    await table.reveal(at);
+    await table.choose(at, { seat0: { morale: 1 }, seat1: { morale: 1 } });
     await table.move(gm, at, "rule", { subject: "seat0", fate: "dead" });
     await follow(at, "Record Asa");
     expect(Object.values(table.flags("world").souls)).toMatchObject([{ uuid: asa, living: false }]);

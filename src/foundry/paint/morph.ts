@@ -25,7 +25,12 @@ export function isMorphing(): boolean {
 function assignKeys(element: Element, scope: string, taken: Set<string>): void {
   const name = element.getAttribute("name");
   const isOneOfMany = name?.endsWith("[]") || element.getAttribute("type") === "radio";
-  const own = element.getAttribute("data-tes-key") ?? (isOneOfMany ? `${name}=${element.getAttribute("value")}` : name);
+  // Undo comes and goes beside Show, and a click that has begun on the one must not end on the other.
+  const move = element.tagName === "BUTTON" ? element.getAttribute("data-tes-move") : null;
+  const own =
+    element.getAttribute("data-tes-key") ??
+    (isOneOfMany ? `${name}=${element.getAttribute("value")}` : name) ??
+    (move === "undo" || move === "show" ? move : null);
   let key = scope;
   if (own !== null) {
     key = `${scope}/${own}`;

@@ -1,0 +1,92 @@
+// One campaign, played from card to card.
+import { expect, test } from "vitest";
+import {
+  api,
+  button,
+  card,
+  counts,
+  scriptDice,
+  shows,
+  stateOf,
+  tableFor,
+  unfold,
+  uuidOf,
+  windowOf,
+} from "./support/tesserae.js";
+
+const [brannoc, isolde] = ["Brannoc", "Isolde"].map(uuidOf);
+
+test("from a week of downtime to a character's death, each step is an offer on the last one's card", async () => {
+  const { gm, player1, flags } = await tableFor(["gm", "player1"]);
+  const move = (at, name, options) => api(gm, "move", at, name, options);
+  await move(`body@${brannoc}`, "set", { vigor: 2 });
+  await move(`heart@${isolde}`, "strike", { uuid: brannoc });
+  await move(`sacrament@${isolde}`, "tick", { neverKilled: true });
+
+  await scriptDice(gm, [
+    [3, 20],
+    [15, 20],
+  ]);
+  await api(player1, "start", "attempt", { uuid: brannoc, deed: "Climbing", isPlain: true });
+  await button(card(player1, "attempt"), "Mark it for advancement").click();
+  await counts(button(card(player1, "attempt"), "Mark it for advancement"), 0);
+
+  const weeks = await api(gm, "start", "downtime", { members: [brannoc, isolde] });
+  await move(`routine@${brannoc}`, "plan", { week: 1, actions: [{ kind: "carouse" }] });
+  await move(`routine@${isolde}`, "plan", { week: 1, actions: [{ kind: "prayer" }] });
+  await move(weeks, "close");
+  await button(card(gm, "weeks"), "Roll a dream for Isolde").click();
+  await counts(card(gm, "dreamer"), 1);
+  await button(card(gm, "weeks"), "Begin a night out for Brannoc").click();
+  await counts(card(player1, "night"), 1);
+  await move((await api(gm, "plays"))[0], "lastOrders");
+  const morning = card(player1, "night");
+  await morning.locator(".tes-leads input").fill("60");
+  await button(morning, "Brannoc spent this much").click();
+  await button(morning, "Brannoc drank: roll for vigor").click();
+  await expect
+    .poll(() => flags("Brannoc"))
+    .toMatchObject({ spendingRecord: 60, vices: { binge: { vices: ["alcohol"] } } });
+  expect(Object.values(flags("Brannoc").marks)).toMatchObject([{ name: "Climbing", gained: 1 }]);
+
+  await move(`domain@${brannoc}`, "addHolding", { name: "The Vale", producers: 100_000 });
+  await move(`domain@${brannoc}`, "set", { soldiers: 800 });
+  await move(`domain@${brannoc}`, "show");
+  await button(card(gm, "domain"), "Muster 800 soldiers as an army").click();
+  await expect.poll(() => windowOf(gm, "mass-combat").locator('[name$="weaklings"]').first().inputValue()).toBe("800");
+  await gm.locator('.application [data-action="close"]').click();
+
+  const fight = await api(gm, "start", "skirmish", { fighters: [brannoc, isolde, { name: "Wolf" }, { name: "Wolf" }] });
+  for (const subject of ["f1", "f3", "f4"]) await move(fight, "setStatus", { subject, status: "down" });
+  const end = card(gm, "skirmish");
+  await unfold(end, "6 things could follow");
+  for (const lead of [
+    /^Record Brannoc/,
+    /^Record 2 others/,
+    /has now killed/,
+    /^Comrades/,
+    /grieves/,
+    /^Brannoc died/,
+  ]) {
+    await button(end, lead).click();
+    await counts(button(end, lead), 0);
+  }
+  await shows(card(player1, "legacy"), "Brannoc");
+  expect(Object.values((await stateOf(gm, "graveyard@world")).souls)).toHaveLength(3);
+  expect(flags("Isolde")).toMatchObject({ trueLove: { isAlive: false }, sacrament: { neverKilled: false } });
+});
+
+test("dnd5e's card of a long rest offers a dream, and that of a short one does not", async () => {
+  const { gm, player1, flags } = await tableFor(["gm", "player1"]);
+  // The stand-in has no message types, so the hook is given what dnd5e's message holds.
+  await player1.evaluate((actor) => {
+    for (const type of ["short", "long"]) {
+      const element = document.querySelector("#chat-log").appendChild(document.createElement("li"));
+      const message = { type: "rest", system: { type }, speaker: { actor }, flags: {}, isContentVisible: true };
+      Hooks.callAll("renderChatMessageHTML", message, element);
+    }
+  }, brannoc.slice(6));
+  await button(player1, "Ask what Brannoc dreamt").click();
+  await counts(card(gm, "dreamer"), 1);
+  expect(flags("Brannoc").wondersAtDreams).toBe(true);
+});

@@ -1,0 +1,77 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "vitest";
+import { api, counts, fillCampaign, ready, startDuel, startMorning, tableFor, uuidOf } from "./support/tesserae.js";
+
+const GREEK = "αβψδεφγηιξκλμνοπςρστθωϑχυζ";
+
+/** No Latin letter is left, and every word is 40% longer. Placeholders stay. */
+function pseudo(node) {
+  if (typeof node !== "string")
+    return Object.fromEntries(Object.entries(node).map(([key, each]) => [key, pseudo(each)]));
+  const greek = (word) => [...word.toLowerCase()].map((letter) => GREEK[letter.charCodeAt(0) - 97]).join("");
+  return node.replace(/\{\w+\}|[a-z]+/gi, (word) =>
+    word[0] === "{" ? word : greek(word.padEnd(Math.round(word.length * 1.4), "a")),
+  );
+}
+
+test("in a language with longer words, no window or card shows English or runs out of its frame", async () => {
+  const { gm } = await tableFor(["gm"]);
+  await gm.route("**/lang/en.json", async (route) =>
+    route.fulfill({ json: pseudo(JSON.parse(await readFile("dist/lang/en.json", "utf8"))) }),
+  );
+  await gm.reload();
+  await ready(gm);
+  await fillCampaign(gm, "Οδιλη");
+  await startMorning(gm);
+  await startDuel(gm);
+  for (const id of ["downtime", "melee", "vigor", "turbo-tag", "quicker-combat", "reaction", "recruit", "attempt"])
+    await api(
+      gm,
+      "start",
+      id,
+      /^(melee|vigor|turbo|quicker)/.test(id) ? { fighters: [uuidOf("Pip"), uuidOf("Wight")] } : {},
+    );
+  const names = await gm.evaluate(() =>
+    [...game.actors, ...game.users]
+      .flatMap((each) => [each, ...(each.items ?? [])])
+      .map(({ name }) => name)
+      .join(" "),
+  );
+  // The list's "and" is the browser's, by the language's code.
+  const given = new Set([...names.toLowerCase().match(/[a-z]+/gi), "and"]);
+
+  const faults = [];
+  async function check(selector, where) {
+    await gm.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    const roots = await gm.locator(selector).evaluateAll((all) =>
+      all.map((root) => ({
+        text: [
+          root.innerText,
+          ...[...root.querySelectorAll("*")].flatMap((each) =>
+            ["title", "placeholder", "aria-label"].map((name) => each.getAttribute(name)),
+          ),
+        ].join(" "),
+        spill: Math.max(
+          ...[root, ...root.querySelectorAll(".tes-page")].map((box) => box.scrollWidth - box.clientWidth),
+        ),
+      })),
+    );
+    expect(roots.length).toBeGreaterThan(0);
+    for (const { text, spill } of roots) {
+      faults.push(
+        ...[...new Set(text.match(/[a-z]{3,}/gi))]
+          .filter((word) => !given.has(word.toLowerCase()))
+          .map((word) => `${where}: ${word}`),
+      );
+      if (spill > 1) faults.push(`${where}: ${spill} px too wide`);
+    }
+  }
+  await check("#chat-log .tes-root", "chat");
+  for (const id of [undefined, ...(await gm.evaluate(() => game.modules.get("tesserae").api.subsystems))]) {
+    await api(gm, "open", id);
+    await check(".tes-root-window", id);
+    await gm.locator('.application [data-action="close"]').click();
+    await counts(gm.locator(".application"), 0);
+  }
+  expect(faults).toEqual([]);
+});
