@@ -4,6 +4,7 @@ import { calendar } from "./parts/calendar";
 import { fightCustoms, fightingHabits } from "./parts/fray/memory";
 import { party } from "./parts/party";
 import { sheet } from "./parts/sheet";
+import { standIns } from "./parts/stand-ins";
 import { advancement } from "./subsystems/advancement";
 import { bloodied } from "./subsystems/bloodied";
 import { carousing } from "./subsystems/carousing";
@@ -63,6 +64,7 @@ export const catalog: Catalog = {
     party,
     sheet,
     mapping,
+    standIns,
     fightingHabits,
     fightCustoms,
     ...subsystems.flatMap(({ procedures }) => procedures),

@@ -4,9 +4,10 @@ import { recordOf } from "../engine/load";
 import { panel } from "../engine/panel";
 import type { Viewer } from "../engine/sight";
 import { phrase, refuse, type Phrase, type Word } from "../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../engine/procedure";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Tools } from "../engine/procedure";
 import { BOOK, type World } from "../engine/world";
 import { wholeNumber } from "./field";
+import { drawnFor, standInControl } from "./stand-ins";
 
 export interface Row<Id extends string = string> {
   id: Id;
@@ -48,6 +49,7 @@ export function tableOf<const Id extends string>(
   subsystem: string,
   id: string,
   [first, ...rest]: readonly [Omit<Row<Id>, "text">, ...Omit<Row<Id>, "text">[]],
+  ours = (row: Row): Phrase => phrase(`${subsystem}.table.${id}.${row.id}`),
 ) {
   const flag = `${id}Table`;
   const schema = v.object({ [flag]: v.optional(v.pipe(v.array(editSchema), v.length(rest.length + 1))) });
@@ -58,7 +60,6 @@ export function tableOf<const Id extends string>(
     { ...first, text: "", ...edits?.[0] },
     ...rest.map((row, index) => ({ ...row, text: "", ...edits?.[index + 1] })),
   ];
-  const ours = (row: Row): Phrase => phrase(`${subsystem}.table.${id}.${row.id}`);
   const label = (row: Row): Word => row.text || ours(row);
 
   const record: RecordProcedure<Edits> = {
@@ -104,6 +105,7 @@ export function tableOf<const Id extends string>(
         rows: rowsWith(state[flag]).map((row) => ({ ...row, ours: ours(row) })),
         edit: offer("edit"),
         reset: offer("reset"),
+        standIn: standInControl(viewer, record.id),
       },
     }));
   return {
@@ -111,6 +113,7 @@ export function tableOf<const Id extends string>(
     label,
     panel: editor,
     standard: rowsWith(),
+    drawn: (tools: Pick<Tools, "world" | "dice">) => drawnFor(tools, record.id),
     rows: (world: World) => rowsWith(recordOf(world, record, BOOK)?.[flag]),
   };
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Subsystem } from "../../engine/catalog";
 import type { Tree } from "../../engine/change";
 import { running } from "../../engine/load";
-import type { PlayProcedure } from "../../engine/procedure";
+import type { PlayProcedure, Procedure } from "../../engine/procedure";
 import { actsOf, screen, type Desk, type Pick } from "../../engine/screen";
 import { offerToStart, sightOf } from "../../engine/sight";
 import { isPcActor } from "../person";
@@ -132,8 +132,16 @@ export function fraySubsystem<State extends Fray>(
   kit: Kit<State>,
   play: PlayProcedure<State>,
   icon: string,
+  table?: { record: Procedure; panel: (viewer: Desk) => object },
 ): Subsystem {
   const { open, acts, view, defaults } = musterOf(kit, play);
-  const own = screen({ size: FRAY_WINDOW, options: v.object({}), open, acts, moved: setupMoved, view });
-  return { id: kit.subsystem, icon, procedures: [play], screen: own, defaults };
+  const own = screen({
+    size: FRAY_WINDOW,
+    options: v.object({}),
+    open,
+    acts,
+    moved: setupMoved,
+    view: (desk, draft) => ({ ...view(desk, draft), table: desk.user.isGM && table?.panel(desk) }),
+  });
+  return { id: kit.subsystem, icon, procedures: [play, ...(table ? [table.record] : [])], screen: own, defaults };
 }

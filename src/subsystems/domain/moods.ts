@@ -72,12 +72,14 @@ export async function rollReaction(
 ): Promise<Reaction> {
   const [first = 1] = await dice.roll(1, isMixed ? 8 : 6);
   const second = first > 6 ? await dice.roll(1, 6) : [];
-  const rows = isOppressed === (second.length === 0) ? oppressedTable.rows(world) : freeTable.rows(world);
-  return inMood(dice, rowFor<(typeof rows)[number]>(rows, second[0] ?? first).id, [first, ...second]);
+  const table = isOppressed === (second.length === 0) ? oppressedTable : freeTable;
+  const rows = table.rows(world);
+  const [{ id }, drawn] = [rowFor<(typeof rows)[number]>(rows, second[0] ?? first), await table.drawn({ world, dice })];
+  return drawn ? { dice: [], mood: id, chance: null, byGm: false, drawn } : inMood(dice, id, [first, ...second]);
 }
 
 export async function after(dice: Dice, reaction: Reaction, event: Event): Promise<Reaction | undefined> {
-  const mood = FOLLOW_UPS[reaction.mood]?.[event];
+  const mood = !reaction.drawn && FOLLOW_UPS[reaction.mood]?.[event];
   if (!mood) return undefined;
   const chance = event === "nearbyRevolt" ? await chanceOf(dice, "revolt", REVOLT_IN_SIX) : null;
   return { ...reaction, chance, mood: chance?.holds === false ? reaction.mood : mood };

@@ -48,6 +48,8 @@ const reactionSchema = v.object({
   /** The d6 of a follow-up chance. */
   chance: v.nullable(v.object({ die: wholeNumber(1, 6), holds: v.boolean(), of: v.picklist(["revolt", "knows"]) })),
   byGm: v.boolean(),
+  /** What the GM's RollTable gave. It stands in place of the mood, and nothing follows from it by rule. */
+  drawn: v.optional(v.string()),
 });
 export type Reaction = v.InferOutput<typeof reactionSchema>;
 export const secretReaction = secretOf(reactionSchema, 256);

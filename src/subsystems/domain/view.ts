@@ -26,14 +26,14 @@ function reactionView(sight: Sight<Domain>, id: string, holding: Holding) {
     roll: offer("react", id),
     isUnreadable: holding.reaction && !reaction,
     isSqueezed: last && isSqueezed(last, secretAudits.peek(sight, last.audits) ?? {}, id),
-    label: reaction && moodLabel(world, reaction.mood),
+    label: reaction && (reaction.drawn ? phrase("domain.drawn") : moodLabel(world, reaction.mood)),
     mayComplain: reaction?.mood === "wheedlers" && isAppointed,
-    events: Object.keys((reaction && FOLLOW_UPS[reaction.mood]) ?? {}).map((event) => ({
+    events: Object.keys((reaction && !reaction.drawn && FOLLOW_UPS[reaction.mood]) || {}).map((event) => ({
       event,
       send: offer("followUp", id, { event }),
     })),
-    choice: reaction && setMood && listControl(ID, "mood", moods, reaction.mood, setMood),
-    share: reaction && reaction.mood !== holding.known && offer("share", id),
+    choice: reaction && !reaction.drawn && setMood && listControl(ID, "mood", moods, reaction.mood, setMood),
+    share: reaction && !reaction.drawn && reaction.mood !== holding.known && offer("share", id),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Subsystem } from "../../engine/catalog";
+import { ownActions } from "./own-actions";
 import { weeks } from "./party";
 import { restLimits, rests } from "./rests";
 import { routine } from "./routine";
@@ -8,7 +9,7 @@ import { downtimeScreen, membersOf, unplaced } from "./window";
 export const downtime: Subsystem = {
   id: ID,
   icon: "hourglass-half",
-  procedures: [weeks, routine, rests],
+  procedures: [weeks, routine, rests, ownActions.record],
   screen: downtimeScreen,
   defaults: (desk) => ({ members: membersOf(unplaced(desk)) }),
   restLimits,

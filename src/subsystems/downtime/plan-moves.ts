@@ -89,12 +89,15 @@ export const planMoves = {
     return { actions };
   }),
 
-  add: onPlan(v.object({ week: weekSchema, kind: kindSchema }), (plan, { kind }, turn) => {
-    const { goals } = characterOf(turn.world, turn.target.uuid, turn.state);
-    const course = kind === "train" ? (goals.find(({ run, toGo }) => run > 0 && toGo !== 0)?.id ?? LEVEL) : LEVEL;
-    mustBeLegal(turn, [...plan.actions, tried(kind, course)], plan.actions.length);
-    return { ...plan, actions: [...plan.actions, actionOf(kind, course)] };
-  }),
+  add: onPlan(
+    v.object({ week: weekSchema, kind: kindSchema, note: actionForm.entries.note }),
+    (plan, { kind, note }, turn) => {
+      const { goals } = characterOf(turn.world, turn.target.uuid, turn.state);
+      const course = kind === "train" ? (goals.find(({ run, toGo }) => run > 0 && toGo !== 0)?.id ?? LEVEL) : LEVEL;
+      mustBeLegal(turn, [...plan.actions, { ...tried(kind, course), ...(note && { note }) }], plan.actions.length);
+      return { ...plan, actions: [...plan.actions, { ...actionOf(kind, course), note }] };
+    },
+  ),
 
   edit: onPlan(
     v.object({ ...onAction, ...v.partial(v.object({ ...actionForm.entries, course: keySchema })).entries }),

@@ -2,6 +2,7 @@ import { phrase } from "../../engine/phrase";
 import type { Sight } from "../../engine/sight";
 import { controls, listControl } from "../../parts/field";
 import { planFor, type Character } from "./character";
+import { ownActions } from "./own-actions";
 import { tried, weekBefore } from "./plan-moves";
 import { costOf, faultsOf, openWeeks } from "./rules";
 import { society } from "./society";
@@ -88,6 +89,13 @@ export function plannerView(sight: Sight<Routine>, character: Character, party: 
         icon: KIND_ICONS[kind],
         send: faultsOf([...filed, tried(kind)], means).at(-1) ? undefined : offer("add", "", { week, kind }),
       })),
+    own: ownActions.entries(world).map(({ name: note, about }) => ({
+      note,
+      about,
+      send: faultsOf([...filed, { ...tried("other"), note }], means).at(-1)
+        ? undefined
+        : offer("add", "", { week, kind: "other", note }),
+    })),
     bidding: means.hasPatron && state.downtime.bidding,
     needsErrand: means.hasPatron && !plan.actions.some(({ kind }) => kind === "errand"),
     serve: plan.isAway && means.hasPatron && { serves, send: offer("serve", "", { week }) },

@@ -11,6 +11,7 @@ import { actionOf, openWeeks } from "./rules";
 import { LEVEL, MOST_ACTIONS, planKey, type Action, type Party, type Plan } from "./state";
 import { actionWords } from "./story";
 import { sentTo, summaryOf } from "./summary";
+import { ownActions } from "./own-actions";
 import { vocabularyOf } from "./vocabulary";
 
 export const LONGEST_REPLY = 3 * LIMITS.note;
@@ -73,7 +74,10 @@ function draftFor(party: Party, seat: Seat, entries: readonly Entry[], { kept, i
 function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from: Seat, post: Post & { text: string }) {
   const { state, offer } = sight;
   const { entries, skipped, isRelative } = readReply(post.text, {
-    words: vocabularyOf(desk.say),
+    words: vocabularyOf(
+      desk.say,
+      ownActions.entries(desk.world).map(({ name }) => name),
+    ),
     names: seats.map(({ person }) => person.name),
     open: openWeeks(state, desk.world.clock()),
     sent: sentTo(desk, state, seats),

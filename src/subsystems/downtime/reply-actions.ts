@@ -20,6 +20,7 @@ export type Piece = Action | "same" | "away" | { like: number } | { unread: stri
 export function actionReader(words: Vocabulary) {
   const filler = pattern(`^${anyOf([...words.filler, ...words.and])}[\\s:=>→–—-]*`);
   const verbs = KINDS.map((kind) => ({ kind, verb: pattern(`^${anyOf(words[kind])}`) }));
+  const own = pattern(`^${anyOf(words.own)}`);
   const joint = pattern(`(\\s+${anyOf(words.and)}\\s+|\\s*[&+/]\\s*|\\s+[-–—]\\s+)`);
   const [dangling, or] = [pattern(`\\s${anyOf(words.and)}\\s*$`), pattern(`\\s${anyOf(words.or)}\\s+`)];
   const times = pattern(`^(?:[x×]\\s*([2-9])\\b|\\(?${anyOf(words.twice)}\\)?)\\s*`);
@@ -34,6 +35,8 @@ export function actionReader(words: Vocabulary) {
   /** The first thing that is neither filler nor unknown. */
   function opening(text: string): { kind: Kind | "same" | "away"; rest: string } | undefined {
     for (let left = text; left && !idiom?.test(left); left = left.replace(filler, "")) {
+      // The GM's own comes first, and keeps its name as its note.
+      if (own.test(left)) return { kind: "other", rest: left };
       const [found] = verbs
         .flatMap(({ kind, verb }) => (verb.test(left) ? [{ kind, rest: left.replace(verb, "").trim() }] : []))
         .sort((a, b) => a.rest.length - b.rest.length);
@@ -60,6 +63,7 @@ export function actionReader(words: Vocabulary) {
     let rest = text;
     for (let next = opening(rest); next && next.kind !== "same" && next.kind !== "away"; next = opening(rest)) {
       if (kinds.length > 0 && filler.test(rest)) break;
+      if (own.test(next.rest) && next.kind === "other") break;
       kinds.push(next.kind);
       rest = next.rest;
     }

@@ -26,9 +26,10 @@ const LISTS = [
 ] as const;
 
 /** What people write, as lists of words in the table's language. */
-export type Vocabulary = Record<Kind | (typeof LISTS)[number], string[]>;
+export type Vocabulary = Record<Kind | (typeof LISTS)[number] | "own", string[]>;
 
-export function vocabularyOf(say: (word: Word) => string): Vocabulary {
+/** `own` holds the names of the GM's own actions. */
+export function vocabularyOf(say: (word: Word) => string, own: string[] = []): Vocabulary {
   const list = (name: string) =>
     say({ key: `downtime.words.${name}` })
       .split(",")
@@ -36,7 +37,7 @@ export function vocabularyOf(say: (word: Word) => string): Vocabulary {
       .filter(Boolean);
   const words = Object.fromEntries([...KINDS, ...LISTS].map((name) => [name, list(name)])) as Vocabulary;
   // People answer a summary in place, after its own words.
-  return { ...words, filler: [...words.filler, say({ key: "downtime.summary.noPlan" })] };
+  return { ...words, own, filler: [...words.filler, say({ key: "downtime.summary.noPlan" })] };
 }
 
 /** The source of a pattern for any of these as a whole word, the longest first. */

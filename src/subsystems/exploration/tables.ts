@@ -1,11 +1,10 @@
 import * as v from "valibot";
-import { uuidSchema } from "../../engine/input";
 import { recordOf } from "../../engine/load";
-import { phrase, refuse, type Word } from "../../engine/phrase";
+import { phrase, type Word } from "../../engine/phrase";
 import { isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
 import { BOOK } from "../../engine/world";
 import { LIMITS } from "../../engine/limits";
-import { listControl } from "../../parts/field";
+import { mustBeRollTable, rollTableControl, rollTableSchema } from "../../parts/stand-ins";
 import { rowFor, tableOf } from "../../parts/table";
 import { ID, RESULTS, TERRAINS, type Terrain } from "./rules";
 
@@ -18,8 +17,7 @@ export const wandering = tableOf(ID, "wandering", [
   { id: "remains", from: 6, to: 6 },
 ]);
 
-const choiceSchema = v.optional(v.union([v.literal(""), uuidSchema]), "");
-const choicesSchema = v.object(v.entriesFromList(TERRAINS, choiceSchema));
+const choicesSchema = v.object(v.entriesFromList(TERRAINS, rollTableSchema));
 const schema = v.object({ wanderingRollTables: v.optional(choicesSchema, {}) });
 type Wilds = v.InferOutput<typeof schema>;
 
@@ -38,10 +36,7 @@ export const wilds: RecordProcedure<Wilds> = {
       payload: v.partial(choicesSchema),
       may: isGM,
       make({ world, state, log }, tables) {
-        const unknown = Object.values(tables).find(
-          (uuid) => uuid && !world.rollTables().some((each) => each.uuid === uuid),
-        );
-        if (unknown) refuse("exploration.refused.noTable", { uuid: unknown });
+        for (const uuid of Object.values(tables)) mustBeRollTable(world, uuid ?? "");
         Object.assign(state.wanderingRollTables, tables);
         log("exploration.log.tables");
       },
@@ -49,12 +44,10 @@ export const wilds: RecordProcedure<Wilds> = {
   },
   title: () => phrase("exploration.flag.wanderingRollTables"),
   view({ world, state, offer }) {
-    const tables = world.rollTables().map(({ uuid, name }) => ({ value: uuid, label: name }));
-    const choices = [{ value: "", label: phrase("exploration.ourTable") }, ...tables];
     return {
-      hasTables: tables.length > 0,
+      hasTables: world.rollTables().length > 0,
       fields: TERRAINS.map((terrain) =>
-        listControl(ID, terrain, choices, state.wanderingRollTables[terrain], offer("choose")),
+        rollTableControl(world, ID, terrain, state.wanderingRollTables[terrain], offer("choose")),
       ),
     };
   },
@@ -65,6 +58,6 @@ export async function resultOf({ world, dice }: Tools, terrain: Terrain, face: n
   if (face > RESULTS) return phrase("exploration.nothing");
   const ours = wandering.label(rowFor(wandering.rows(world), face));
   const table = recordOf(world, wilds, BOOK)?.wanderingRollTables[terrain];
-  if (!table) return ours;
+  if (!table) return (await wandering.drawn({ world, dice })) ?? ours;
   return (await dice.draw(table)).slice(0, LIMITS.note) || phrase("exploration.tableSilent", { ours });
 }

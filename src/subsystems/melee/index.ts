@@ -7,7 +7,7 @@ import { THE_GM } from "../../parts/person";
 import { brawlerAt, undecided } from "./blows";
 import { kit } from "./kit";
 import { moves } from "./moves";
-import { eventOf } from "./omens";
+import { eventOf, interruptions } from "./omens";
 import { meleeSchema, type Melee } from "./state";
 import { meleeView } from "./view";
 
@@ -38,4 +38,4 @@ export const brawl = frayPlay(kit, {
   view: meleeView,
 });
 
-export const melee = fraySubsystem(kit, brawl, "hand-fist");
+export const melee = fraySubsystem(kit, brawl, "hand-fist", interruptions);

@@ -5,7 +5,7 @@ import { enlist, type Orders } from "../../parts/fray/muster";
 import { MOST_SIDES, PARTY_SIDE, putOut, sidesIn, standing } from "../../parts/fray/state";
 import { tokensOf } from "./bag";
 import { kit } from "./kit";
-import { eventOf, type Event } from "./omens";
+import { eventName, eventOf, type Event } from "./omens";
 import type { Brawler, Interruption, Melee } from "./state";
 
 /** Newcomers are fighters like any other, and so have names that are text. */
@@ -91,7 +91,7 @@ const EFFECTS: Record<Event, Effect> = {
 export async function resume(turn: Turn<Melee>, interruption: Interruption): Promise<void> {
   const { state } = turn;
   const event = eventOf(interruption);
-  turn.log("melee.log.event", { event: phrase(`melee.event.${event}.name`), round: state.round + 1 });
+  turn.log("melee.log.event", { event: eventName(turn.world, interruption), round: state.round + 1 });
   state.scene.isAwed = false;
   await EFFECTS[event](turn, interruption, state.fighters[interruption.seat ?? ""]);
   for (const brawler of Object.values(state.fighters)) brawler.thisRound = {};

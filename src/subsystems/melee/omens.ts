@@ -1,8 +1,11 @@
+import { phrase, type Word } from "../../engine/phrase";
 import type { Turn } from "../../engine/procedure";
+import type { World } from "../../engine/world";
 import { inOrder } from "../../parts/entries";
 import { sidesIn, standing } from "../../parts/fray/state";
+import { rowFor, tableOf } from "../../parts/table";
 import { sum } from "../../parts/tally";
-import type { Interruption, Melee } from "./state";
+import { ID, type Interruption, type Melee } from "./state";
 
 /** In the order of the d12. */
 export const EVENTS = [
@@ -20,6 +23,19 @@ export const EVENTS = [
   "wonder",
 ] as const;
 export type Event = (typeof EVENTS)[number];
+
+const [first, ...rest] = EVENTS;
+export const interruptions = tableOf<Event>(
+  ID,
+  "interruption",
+  [{ id: first, from: 1, to: 1 }, ...rest.map((id, index) => ({ id, from: index + 2, to: index + 2 }))],
+  ({ id }) => phrase(`melee.event.${id}.name`),
+);
+
+export function eventName(world: World, { face, drawn }: Pick<Interruption, "face" | "drawn">): Word {
+  const rows = interruptions.rows(world);
+  return drawn ?? interruptions.label(rows[face - 1] ?? rows[0]);
+}
 
 export const eventOf = ({ face }: Pick<Interruption, "face">): Event => EVENTS[face - 1] ?? "bystander";
 
@@ -46,4 +62,12 @@ export async function interruptionOn({ state, dice }: Turn<Melee>, face: number,
   const count =
     side !== null ? reinforcementsFor(state, side) : event === "scavengers" ? sum(await dice.roll(2, 6)) : 0;
   return { face, byGm, seat, side, count, complies: {} };
+}
+
+export async function rollInterruption(turn: Turn<Melee>): Promise<Interruption> {
+  const drawn = await interruptions.drawn(turn);
+  if (drawn) return { ...(await interruptionOn(turn, 1)), drawn };
+  const [rolled = 1] = await turn.dice.roll(1, 12);
+  const face = EVENTS.indexOf(rowFor(interruptions.rows(turn.world), rolled).id) + 1;
+  return { ...(await interruptionOn(turn, face)), ...(face !== rolled && { rolled }) };
 }

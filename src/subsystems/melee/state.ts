@@ -55,7 +55,11 @@ const brawlerSchema = v.object({
 export type Brawler = v.InferOutput<typeof brawlerSchema>;
 
 const interruptionSchema = v.object({
+  /** The event's place in our own table, and the die where the GM's edits make that differ. */
   face: wholeNumber(1, 12),
+  rolled: v.optional(wholeNumber(1, 12)),
+  /** What the GM's RollTable gave, which has no effect by rule. */
+  drawn: v.optional(v.string()),
   byGm: v.boolean(),
   /** Whom or which faction it befalls, and how many come. */
   seat: v.nullable(keySchema),

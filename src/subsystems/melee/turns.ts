@@ -3,7 +3,7 @@ import type { Turn } from "../../engine/procedure";
 import { isAutomatic, isDecided, isIn, opponentsOf, putOut, standing } from "../../parts/fray/state";
 import { bagOf, INTERRUPTION, tokensOf } from "./bag";
 import { brawlerAt, carryBlow } from "./blows";
-import { interruptionOn } from "./omens";
+import { rollInterruption } from "./omens";
 import type { Brawler, Melee } from "./state";
 
 /** What every action does first: it ends a defence, unless a shield banks that, and all but two end hiding. */
@@ -41,8 +41,7 @@ async function draw(turn: Turn<Melee>): Promise<void> {
   const seat = await dice.pick(bagOf(state));
   nextStep();
   if (seat === INTERRUPTION) {
-    const [face = 1] = await dice.roll(1, 12);
-    state.interruption = await interruptionOn(turn, face);
+    state.interruption = await rollInterruption(turn);
     return log("melee.log.interrupted");
   }
   const brawler = brawlerAt(state, seat);

@@ -11,7 +11,7 @@ import { sum } from "../../parts/tally";
 import { bagOf, inBag } from "./bag";
 import { armourLeft, brawlerAt, undecided } from "./blows";
 import { kit } from "./kit";
-import { candidates, eventOf, EVENTS } from "./omens";
+import { candidates, eventName, eventOf, EVENTS } from "./omens";
 import { ID, type Brawler, type Interruption, type Melee } from "./state";
 import { isAsked } from "./turns";
 
@@ -115,14 +115,14 @@ function blowView({ world, state, offer }: Sight<Melee>) {
   };
 }
 
-function interruptionView({ state, user, offer }: Sight<Melee>, interruption: Interruption) {
+function interruptionView({ world, state, user, offer }: Sight<Melee>, interruption: Interruption) {
   const { face, seat, side, count, complies } = interruption;
   const event = eventOf(interruption);
   const send = offer("setEvent");
   const seats = candidates(state, event).map((value) => ({ value, label: brawlerAt(state, value).name }));
-  const events = EVENTS.map((each, index) => ({
+  const events = EVENTS.map((_, index) => ({
     value: String(index + 1),
-    label: phrase("melee.numbered", { face: index + 1, name: phrase(`melee.event.${each}.name`) }),
+    label: phrase("melee.numbered", { face: index + 1, name: eventName(world, { face: index + 1 }) }),
   }));
   const sides = sidesIn(state).map((each) => ({ value: String(each), label: sideName(state, each) }));
   const isVain = !seat && (event === "rage" || event === "turncoat");
@@ -138,9 +138,11 @@ function interruptionView({ state, user, offer }: Sight<Melee>, interruption: In
       : [];
   const npcs = standing(state).filter(([, { isPc }]) => !isPc);
   return {
-    face,
+    face: interruption.rolled ?? face,
     event,
-    icon: EVENT_ICONS[event],
+    name: eventName(world, interruption),
+    drawn: interruption.drawn,
+    icon: interruption.drawn ? "bolt" : EVENT_ICONS[event],
     byGm: interruption.byGm,
     text: phrase(`melee.event.${event}.${isVain ? "vain" : "text"}`, {
       name: seat ? brawlerAt(state, seat).name : "",

@@ -5,8 +5,9 @@ import { isGM, movesOf, NO_PAYLOAD, opening, type CheckProcedure, type Scope } f
 import type { Sight } from "../../engine/sight";
 import { actsFor, type Dice } from "../../engine/world";
 import { addEntry, entryMoves } from "../../parts/entries";
-import { line, toggle } from "../../parts/field";
+import { line, name, toggle } from "../../parts/field";
 import { percentView } from "../../parts/odds";
+import { ownListOf } from "../../parts/own-list";
 import { isSameText, personFrom, personSchema, whoEntries } from "../../parts/person";
 import { sum } from "../../parts/tally";
 import {
@@ -29,6 +30,14 @@ const MOST_FACTORS = 30;
 const POOL_ICONS = { success: "bullseye", safety: "shield-halved" };
 
 export const attemptForm = v.object({ deed: line() });
+
+/** Each is ticked as a boon or a bane with its name for the reason. */
+export const ownFactors = ownListOf(
+  ID,
+  "own-factors",
+  "ownFactors",
+  v.object({ name: name(), isAdvantage: toggle(true) }),
+);
 
 const poolSchema = v.picklist(POOLS);
 const throwSchema = v.object({ faces: v.array(v.number()), ruling: v.nullable(v.picklist(BANDS)) });
@@ -77,10 +86,12 @@ const moves = {
       const alike = Object.values(turn.state.factors).filter((each) => each.kind === kind);
       const repeats = REPEATING.includes(kind);
       if (needsReason(kind) && !reason) refuse("success-safety.refused.noReason");
-      if (needsReason(kind) && alike.some((each) => isSameText(each.reason, reason)))
-        refuse("success-safety.refused.sameReason");
+      const twin = needsReason(kind) ? alike.find((each) => isSameText(each.reason, reason)) : undefined;
+      const isListed = ownFactors.entries(turn.world).some((each) => isSameText(each.name, reason));
+      if (twin && !isListed) refuse("success-safety.refused.sameReason");
       const factor = { kind, pool, reason: repeats ? reason : "" };
-      if (alike[0] && !repeats) alike[0].pool = pool;
+      const moved = repeats ? twin : alike[0];
+      if (moved) moved.pool = pool;
       else addEntry(turn, turn.state.factors, factor, MOST_FACTORS);
       turn.log(isAdvantage(kind) ? "success-safety.log.raised" : "success-safety.log.lowered", {
         pool: phrase(`success-safety.pool.${pool}`),
@@ -170,7 +181,24 @@ function rowsView({ state, offer }: Sight<Attempt>, kinds: readonly Kind[]) {
         send: isActive ? offer("withdraw", id) : offer("assign", kind, { pool }),
       };
     });
-    return offer("assign", kind) ? [{ kind, pools, needsReason: needsReason(kind) }] : [];
+    return offer("assign", kind)
+      ? [{ kind, label: phrase(`success-safety.factor.${kind}`), pools, needsReason: needsReason(kind) }]
+      : [];
+  });
+}
+
+function ownRowsView({ world, state, offer }: Sight<Attempt>, kind: "boon" | "bane") {
+  const own = ownFactors.entries(world).filter((each) => each.isAdvantage === isAdvantage(kind));
+  return (offer("assign", kind) ? own : []).map(({ name: reason }) => {
+    const [id, taken] =
+      Object.entries(state.factors).find(([, each]) => each.kind === kind && isSameText(each.reason, reason)) ?? [];
+    const pools = POOLS.map((pool) => ({
+      pool,
+      icon: POOL_ICONS[pool],
+      isActive: taken?.pool === pool,
+      send: taken?.pool === pool ? offer("withdraw", id) : offer("assign", kind, { pool, reason }),
+    }));
+    return { kind: `own ${reason}`, label: reason, pools };
   });
 }
 
@@ -211,8 +239,16 @@ export const attempt: CheckProcedure<Attempt> = {
     pools: POOLS.map((pool) => poolView(sight.state, pool, sight.offer)),
     roll: sight.offer("roll"),
     lists: [
-      { side: "advantages", isOpen: !sight.user.isGM, rows: rowsView(sight, ADVANTAGES) },
-      { side: "disadvantages", isOpen: sight.user.isGM, rows: rowsView(sight, DISADVANTAGES) },
+      {
+        side: "advantages",
+        isOpen: !sight.user.isGM,
+        rows: [...ownRowsView(sight, "boon"), ...rowsView(sight, ADVANTAGES)],
+      },
+      {
+        side: "disadvantages",
+        isOpen: sight.user.isGM,
+        rows: [...ownRowsView(sight, "bane"), ...rowsView(sight, DISADVANTAGES)],
+      },
     ],
   }),
 };

@@ -5,7 +5,7 @@ import { offerToStart } from "../../engine/sight";
 import { actsFor } from "../../engine/world";
 import { castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
 import { controls } from "../../parts/field";
-import { attempt, attemptForm, poolView } from "./attempt";
+import { attempt, attemptForm, ownFactors, poolView } from "./attempt";
 import { ID, POOLS } from "./rules";
 
 function whoTries(desk: Desk): string | null {
@@ -23,6 +23,7 @@ const attemptScreen = screen({
     const uuid = cast.actor ?? null;
     return {
       cast,
+      ownFactors: ownFactors.panel(desk),
       deed: controls(ID, attemptForm).deed,
       pools: POOLS.map((pool) => poolView({ factors: {}, thrown: null }, pool)),
       weigh: offerToStart(desk, attempt, { uuid }),
@@ -34,7 +35,7 @@ const attemptScreen = screen({
 export const successSafety: Subsystem = {
   id: ID,
   icon: "dice-d20",
-  procedures: [attempt],
+  procedures: [attempt, ownFactors.record],
   screen: attemptScreen,
   shortcuts: [attempt.id],
   defaults: (desk) => ({ uuid: whoTries(desk) }),

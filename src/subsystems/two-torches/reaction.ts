@@ -37,6 +37,8 @@ const schema = v.object({
   /** The table as it was, so that a later edit rewrites no old card. */
   rows: v.tupleWithRest([rowSchema], rowSchema),
   override: v.nullable(attitudeSchema),
+  /** What the GM's RollTable gave, which stands in place of the dice. */
+  drawn: v.optional(v.string()),
 });
 type Reaction = v.InferOutput<typeof schema>;
 
@@ -60,13 +62,14 @@ export const reaction: CheckProcedure<Reaction> = {
       dice: await dice.roll(2, 6),
       rows: reactions.rows(world),
       override: null,
+      drawn: await reactions.drawn({ world, dice }),
     }),
   }),
   isSecret: ({ secret }) => secret,
   moves: {
     override: movesOf<Reaction>()({
       payload: v.object({ attitude: attitudeSchema }),
-      may: isGM,
+      may: (scope) => isGM(scope) && !scope.state.drawn,
       make({ state, log }, { attitude }) {
         state.override = attitude === outcome(state).rolled.id ? null : attitude;
         log("two-torches.log.overridden", { attitude: reactions.label(outcome(state).row) });
@@ -75,6 +78,7 @@ export const reaction: CheckProcedure<Reaction> = {
   },
   title: ({ state: { who } }) => phrase(who ? "two-torches.reactionOf" : "two-torches.reaction", { who }),
   summary: ({ state }) => {
+    if (state.drawn) return phrase("two-torches.drawn", { text: state.drawn });
     const { total, row } = outcome(state);
     return phrase(state.who ? "two-torches.summaryOf" : "two-torches.summary", {
       who: state.who,
@@ -85,6 +89,7 @@ export const reaction: CheckProcedure<Reaction> = {
   view({ state, offer }) {
     const { total, rolled, row } = outcome(state);
     return {
+      drawn: state.drawn,
       dice: state.dice,
       modifier: state.modifier,
       total,

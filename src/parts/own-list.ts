@@ -1,0 +1,86 @@
+import * as v from "valibot";
+import { keyed, type Schema } from "../engine/input";
+import { recordOf } from "../engine/load";
+import { panel } from "../engine/panel";
+import { phrase, refuse } from "../engine/phrase";
+import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../engine/procedure";
+import type { Viewer } from "../engine/sight";
+import { BOOK, type World } from "../engine/world";
+import { addEntry, entryMoves } from "./entries";
+import { controls } from "./field";
+import { isSameText } from "./person";
+
+type Form<Entry> = Schema<Entry> & v.ObjectSchema<v.ObjectEntries, undefined>;
+
+/** Named things that the GM adds to a subsystem's own, kept in the campaign's flag `flag`. */
+export function ownListOf<Entry extends { name: string }>(
+  subsystem: string,
+  id: string,
+  flag: string,
+  form: Form<Entry>,
+) {
+  type State = Record<string, Record<string, Entry>>;
+  const schema: Schema<State> = v.object({ [flag]: keyed<Schema<Entry>>(form) });
+  const listOf = (state: State) => state[flag] ?? {};
+  const onEntry = entryMoves(listOf);
+  const mustBeNew = (state: State, name: string, except?: Entry) => {
+    if (Object.values(listOf(state)).some((each) => each !== except && isSameText(each.name, name)))
+      refuse("core.own.twice", { name });
+  };
+
+  const record: RecordProcedure<State> = {
+    id,
+    subsystem,
+    lifetime: "record",
+    home: "world",
+    isHouseRule: true,
+    private: true,
+    format: 1,
+    schema,
+    moves: {
+      add: movesOf<State>()<Entry>({
+        payload: form,
+        may: isGM,
+        make(turn, entry) {
+          mustBeNew(turn.state, entry.name);
+          addEntry(turn, listOf(turn.state), entry);
+          turn.log("core.own.added", { name: entry.name });
+        },
+      }),
+      edit: onEntry(v.partial(form), isGM, (entry, changes, { state, log }) => {
+        Object.assign(entry, changes);
+        mustBeNew(state, entry.name, entry);
+        log("core.own.edited", { name: entry.name });
+      }),
+      remove: onEntry(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
+        delete listOf(state)[subject];
+        log("core.own.removed", { name });
+      }),
+    },
+    title: () => phrase(`${subsystem}.flag.${flag}`),
+  };
+
+  const byName = (state: State | undefined) =>
+    Object.entries(listOf(state ?? {})).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+
+  return {
+    record,
+    entries: (world: World): Entry[] => byName(recordOf(world, record, BOOK)).map(([, entry]) => entry),
+    panel: (viewer: Viewer) =>
+      viewer.user.isGM &&
+      panel(viewer, record, BOOK, (sight) => ({
+        template: "own-list",
+        view: {
+          title: record.title(sight),
+          rows: byName(sight.state).map(([key, entry]) => ({
+            key,
+            name: entry.name,
+            fields: controls(subsystem, form, entry, sight.offer("edit", key)),
+            remove: sight.offer("remove", key),
+          })),
+          fields: controls(subsystem, form),
+          add: sight.offer("add"),
+        },
+      })),
+  };
+}

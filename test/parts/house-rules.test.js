@@ -1,0 +1,118 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import { actionReader } from "../../src/subsystems/downtime/reply-actions";
+import { vocabularyOf } from "../../src/subsystems/downtime/vocabulary";
+import { frayOn } from "../support/fray.js";
+import { offersIn } from "../support/offers.js";
+import { ann, gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
+
+let table, asa;
+beforeEach(() => {
+  table = new Table();
+  table.random = () => 0;
+  asa = table.addActor("Asa", { owner: ann });
+  table.tables.set("RollTable.mine", "A goat");
+});
+
+const standIn = (subject, rollTable = "RollTable.mine", user = gm) =>
+  table.move(user, "roll-tables@world", "choose", { subject, rollTable });
+const interrupted = (script) =>
+  frayOn(table, "brawl", { fighters: [asa, { name: "Thug" }] }, ["interruption", ...script]);
+
+describe("a RollTable", () => {
+  test("is the GM's to choose, from those that there are", async () => {
+    const tries = [standIn("reaction-table", "RollTable.none"), standIn("night"), standIn("reaction-table", "", ann)];
+    expect(await Promise.all(tries.map(refusal))).toEqual([
+      "core.table.noRollTable",
+      "core.refused.notNow",
+      "core.refused.notNow",
+    ]);
+  });
+
+  test("replaces reactions until it is put aside or gone", async () => {
+    const drawn = async () => table.panel(ann, await table.start(gm, "reaction")).view.drawn;
+    await standIn("reaction-table");
+    expect([await drawn(), say(table.posts.at(-1).summary)]).toEqual(["A goat", "Reaction: A goat"]);
+    table.tables.clear();
+    expect(await drawn()).toBeUndefined();
+    await standIn("reaction-table", "");
+    expect(table.state("roll-tables@world").rollTables).toEqual({});
+  });
+
+  test("replaces a holding's reaction, which stays secret and has no follow-up", async () => {
+    const at = `domain@${asa}`;
+    await standIn("free-table");
+    await table.move(gm, at, "addHolding", { name: "Vale", producers: 100 });
+    const [subject] = Object.keys(table.state(at).holdings);
+    table.script = [3];
+    await table.move(gm, at, "react", { subject });
+    expect([gm, ann].map((user) => JSON.stringify(table.panel(user, at)).includes("A goat"))).toEqual([true, false]);
+    expect(await refusal(table.move(gm, at, "followUp", { subject, event: "fixed" }))).toBe("core.refused.stale");
+  });
+
+  test("replaces melee's interruptions, with no effect", async () => {
+    await standIn("interruption-table");
+    const fray = await interrupted([]);
+    expect(fray.view(ann).interruption.drawn).toBe("A goat");
+    await fray.move(gm, "resume", {}, ["f1"]);
+    expect([fray.state().round, fray.of("name")]).toEqual([2, ["Asa", "Thug"]]);
+  });
+});
+
+test("an interruption can be renamed, and a table with a gap names the row", async () => {
+  const rows = Array.from({ length: 12 }, (_, index) => ({
+    from: index + 1,
+    to: index + 1,
+    text: index === 1 ? "A bear" : "",
+  }));
+  const gap = table.move(gm, "interruption-table@world", "edit", {
+    rows: rows.with(1, { from: 3, to: 3, text: "A bear" }),
+  });
+  expect(say(await gap.catch(({ reason }) => reason))).toMatch(/gap before the row “A bear”/);
+  await table.move(gm, "interruption-table@world", "edit", { rows });
+  expect((await interrupted([2])).view().interruption).toMatchObject({ name: "A bear", event: "beast" });
+});
+
+test("the GM's own downtime action is planned once a week, by a click or in a reply", async () => {
+  await table.move(gm, "own-actions@world", "add", { name: "Brew potions" });
+  expect(await refusal(table.move(gm, "own-actions@world", "add", { name: "brew  potions" }))).toBe("core.own.twice");
+  const at = await table.start(gm, "weeks", { members: [asa] });
+  const [offer] = offersIn(table.panel(ann, at).view).filter(({ payload }) => payload?.note === "Brew potions");
+  await table.move(ann, offer.at, offer.move, offer.payload);
+  expect(table.flags(asa).plans.w1.actions).toMatchObject([{ kind: "other", note: "Brew potions" }]);
+  expect(await refusal(table.move(ann, offer.at, offer.move, offer.payload))).not.toBe("accepted");
+  const read = actionReader(vocabularyOf(say, ["Brew potions", "Work the docks"]));
+  expect(read("rest, I will brew potions for Tam and work the docks").map(({ kind, note }) => [kind, note])).toEqual([
+    ["rest", ""],
+    ["other", "brew potions for Tam"],
+    ["other", "work the docks"],
+  ]);
+});
+
+test("the GM's own factors are ticked like the others, and a disadvantage only by the GM", async () => {
+  await table.move(gm, "own-factors@world", "add", { name: "Blessed" });
+  await table.move(gm, "own-factors@world", "add", { name: "Cursed", isAdvantage: false });
+  const at = await table.start(ann, "attempt", { uuid: asa });
+  const row = (user, label) =>
+    table
+      .panel(user, at)
+      .view.lists.flatMap(({ rows }) => rows)
+      .find((each) => each.label === label);
+  const tick = async (user, label, pool) => {
+    const { move, subject, payload } = row(user, label).pools[pool].send;
+    await table.move(user, at, move, { subject, ...payload });
+    return table.panel(user, at).view.pools.map(({ level }) => level);
+  };
+  expect([
+    await tick(ann, "Blessed", 0),
+    await tick(ann, "Blessed", 1),
+    await tick(ann, "Blessed", 1),
+    await tick(gm, "Cursed", 0),
+  ]).toEqual([
+    [1, 0],
+    [0, 1],
+    [0, 0],
+    [-1, 0],
+  ]);
+  expect(row(ann, "Cursed")).toBeUndefined();
+});
