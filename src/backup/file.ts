@@ -29,8 +29,9 @@ const list = <Entry extends v.GenericSchema>(entry: Entry) => v.optional(v.array
 const holderSchema = v.object({ uuid: v.pipe(uuidSchema, v.regex(/^(Actor|Scene|User)\./)), name, flags });
 export type Holder = v.InferOutput<typeof holderSchema>;
 
-const pageSchema = v.object({ id, name, sort: v.number(), content: v.string(), flags });
-const entrySchema = v.object({ id, name, flags, pages: v.array(pageSchema) });
+export const ownershipSchema = v.record(v.pipe(v.string(), v.regex(/^\w+$/)), v.picklist([-1, 0, 1, 2, 3]));
+const pageSchema = v.object({ id, name, ownership: ownershipSchema, sort: v.number(), content: v.string(), flags });
+const entrySchema = v.object({ id, name, ownership: ownershipSchema, flags, pages: v.array(pageSchema) });
 export type Entry = v.InferOutput<typeof entrySchema>;
 
 const backupSchema = v.object({
@@ -48,6 +49,8 @@ const backupSchema = v.object({
   /** Actors, unlinked tokens and users: those that hold data, and those that the data only names. */
   holders: list(holderSchema),
   entries: list(entrySchema),
+  /** In the file that is saved before an import: the documents that held nothing until then. */
+  empty: list(uuidSchema),
   /** What was already damaged at the export. It is carried along, so that it cannot keep the rest from being restored. */
   unreadable: list(v.string()),
 });

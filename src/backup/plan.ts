@@ -19,12 +19,13 @@ export function withOwnTab(world: World, uuid: string, flags: Tree): Tree {
 }
 
 /** Actors come before the tokens that show their flags. What would not change is left out. */
-export function rewritesFor(world: World, { scope, book, holders, entries }: Backup): Rewrite[] {
+export function rewritesFor(world: World, { scope, book, holders, entries, empty }: Backup): Rewrite[] {
   return [
     ...(book ? [{ uuid: BOOK, flags: scope === "rules" ? withRulesOf(world, book, world.flags(BOOK)) : book }] : []),
     ...holders
       .toSorted((a, b) => Number(a.uuid.startsWith("Scene.")) - Number(b.uuid.startsWith("Scene.")))
       .map(({ uuid, flags }) => ({ uuid, flags: withOwnTab(world, uuid, flags) })),
+    ...empty.flatMap((uuid) => (world.flags(uuid) ? { uuid, flags: withOwnTab(world, uuid, {}) } : [])),
     ...entries.map((entry) => ({ uuid: entryUuid(entry), flags: entry.flags })),
   ].filter(({ uuid, flags }) => !same(world.flags(uuid), flags));
 }

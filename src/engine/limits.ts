@@ -7,5 +7,6 @@ export const LIMITS = {
   moveBytes: 64 * 1024,
   villagers: 5000,
   importBytes: 10 * 1024 * 1024,
+  backupBytes: 400 * 1024 * 1024,
   undoDepth: 20,
 } as const;

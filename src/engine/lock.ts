@@ -86,11 +86,13 @@ export function joined(own: Lock, other: Lock): Lock {
   };
 }
 
+/** From every ring that it opens, since an imported one may have had the same passphrase. */
 export async function keysBehind(lock: Lock, passphrase: string): Promise<StoredKeys> {
+  const found: StoredKeys = {};
   for (const { salt, sealed } of lock.rings) {
     const text = decrypt(await stretch(passphrase, salt), sealed);
     const result = v.safeParse(v.pipe(v.string(), v.parseJson(), keysSchema), text);
-    if (result.success) return result.output;
+    if (result.success) Object.assign(found, result.output);
   }
-  return refuse("secrets.refused.wrong");
+  return Object.keys(found).length > 0 ? found : refuse("secrets.refused.wrong");
 }

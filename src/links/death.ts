@@ -23,7 +23,7 @@ import { leading } from "./link";
 
 type Mourning = (viewer: Viewer, deaths: readonly Death[]) => Lead[];
 
-const isSame = (a: Person, b: Person) => (a.uuid && b.uuid ? a.uuid === b.uuid : isSameText(a.name, b.name));
+const isSame = (a: Person, b: Person) => a.uuid === b.uuid && (a.uuid !== null || isSameText(a.name, b.name));
 
 /** The player characters among these, each once. */
 function charactersIn({ world }: Viewer, people: readonly Person[]): { name: string; uuid: string }[] {

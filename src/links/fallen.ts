@@ -1,5 +1,5 @@
 import { valueAt } from "../engine/change";
-import type { Fighter, Fray } from "../parts/fray/state";
+import { isIn, type Fighter, type Fray } from "../parts/fray/state";
 import type { Person } from "../parts/person";
 import { isLethal, opponentOf } from "../subsystems/duel/rules";
 import { SEATS, type Duel } from "../subsystems/duel/state";
@@ -30,7 +30,11 @@ export function deathsInFray({ ending, fighters }: Fray): Death[] {
       const death = deathOf(dead, living, ({ side }: Fighter) => side);
       const named = all.filter(({ name }) => name === valueAt(dead.fate, ["data", "name"]));
       const foe = (named[0] ?? all.find(({ side }) => side !== dead.side))?.name.replace(/ \d+$/, "") ?? "";
-      return { ...death, foe, killers: named.length > 0 ? named : death.killers };
+      return {
+        ...death,
+        foe,
+        killers: named.length > 0 ? named : living.filter((each) => isIn(each) && each.side !== dead.side),
+      };
     });
 }
 

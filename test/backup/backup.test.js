@@ -44,7 +44,11 @@ describe("reading a file", () => {
     [JSON.stringify(fileOf({ holders: [holder("a", "Asa", { vigor: "lots" })] })), /Vigor.*“Asa”.*vigor/],
     [
       JSON.stringify(
-        fileOf({ entries: [{ id: id("e"), name: "Night", flags: { ledgers: { night: { head: "{" } } }, pages: [] }] }),
+        fileOf({
+          entries: [
+            { id: id("e"), name: "Night", ownership: {}, flags: { ledgers: { night: { head: "{" } } }, pages: [] },
+          ],
+        }),
       ),
       /“Night”/,
     ],
@@ -132,6 +136,17 @@ describe("in another world", () => {
     ]);
     expect(flags.places).toEqual(table.flags("world").places);
     expect(JSON.stringify(flags.places)).toContain("Our crypt");
+  });
+
+  test("one passphrase in both worlds opens the secrets of both", async () => {
+    const [ours, theirs] = [
+      await withPassphrase(NO_LOCK, {}, "the same words"),
+      await withPassphrase(NO_LOCK, {}, "the same words"),
+    ];
+    expect(await keysBehind(joined(ours.lock, theirs.lock), "the same words")).toEqual({
+      ...ours.keys,
+      ...theirs.keys,
+    });
   });
 
   test("the file's passphrase still opens its secrets, and this world's stays in force", async () => {

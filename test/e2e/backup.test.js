@@ -57,10 +57,12 @@ test.each([13, 14])(
     const [before, plays] = [structuredClone(stored(host)), await api(gm, "plays")];
 
     await unfold(desk, "Remove Tesserae’s data");
+    await counts(button(desk, "Remove it all"), 0);
+    await saved(gm, button(desk, "First save it to a file"));
     await button(desk, "Remove it all").click();
     await told(gm, /Tick the box/);
     await desk.getByRole("checkbox").check();
-    await saved(gm, button(desk, "Remove it all"));
+    await button(desk, "Remove it all").click();
     await told(gm, /data was removed/);
     expect([stored(host), await api(gm, "plays")]).toEqual([[], []]);
     await gm.evaluate(
@@ -122,7 +124,9 @@ test("archived plays keep their chronicles, and come back from the file", async 
   await expect.poll(() => api(gm, "plays")).toEqual([]);
   const desk = await openBackup(gm);
   const [before, entries] = [structuredClone(stored(host)), host.world.journal.length];
-  const file = await saved(gm, button(desk, "Archive 2 plays"));
+  const file = await saved(gm, button(desk, "Save 2 plays to a file"));
+  expect(stored(host)).toEqual(before);
+  await button(desk, "I have the file: archive them").click();
   await told(gm, /were archived/);
   expect([before.length - stored(host).length, host.world.journal.length]).toEqual([2, entries]);
   await choose(desk, file);
@@ -131,4 +135,51 @@ test("archived plays keep their chronicles, and come back from the file", async 
   await say(player1, "/tess backup");
   await told(player1, /GM/);
   await counts(windowOf(player1, "backup"), 0);
+});
+
+test("an import keeps hidden pages hidden, restores tokens and chronicles, and is taken back by the file that it saves", async () => {
+  const { gm, host } = await tableFor(["gm"]);
+  const goblin = await gm.evaluate(() => game.scenes.current.tokens.find(({ actorLink }) => !actorLink).actor.uuid);
+  await api(gm, "move", `body@${goblin}`, "set", { vigor: 4 });
+  const night = await startNight(gm);
+  const [, id] = night.split(".");
+  const entry = () => host.world.journal.find(({ _id }) => _id === id);
+  await gm.evaluate(
+    (id) =>
+      game.journal
+        .get(id)
+        .update({ "ownership.default": 0 })
+        .then(() => true),
+    id,
+  );
+  const desk = await openBackup(gm);
+  const exported = () => saved(gm, button(desk, "Export everything"));
+  const during = await exported();
+  await api(gm, "move", night, "abandon");
+  const [after, chronicle] = [await exported(), entry().pages[0].text.content];
+  async function imported(file) {
+    await choose(desk, file);
+    const before = await saved(gm, button(desk, "Import"));
+    await counts(button(desk, "Export everything"), 1);
+    return before;
+  }
+
+  await gm.evaluate(
+    (id) =>
+      game.journal
+        .get(id)
+        .delete()
+        .then(() => true),
+    id,
+  );
+  await api(gm, "move", `body@${goblin}`, "set", { vigor: 1 });
+  await api(gm, "move", `marks@Actor.${goblin.split(".").at(-1)}`, "mark", { name: "Sneaking" });
+  const vigor = async () => (await stateOf(gm, `body@${goblin}`)).vigor;
+  const undoing = await imported(during);
+  expect([entry().ownership.default, await vigor(), await api(gm, "plays")]).toEqual([0, 4, [night]]);
+  await imported(after);
+  expect(entry().pages[0].text.content).toBe(chronicle);
+  await imported(during);
+  await imported(undoing);
+  expect([entry().flags.tesserae, await vigor(), await api(gm, "plays")]).toEqual([{}, 1, []]);
 });

@@ -99,6 +99,15 @@ describe("a death", () => {
     },
   );
 
+  test("is not laid on someone who fled, nor mourned for a namesake", async () => {
+    await table.move(gm, `heart@${bea}`, "strike", { uuid: table.addActor("Marta") });
+    await table.move(bob, `sacrament@${bea}`, "tick", { neverKilled: true });
+    const fray = await frayOn(table, "skirmish", { fighters: [asa, bea, { name: "Marta" }] });
+    await fray.move(gm, "setStatus", { subject: "f2", status: "fled" });
+    await fray.move(gm, "setStatus", { subject: "f3", status: "down" });
+    expect(labels(fray.at)).toEqual(["Record Marta among the dead"]);
+  });
+
   test("in a duel", async () => {
     const at = await table.start(gm, "duel", { duellists: [asa, bea] });
     await table.move(gm, at, "inflict", { subject: "A", row: 10 });

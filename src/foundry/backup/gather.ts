@@ -1,9 +1,20 @@
-import { entryUuid, faultsIn, FORMAT, KIND, type Backup, type Entry, type Holder } from "../../backup/file";
+import * as v from "valibot";
+import {
+  entryUuid,
+  faultsIn,
+  FORMAT,
+  KIND,
+  ownershipSchema,
+  readBackup,
+  type Backup,
+  type Entry,
+  type Holder,
+} from "../../backup/file";
 import { withRulesOf } from "../../backup/house-rules";
 import { hasData } from "../../backup/match";
 import { TAB_FLAG } from "../../backup/plan";
 import { isTree, same, type Tree } from "../../engine/change";
-import { attempt } from "../../engine/load";
+import { refuse } from "../../engine/phrase";
 import { BOOK, USER } from "../../engine/world";
 import { book, everyActor, flagsOf } from "../documents";
 import { storedLock } from "../keyring";
@@ -25,19 +36,39 @@ export function holders(): Holder[] {
   return [...actors, ...users];
 }
 
-/** Not one that a player wrote last, which an import would make trusted. */
+const hasFlags = (entry: { flags: object }) => Object.keys(treeOf(flagsOf(entry))).length > 0;
+
+/** Those that a player wrote last are not exported, since an import would make them trusted. */
+export function distrusted(): string[] {
+  return game.journal
+    .filter((entry) => hasFlags(entry) && world.playerHand(entry.uuid) === "wrote")
+    .map(({ name }) => name);
+}
+
+const ownershipOf = ({ ownership }: { ownership: unknown }) => v.parse(ownershipSchema, ownership);
+
 export function ourEntries(): Entry[] {
   return game.journal
-    .filter((entry) => entry !== book() && Object.keys(treeOf(flagsOf(entry))).length > 0)
+    .filter((entry) => entry !== book() && hasFlags(entry))
     .filter(({ uuid }) => world.playerHand(uuid) !== "wrote")
     .map((entry) => ({
       id: entry.id,
       name: entry.name,
+      ownership: ownershipOf(entry),
       flags: treeOf(flagsOf(entry)),
       pages: entry.pages.contents.flatMap((page) => {
         const { id, name, sort, type, text } = page;
         return id && type === "text"
-          ? [{ id, name, sort, content: text.content ?? "", flags: treeOf(flagsOf(page)) }]
+          ? [
+              {
+                id,
+                name,
+                sort,
+                ownership: ownershipOf(page),
+                content: text.content ?? "",
+                flags: treeOf(flagsOf(page)),
+              },
+            ]
           : [];
       }),
     }));
@@ -46,19 +77,26 @@ export function ourEntries(): Entry[] {
 function contentOf(scope: Backup["scope"], plays: readonly string[]): Partial<Backup> {
   const settings = { off: listed("off"), daysPerWeek: span("daysPerWeek"), weeksPerMoon: span("weeksPerMoon") };
   if (scope === "rules") return { settings, book: withRulesOf(world, world.flags(BOOK), {}) };
-  const lock = attempt(storedLock).value;
-  if (scope === "plays") return { lock, entries: ourEntries().filter((entry) => plays.includes(entryUuid(entry))) };
+  const lock = storedLock();
+  // An archive brings its keys, and does not make its passphrase that of the world that it comes to.
+  if (scope === "plays")
+    return {
+      lock: { ...lock, current: null },
+      entries: ourEntries().filter((entry) => plays.includes(entryUuid(entry))),
+    };
   const own = { book: treeOf(world.flags(BOOK)), holders: holders().filter(hasData), entries: ourEntries() };
   return { ...own, settings, lock, worldTime: game.time.worldTime, livePlays: listed("livePlays") };
 }
 
 export function gather(scope: Backup["scope"], plays: readonly string[] = []): Backup {
+  if (world.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
   const about = { kind: KIND, format: FORMAT, scope, version: VERSION, savedAt: new Date().toISOString() } as const;
   const backup: Backup = {
     ...about,
     livePlays: [],
     holders: [],
     entries: [],
+    empty: [],
     unreadable: [],
     ...contentOf(scope, plays),
   };
@@ -72,7 +110,10 @@ export function gather(scope: Backup["scope"], plays: readonly string[] = []): B
   return { ...backup, holders: [...backup.holders, ...named], unreadable: faultsIn(world, backup).map(({ at }) => at) };
 }
 
+/** It is read back first, so that no file is handed over that could not be imported. */
 export function download(backup: Backup, label: string = backup.scope): void {
   const name = `tesserae-${game.world.id}-${label}-${backup.savedAt.slice(0, 10)}.json`;
-  foundry.utils.saveDataToFile(JSON.stringify(backup), "application/json", name);
+  const text = JSON.stringify(backup);
+  readBackup(world, new TextEncoder().encode(text));
+  foundry.utils.saveDataToFile(text, "application/json", name);
 }

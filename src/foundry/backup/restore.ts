@@ -2,13 +2,12 @@ import { entryUuid, type Backup, type Entry } from "../../backup/file";
 import { hasData } from "../../backup/match";
 import { rewritesFor, withOwnTab } from "../../backup/plan";
 import { diff, same, valueAt, type Tree } from "../../engine/change";
-import { attempt } from "../../engine/load";
-import { joined, NO_LOCK } from "../../engine/lock";
+import { joined } from "../../engine/lock";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { targetAt } from "../../engine/procedure";
 import { haltAll } from "../../engine/run";
 import { BOOK, type Store } from "../../engine/world";
-import { book } from "../documents";
+import { book, flagsOf } from "../documents";
 import { chronicleFolder } from "../journal";
 import { saveLock, storedLock } from "../keyring";
 import { MODULE } from "../module";
@@ -24,27 +23,41 @@ async function betweenMoves(job: (store: Store) => Promise<void>): Promise<void>
   tidySoon();
 }
 
-const rewrite = (store: Store, uuid: string, flags: Tree) => store.write(uuid, diff(store.flags(uuid), flags));
+/** A token cannot drop what shows through from its sidebar actor, so it keeps that. */
+function rewrite(store: Store, uuid: string, flags: Tree): Promise<void> {
+  const base = store.flags(store.actor(uuid)?.token?.base ?? "");
+  const changes = diff(store.flags(uuid), flags);
+  return store.write(
+    uuid,
+    changes.filter(({ path, after }) => after !== undefined || valueAt(base, path) === undefined),
+  );
+}
 
-/** Pages that are still there keep what the GM has written on them since. */
-async function restoreEntry({ id, name, flags, pages }: Entry): Promise<void> {
+/** The typings brand these numbers, which the file's schema has checked. */
+const levels = (ownership: Record<string, number>) => ownership as Record<string, CONST.DOCUMENT_OWNERSHIP_LEVELS>;
+
+/** Pages that are still there keep what the GM has written on them since, unless it is a chronicle of another state. */
+async function restoreEntry({ id, name, ownership, flags, pages }: Entry): Promise<void> {
   const entry = game.journal.get(id);
   const missing = pages
     .filter((page) => !entry?.pages.has(page.id))
     .map(({ id: _id, content, flags: own, ...page }) => ({
       ...page,
       _id,
+      ownership: levels(page.ownership),
       type: "text" as const,
       text: { content },
       ...(Object.keys(own).length > 0 && { flags: { [MODULE]: own } }),
     }));
   if (entry) {
+    const [now, content] = [flagsOf(entry), pages.find((page) => page.id === id)?.content];
+    const isOtherState = valueAt(now, ["ledgers"]) !== undefined && !same(now, flags);
+    if (isOtherState && content !== undefined) await entry.pages.get(id)?.update({ text: { content } });
     if (missing.length > 0) await entry.createEmbeddedDocuments("JournalEntryPage", missing, { keepId: true });
     return;
   }
-  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
   const folder = valueAt(flags, ["ledgers"]) ? await chronicleFolder() : undefined;
-  const data = { _id: id, name, folder, ownership, pages: missing, flags: { [MODULE]: flags } };
+  const data = { _id: id, name, folder, ownership: levels(ownership), pages: missing, flags: { [MODULE]: flags } };
   if (!(await JournalEntry.create(data, { keepId: true }))) refuse("core.refused.vetoed");
 }
 
@@ -55,9 +68,12 @@ async function restoreEntry({ id, name, flags, pages }: Entry): Promise<void> {
 export async function restore(backup: Backup, setsClock: boolean): Promise<Phrase[]> {
   const failures: Phrase[] = [];
   await betweenMoves(async (store) => {
-    download(gather("all"), "before-import");
+    const before = gather("all");
+    const held = [BOOK, ...before.holders.filter(hasData).map(({ uuid }) => uuid), ...before.entries.map(entryUuid)];
+    const empty = rewritesFor(store, backup).flatMap(({ uuid }) => (held.includes(uuid) ? [] : uuid));
+    download({ ...before, empty }, "before-import");
     const { lock, settings, worldTime, livePlays, entries } = backup;
-    const own = attempt(storedLock).value ?? NO_LOCK;
+    const own = storedLock();
     // First, so that no secret ever stands here without its key.
     if (lock && !same(joined(own, lock), own)) await saveLock(joined(own, lock));
     for (const entry of entries) await restoreEntry(entry);
@@ -68,7 +84,7 @@ export async function restore(backup: Backup, setsClock: boolean): Promise<Phras
     }
     const restored = entries.map(entryUuid);
     await store.setLivePlays([
-      ...store.livePlays().filter(({ uuid }) => !restored.includes(uuid)),
+      ...store.livePlays().filter(({ uuid }) => !restored.includes(uuid) && !backup.empty.includes(uuid)),
       ...livePlays.map(targetAt).filter(({ uuid }) => restored.includes(uuid)),
     ]);
     await haltAll(store);
@@ -85,16 +101,13 @@ export async function restore(backup: Backup, setsClock: boolean): Promise<Phras
 export function archive(plays: readonly string[]): Promise<void> {
   return betweenMoves(async (store) => {
     const ended = plays.filter((uuid) => !store.livePlays().some((live) => live.uuid === uuid));
-    const backup = gather("plays", ended);
-    download(backup);
-    for (const entry of backup.entries) await rewrite(store, entryUuid(entry), {});
+    for (const uuid of ended) await rewrite(store, uuid, {});
   });
 }
 
 /** What anyone can read without the module is left: journal pages, chat, and actors that it made. */
 export function wipe(): Promise<void> {
   return betweenMoves(async (store) => {
-    download(gather("all"), "before-removal");
     if (listed("livePlays").length > 0) await store.setLivePlays([]);
     for (const entry of ourEntries()) await rewrite(store, entryUuid(entry), {});
     for (const { uuid } of holders().filter(hasData)) await rewrite(store, uuid, withOwnTab(store, uuid, {}));

@@ -3,6 +3,7 @@ import { entryUuid, readBackup, type Backup } from "../../backup/file";
 import { candidatesFor, hasData, matchesIn, rehomed, type Answers, type Match } from "../../backup/match";
 import { changesIn, rewritesFor } from "../../backup/plan";
 import { same } from "../../engine/change";
+import { LIMITS } from "../../engine/limits";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { NO_PAYLOAD } from "../../engine/procedure";
 import { actsOf, screen } from "../../engine/screen";
@@ -11,7 +12,7 @@ import { listControl, toggle } from "../../parts/field";
 import { endedPlays } from "../journal";
 import { notify } from "../words";
 import { world } from "../world";
-import { download, gather } from "./gather";
+import { distrusted, download, gather } from "./gather";
 import { archive, restore, wipe } from "./restore";
 
 const ID = "backup";
@@ -22,6 +23,8 @@ interface Draft {
   file: Backup | null;
   answers: Answers;
   failures: Phrase[];
+  /** What has been handed over as a file. A browser does not say whether it was kept, so the GM is asked. */
+  saved: { plays?: string[]; isAll?: boolean };
 }
 const act = actsOf<Draft>();
 
@@ -83,7 +86,7 @@ function previewView(file: Backup, answers: Answers) {
 export const backupScreen = screen({
   size: { width: 520, height: 620 },
   options: v.object({}),
-  open: (): Draft => ({ file: null, answers: {}, failures: [] }),
+  open: (): Draft => ({ file: null, answers: {}, failures: [], saved: {} }),
   acts: {
     export: act({
       payload: v.object({ scope: v.picklist(["all", "rules"]) }),
@@ -110,23 +113,43 @@ export const backupScreen = screen({
         if (draft.failures.length === 0) notify(phrase("backup.done.import"), "info");
       },
     }),
+    savePlays: act({
+      payload: NO_PAYLOAD,
+      run(draft) {
+        const backup = gather("plays", oldPlays());
+        download(backup);
+        draft.saved = { plays: backup.entries.map(entryUuid) };
+      },
+    }),
     archive: act({
       payload: NO_PAYLOAD,
-      async run() {
-        await archive(oldPlays());
+      async run(draft) {
+        await archive(draft.saved.plays ?? refuse("core.refused.stale"));
+        draft.saved = {};
         notify(phrase("backup.done.archive"), "info");
+      },
+    }),
+    saveAll: act({
+      payload: NO_PAYLOAD,
+      run(draft) {
+        download(gather("all"), "before-removal");
+        draft.saved = { isAll: true };
       },
     }),
     wipe: act({
       payload: v.object({ isSure: toggle() }),
-      async run(_, { isSure }) {
-        if (!isSure) refuse("backup.refused.notSure");
+      async run(draft, { isSure }) {
+        if (!isSure || !draft.saved.isAll) refuse("backup.refused.notSure");
         await wipe();
+        draft.saved = {};
         notify(phrase("backup.done.wipe"), "info");
       },
     }),
   },
-  view: (_, { file, answers, failures }) => ({
+  view: (_, { file, answers, failures, saved }) => ({
+    saved,
+    skipped: distrusted(),
+    largest: LIMITS.backupBytes,
     failures,
     preview: file && previewView(file, answers),
     exports: {

@@ -110,8 +110,8 @@ async function press(button: HTMLElement, handlers: Handlers): Promise<void> {
 async function deliverFile(input: HTMLInputElement, handlers: Handlers): Promise<void> {
   const file = input.files?.[0];
   try {
-    if (file && file.size > LIMITS.importBytes)
-      refuse("core.refused.fileTooBig", { limit: LIMITS.importBytes / 2 ** 20 });
+    const largest = Number(input.dataset.tesLargest ?? LIMITS.importBytes);
+    if (file && file.size > largest) refuse("core.refused.fileTooBig", { limit: largest / 2 ** 20 });
     const bytes = file && new Uint8Array(await file.arrayBuffer());
     if (bytes) await handlers.act(input.dataset.tesAct ?? "", input.dataset.tesFor ?? "", { bytes });
   } catch (error) {
