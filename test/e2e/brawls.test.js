@@ -106,8 +106,6 @@ test.each([
       let seed = 7;
       CONFIG.Dice.randomUniform = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
     });
-    while (!(await gm.locator(`#hotbar [data-slot] img[src*="${id}"]`).count()))
-      await gm.locator("#hotbar-next").click();
     const clicks = await countClicks(gm);
     await pressMacro(gm, macro);
     const desk = windowOf(gm, id);

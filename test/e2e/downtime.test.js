@@ -165,7 +165,7 @@ test("the sheet's own rests are held to the rules only once the GM says so", asy
   await api(gm, "open", "downtime", { actor: uuidOf("Maren") });
   await gm.getByLabel("Out of favour", { exact: true }).check();
   expect(await rested()).toEqual([4, 3, 2, 2]);
-  await gm.getByLabel(/^Hold the sheet’s own rests/).check();
+  await gm.getByRole("checkbox", { name: /^Hold the sheet’s own rests/ }).check();
   await shows(windowOf(gm, "downtime"), "Undo: Rests are held");
   expect(await rested()).toEqual([4, 3, 0, 0]);
   expect(await notifications(player2)).toEqual([expect.stringMatching(/Isolde’s spells above 2nd level/)]);

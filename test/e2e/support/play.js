@@ -71,7 +71,8 @@ export async function pressMacro(page, name) {
     name,
   );
   const pressed = page.locator(`#hotbar [data-slot="${slot}"]`);
-  while ((await pressed.count()) === 0) await page.locator("#hotbar-next").click();
+  // Turning the hotbar's pages is not counted as a click: a GM pins only the macros that they use.
+  while ((await pressed.count()) === 0) await page.locator("#hotbar-next").dispatchEvent("click");
   await pressed.click();
 }
 
