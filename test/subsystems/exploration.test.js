@@ -34,9 +34,7 @@ test.each(["underground", "sea"])("%s there is a d6 a day, and the clock can be 
 
 test("a RollTable stands in for the six results, and ours for one that is gone", async () => {
   table.tables.set("RollTable.a", "Wolves");
-  expect(await refusal(table.move(gm, "wilds@world", "choose", { sea: "RollTable.b" }))).toBe(
-    "core.table.noRollTable",
-  );
+  expect(await refusal(table.move(gm, "wilds@world", "choose", { sea: "RollTable.b" }))).toBe("core.table.noRollTable");
   await table.move(gm, "wilds@world", "choose", { overland: "RollTable.a" });
   const at = await table.start(gm, "journey");
   table.script = [6, 7, 5];
