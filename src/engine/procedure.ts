@@ -128,6 +128,9 @@ export interface RecordProcedure<State> extends Common<State> {
   awaited?(scope: Scope<State>): Awaited[];
 }
 
+/** A record of how the GM plays, kept in the campaign's records and shown to nobody else. */
+export const HOUSE_RULE = { lifetime: "record", home: "world", isHouseRule: true, private: true } as const;
+
 export interface CheckProcedure<State> extends Common<State> {
   lifetime: "check";
   start: Opening<State>;

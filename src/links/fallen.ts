@@ -1,6 +1,6 @@
 import { valueAt } from "../engine/change";
-import { isIn, type Fighter, type Fray } from "../parts/fray/state";
-import type { Person } from "../parts/person";
+import { isIn, type Fray } from "../parts/fray/state";
+import { unnumbered, type Person } from "../parts/person";
 import { isLethal, opponentOf } from "../subsystems/duel/rules";
 import { SEATS, type Duel } from "../subsystems/duel/state";
 import { injuriesOf } from "../subsystems/duel/story";
@@ -15,10 +15,12 @@ export interface Death extends Person {
   foe: string;
 }
 
-function deathOf<Who extends Person>(dead: Who, living: readonly Who[], sideOf: (who: Who) => unknown): Death {
-  const killers = living.filter((each) => sideOf(each) !== sideOf(dead));
-  const comrades = living.filter((each) => sideOf(each) === sideOf(dead));
-  return { name: dead.name, uuid: dead.uuid, comrades, killers, foe: killers[0]?.name.replace(/ \d+$/, "") ?? "" };
+type Sided = Person & { side: unknown };
+
+function deathOf({ name, uuid, side }: Sided, living: readonly Sided[]): Death {
+  const killers = living.filter((each) => each.side !== side);
+  const comrades = living.filter((each) => each.side === side);
+  return { name, uuid, comrades, killers, foe: unnumbered(killers[0]?.name ?? "") };
 }
 
 export function deathsInFray({ ending, fighters }: Fray): Death[] {
@@ -27,9 +29,9 @@ export function deathsInFray({ ending, fighters }: Fray): Death[] {
   return all
     .filter(({ status }) => status === "down")
     .map((dead) => {
-      const death = deathOf(dead, living, ({ side }: Fighter) => side);
+      const death = deathOf(dead, living);
       const named = all.filter(({ name }) => name === valueAt(dead.fate, ["data", "name"]));
-      const foe = (named[0] ?? all.find(({ side }) => side !== dead.side))?.name.replace(/ \d+$/, "") ?? "";
+      const foe = unnumbered((named[0] ?? all.find(({ side }) => side !== dead.side))?.name ?? "");
       return {
         ...death,
         foe,
@@ -42,9 +44,7 @@ export function deathsInFight({ combatants }: Fight): Death[] {
   const all = Object.values(combatants);
   const living = all.filter(({ outcome }) => outcome?.fate !== "dead");
   // Quick combat notes its own lessons, so it names no comrades.
-  return all.flatMap((each) =>
-    living.includes(each) ? [] : { ...deathOf(each, living, ({ side }) => side), comrades: [] },
-  );
+  return all.flatMap((each) => (living.includes(each) ? [] : { ...deathOf(each, living), comrades: [] }));
 }
 
 export function deathsInDuel(duel: Duel): Death[] {
@@ -62,7 +62,7 @@ export function deathsInBattle(battle: Battle): Death[] {
   return heroes
     .filter((each) => !living.includes(each))
     .map((dead) => ({
-      ...deathOf(dead, living, ({ side }) => side),
+      ...deathOf(dead, living),
       killers: [],
       foe: battle[dead.side === "white" ? "black" : "white"].name,
     }));

@@ -3,7 +3,7 @@ import { keyed, type Schema } from "../engine/input";
 import { recordOf } from "../engine/load";
 import { panel } from "../engine/panel";
 import { phrase, refuse } from "../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../engine/procedure";
 import type { Viewer } from "../engine/sight";
 import { BOOK, type World } from "../engine/world";
 import { addEntry, entryMoves } from "./entries";
@@ -31,10 +31,7 @@ export function ownListOf<Entry extends { name: string }>(
   const record: RecordProcedure<State> = {
     id,
     subsystem,
-    lifetime: "record",
-    home: "world",
-    isHouseRule: true,
-    private: true,
+    ...HOUSE_RULE,
     format: 1,
     schema,
     moves: {

@@ -80,10 +80,14 @@ export function numbered(name: string, taken: readonly string[]): string {
   return nth();
 }
 
+export function unnumbered(name: string): string {
+  return name.replace(/ \d+$/, "");
+}
+
 /** Someone on a lasting record goes by their actor's name while there is one. */
 export function currentName(world: World, person: Person): string {
   const live = person.uuid && world.actor(person.uuid)?.name.trim().slice(0, LIMITS.name);
-  return !live || person.name.replace(/ \d+$/, "") === live ? person.name : live;
+  return !live || unnumbered(person.name) === live ? person.name : live;
 }
 
 export function knownView(world: World, person: Person): PersonView {

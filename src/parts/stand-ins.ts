@@ -4,7 +4,7 @@ import { keyed, uuidSchema } from "../engine/input";
 import { LIMITS } from "../engine/limits";
 import { recordOf } from "../engine/load";
 import { phrase, refuse } from "../engine/phrase";
-import { isGM, movesOf, type RecordProcedure, type Tools } from "../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, type RecordProcedure, type Tools } from "../engine/procedure";
 import { offerOn, type Viewer } from "../engine/sight";
 import { BOOK, type World } from "../engine/world";
 import { listControl, type Sender } from "./field";
@@ -28,10 +28,7 @@ type StandIns = v.InferOutput<typeof schema>;
 export const standIns: RecordProcedure<StandIns> = {
   id: "roll-tables",
   subsystem: CORE,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {

@@ -4,7 +4,7 @@ import { recordOf } from "../engine/load";
 import { panel } from "../engine/panel";
 import type { Viewer } from "../engine/sight";
 import { phrase, refuse, type Phrase, type Word } from "../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Tools } from "../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Tools } from "../engine/procedure";
 import { BOOK, type World } from "../engine/world";
 import { wholeNumber } from "./field";
 import { drawnFor, standInControl } from "./stand-ins";
@@ -65,10 +65,7 @@ export function tableOf<const Id extends string>(
   const record: RecordProcedure<Edits> = {
     id: `${id}-table`,
     subsystem,
-    lifetime: "record",
-    home: "world",
-    isHouseRule: true,
-    private: true,
+    ...HOUSE_RULE,
     format: 1,
     schema,
     moves: {

@@ -3,7 +3,7 @@ import { CORE } from "../engine/catalog";
 import { isTree } from "../engine/change";
 import type { Deed, Facts, SheetEdit } from "../engine/facts";
 import { phrase, refuse } from "../engine/phrase";
-import { isGM, movesOf, type RecordProcedure } from "../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../engine/procedure";
 import { BOOK, type World } from "../engine/world";
 import { line } from "../parts/field";
 import { addTo, at, numberAt, setTo, type ActorData } from "./read";
@@ -46,10 +46,7 @@ export function tidyPath(typed: string): string {
 export const mapping: RecordProcedure<Mapping> = {
   id: "mapping",
   subsystem: CORE,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {

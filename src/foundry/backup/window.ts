@@ -67,7 +67,6 @@ function previewView(file: Backup, answers: Answers) {
     questions: matches
       .filter(({ by, from, to }) => by !== "uuid" && (hasData(from) || to !== null))
       .map((match) => questionView(match, matches)),
-    isUnsure: matches.some(({ to }) => to === undefined),
     records: rewrites
       .filter(({ uuid }) => !plays.includes(uuid))
       .map((rewrite) => ({

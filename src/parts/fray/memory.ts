@@ -4,7 +4,7 @@ import type { Tree } from "../../engine/change";
 import { keyed } from "../../engine/input";
 import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
-import type { RecordProcedure, Tools } from "../../engine/procedure";
+import { HOUSE_RULE, type RecordProcedure, type Tools } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { GRADES, treeSchema, type Fighter, type Grade, type Kit } from "./state";
 
@@ -32,10 +32,7 @@ const customsSchema = v.object({ fightOptions: keyed(treeSchema) });
 export const fightCustoms: RecordProcedure<v.InferOutput<typeof customsSchema>> = {
   id: "fight-options",
   subsystem: CORE,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema: customsSchema,
   moves: {},

@@ -7,7 +7,7 @@ import type { Move, PlayProcedure, Scope, Turn } from "../../engine/procedure";
 import { entryMoves, inOrder } from "../entries";
 import { note, toggle } from "../field";
 import { parseNames } from "../roster";
-import { THE_GM, whoEntries } from "../person";
+import { THE_GM, unnumbered, whoEntries } from "../person";
 import { remember, rememberOptions } from "./memory";
 import { enlist, entriesSchema, ordersEntries, traitsFor, typedWith, type Orders } from "./muster";
 import {
@@ -162,7 +162,7 @@ export function frayPlay<State extends Fray>(
     moves: Object.fromEntries(settled),
     title: ({ state }) => {
       const foe = inOrder<Fighter>(state.fighters).find(([, { side }]) => side !== PARTY_SIDE)?.[1].name ?? "";
-      return phrase("fray.titleOf", { kind: phrase(`${kit.subsystem}.title`), foe: foe.replace(/ \d+$/, "") });
+      return phrase("fray.titleOf", { kind: phrase(`${kit.subsystem}.title`), foe: unnumbered(foe) });
     },
     awaited: (scope) => (scope.state.ending ? [THE_GM] : awaited(scope)),
     chronicle({ state }) {

@@ -1,28 +1,30 @@
 import * as v from "valibot";
+import type { Subsystem } from "../../engine/catalog";
 import { valueAt } from "../../engine/change";
 import { running } from "../../engine/load";
 import { STATUS, type World } from "../../engine/world";
-import { fighterSchema, frayEntries, isIn, type Fighter } from "./state";
+import { fighterSchema, frayEntries, isIn } from "./state";
 
 const anyFray = v.object({ ...frayEntries, fighters: v.record(v.string(), fighterSchema) });
 
-/** An actor's places in the fights that have not been put away. */
-function placesOf(world: World, uuid: string): { fighter: Fighter; subsystem: string; isOver: boolean }[] {
-  return world.catalog.subsystems
+/** An actor's places in those of these subsystems' fights that have not been put away. */
+function placesOf(world: World, uuid: string, subsystems: readonly Subsystem[]) {
+  return subsystems
     .flatMap(({ procedures }) => procedures)
-    .flatMap((play) =>
-      (play.lifetime === "play" ? running(world, play) : []).flatMap(({ state }) =>
-        v.is(anyFray, state)
-          ? Object.values(v.parse(anyFray, state).fighters)
-              .filter((fighter) => fighter.uuid === uuid)
-              .map((fighter) => ({ fighter, subsystem: play.subsystem, isOver: state.ending !== null }))
-          : [],
-      ),
-    );
+    .flatMap((play) => (play.lifetime === "play" ? running(world, play) : []))
+    .flatMap(({ state }) => {
+      const fray = v.safeParse(anyFray, state);
+      if (!fray.success) return [];
+      const { fighters, ending } = fray.output;
+      return Object.values(fighters).flatMap((fighter) =>
+        fighter.uuid === uuid ? { fighter, isOver: ending !== null } : [],
+      );
+    });
 }
 
 export function isFighting(world: World, uuid: string, subsystem: string): boolean {
-  return placesOf(world, uuid).some((place) => place.subsystem === subsystem && !place.isOver && isIn(place.fighter));
+  const own = world.catalog.subsystems.filter(({ id }) => id === subsystem);
+  return placesOf(world, uuid, own).some(({ fighter, isOver }) => !isOver && isIn(fighter));
 }
 
 export function isDefeated(world: World, uuid: string | null): boolean {
@@ -36,6 +38,6 @@ export function hasFallen(world: World, uuid: string | null): boolean {
   return (
     isDefeated(world, uuid) ||
     (!!maxHp && hp <= 0) ||
-    placesOf(world, uuid).some(({ fighter }) => fighter.status === "down")
+    placesOf(world, uuid, world.catalog.subsystems).some(({ fighter }) => fighter.status === "down")
   );
 }

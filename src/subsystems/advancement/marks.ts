@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { keyed } from "../../engine/input";
 import { recordOf } from "../../engine/load";
 import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 import { BOOK, type World } from "../../engine/world";
 import { addEntry, entryMoves } from "../../parts/entries";
@@ -46,10 +46,7 @@ type Rule = v.InferOutput<typeof ruleSchema>;
 export const advancementRule: RecordProcedure<Rule> = {
   id: "advancement-rule",
   subsystem: ID,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema: ruleSchema,
   moves: {

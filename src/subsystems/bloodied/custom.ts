@@ -4,7 +4,7 @@ import { uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { recordOf } from "../../engine/load";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
-import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { choice, toggle } from "../../parts/field";
 import { numbered } from "../../parts/person";
@@ -56,10 +56,7 @@ export function planFor(
 export const custom: RecordProcedure<Custom> = {
   id: "bloodied-rules",
   subsystem: ID,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {

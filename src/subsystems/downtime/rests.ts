@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { RestLimits } from "../../engine/facts";
 import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { controls, toggle } from "../../parts/field";
 import { characterOf } from "./character";
@@ -17,10 +17,7 @@ type Rests = v.InferOutput<typeof schema>;
 export const rests: RecordProcedure<Rests> = {
   id: "rests",
   subsystem: ID,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {

@@ -3,7 +3,7 @@ import { entryAt } from "../../engine/change";
 import { keyed } from "../../engine/input";
 import { load, recordOf } from "../../engine/load";
 import { phrase, refuse, type Word } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { name, wholeNumber } from "../../parts/field";
@@ -45,10 +45,7 @@ const onStakes = entryMoves((shelf: Shelf) => shelf.stakes);
 export const shelf: RecordProcedure<Shelf> = {
   id: "stakes",
   subsystem: ID,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { recordOf } from "../../engine/load";
 import { phrase, type Word } from "../../engine/phrase";
-import { isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
 import { BOOK } from "../../engine/world";
 import { LIMITS } from "../../engine/limits";
 import { mustBeRollTable, rollTableControl, rollTableSchema } from "../../parts/stand-ins";
@@ -25,10 +25,7 @@ type Wilds = v.InferOutput<typeof schema>;
 export const wilds: RecordProcedure<Wilds> = {
   id: "wilds",
   subsystem: ID,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {

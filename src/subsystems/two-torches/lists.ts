@@ -3,7 +3,7 @@ import { uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { controls, listControl, note } from "../../parts/field";
 import { ID } from "./reaction";
@@ -40,10 +40,7 @@ export async function drawFrom({ world, dice }: Tools, list: List, except = ""):
 export const characterTables: RecordProcedure<Lists> = {
   id: "character-tables",
   subsystem: ID,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {

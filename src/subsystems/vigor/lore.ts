@@ -3,7 +3,7 @@ import { entryAt, valueAt } from "../../engine/change";
 import { keyed } from "../../engine/input";
 import { recordOf } from "../../engine/load";
 import { phrase, type Word } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Move, type RecordProcedure } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type Move, type RecordProcedure } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 import { BOOK, type World } from "../../engine/world";
 import { addEntry, entryMoves } from "../../parts/entries";
@@ -104,10 +104,7 @@ function view({ world, state, offer }: Sight<Lore>) {
 export const vigorLore: RecordProcedure<Lore> = {
   id: "vigor-lore",
   subsystem: ID,
-  lifetime: "record",
-  home: "world",
-  isHouseRule: true,
-  private: true,
+  ...HOUSE_RULE,
   format: 1,
   schema,
   moves: {
