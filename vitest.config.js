@@ -1,8 +1,11 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { templates } from "./rollup.config.js";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
+    // Vitest would keep a core for itself, which on two cores leaves one worker.
+    maxWorkers: Math.min(availableParallelism(), 8),
     projects: [
       {
         plugins: [templates],
@@ -12,6 +15,9 @@ export default defineConfig({
         test: {
           name: "browser",
           include: ["test/e2e/**/*.test.js"],
+          env: { TESSERAE_TESTS: mode },
+          // A worker keeps its browser from file to file.
+          isolate: false,
           testTimeout: 180_000,
           hookTimeout: 120_000,
           expect: { poll: { timeout: 15_000 } },
@@ -19,4 +25,4 @@ export default defineConfig({
       },
     ],
   },
-});
+}));

@@ -18,7 +18,7 @@ describe.each([13, 14])("on generation %i, over plain HTTP", (generation) => {
   const users = ["gm", "player1", "player2"];
 
   test("a GM and two players play a whole night", async () => {
-    const table = await tableFor(users, { generation, hotbar: true });
+    const table = await tableFor(users, { generation, hotbar: true, motion: true });
     expect(await table.gm.evaluate(() => isSecureContext)).toBe(false);
     await playWholeNight(table);
   });

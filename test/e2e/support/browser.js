@@ -6,6 +6,8 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
+// Chromium without its toolbars and tabs, which take longer to start than a page of ours.
+const SHELL = "chromium-headless-shell";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];
 
 function onPath(name) {
@@ -29,7 +31,7 @@ function usualPlaces() {
 export function findBrowser() {
   const chosen = process.env.CHROME_PATH;
   if (chosen && !existsSync(chosen)) throw new Error(`CHROME_PATH is ${chosen}, which does not exist.`);
-  return chosen || (NAMES.map(onPath).find(Boolean) ?? usualPlaces().find(existsSync));
+  return chosen || ([SHELL, ...NAMES].map(onPath).find(Boolean) ?? usualPlaces().find(existsSync));
 }
 
 function run(command, ...args) {
@@ -41,8 +43,8 @@ function installWithApt() {
   if (!onPath("apt-get")) return undefined;
   const apt = process.getuid?.() === 0 ? ["apt-get"] : ["sudo", "apt-get"];
   run(...apt, "update");
-  run(...apt, "install", "-y", "--no-install-recommends", "chromium");
-  return findBrowser();
+  const install = (name) => (run(...apt, "install", "-y", "--no-install-recommends", name), findBrowser());
+  return install(SHELL) ?? install("chromium");
 }
 
 function installWithPlaywright() {

@@ -11,8 +11,13 @@ import { ensureBrowser } from "./browser.js";
 export * from "./actions.js";
 export { userIdOf } from "../../host/sample/users.js";
 
-// vtt.test is an insecure origin, like a table on a LAN: no crypto.subtle, randomUUID or clipboard.
-const FLAGS = ["--host-resolver-rules=MAP vtt.test 127.0.0.1", "--no-proxy-server", "--disable-gpu", "--disable-quic"];
+const FLAGS = [
+  // vtt.test is an insecure origin, like a table on a LAN: no crypto.subtle, randomUUID or clipboard.
+  "--host-resolver-rules=MAP vtt.test 127.0.0.1",
+  "--no-proxy-server",
+  "--disable-gpu",
+  "--disable-quic",
+];
 const LINGER = 1000;
 const DICE_MODES = ["off", "on", "held", "disabled"];
 
@@ -83,10 +88,11 @@ export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist"
   let closing;
 
   async function join(user, { viewport = { width: 1366, height: 768 }, theme, canvas = true, context, ...more } = {}) {
-    const { dice3d = options.dice3d ?? "off" } = more;
+    const { dice3d = options.dice3d ?? "off", motion = options.motion ?? true } = more;
     if (!DICE_MODES.includes(dice3d)) throw new Error(`dice3d must be one of ${DICE_MODES.join(", ")}.`);
     if (!USERS.includes(user)) throw new Error(`There is no user "${user}". Choose from ${USERS.join(", ")}.`);
-    if (!context) contexts.push((context = await browser.newContext({ viewport })));
+    const reducedMotion = motion ? "no-preference" : "reduce";
+    if (!context) contexts.push((context = await browser.newContext({ viewport, reducedMotion })));
     const page = await context.newPage();
     watch(page, user, problems);
     const query = new URLSearchParams({ user, ...(theme && { theme }), canvas: canvas ? "on" : "off", dice3d });

@@ -2,12 +2,16 @@
 import { expect, onTestFinished } from "vitest";
 import { openTable } from "./table.js";
 
+export * from "./extent.js";
 export * from "./play.js";
 export * from "./table.js";
 
-/** A table for one test, with a page for each user. The test fails on any error in any page. */
+/**
+ * A table for one test, with a page for each user. The test fails on any error in any page.
+ * Animations are off without `motion: true`, since drawing one in software takes a whole core.
+ */
 export async function tableFor(users, options) {
-  const table = await openTable(options);
+  const table = await openTable({ motion: false, ...options });
   onTestFinished(async () => {
     await table.close();
     expect(table.problems).toEqual([]);

@@ -1,9 +1,11 @@
 // Pages and static files, for this machine only.
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { USERS } from "../sample/users.js";
+import { clientBundle } from "./client-bundle.js";
 import { chooserPage, tablePage } from "./page.js";
 
 const require = createRequire(import.meta.url);
@@ -38,7 +40,6 @@ function candidates(pathname, { module, generation }) {
   if (vendor[pathname]) return [vendor[pathname]];
   const folders = {
     "/host/client/": path.join(HOST_DIR, "client"),
-    "/host/common/": path.join(HOST_DIR, "common"),
     "/sample/": path.join(HOST_DIR, "sample/portraits"),
     "/fontawesome/": packageDir(generation === 13 ? "fontawesome-6" : "@fortawesome/fontawesome-free"),
     [`/modules/${module.manifest.id}/`]: module.dir,
@@ -57,7 +58,11 @@ function candidates(pathname, { module, generation }) {
 export async function serve(request, response, table) {
   const answer = (status, body, extension) => {
     const type = CONTENT_TYPES[extension] ?? "text/plain; charset=utf-8";
-    response.writeHead(status, { "content-type": type, "cache-control": "no-store" }).end(body);
+    // A browser may keep a file, but asks each time whether it has changed.
+    const etag = `"${createHash("sha1").update(body).digest("hex")}"`;
+    const headers = { "content-type": type, "cache-control": "no-cache", etag };
+    if (status === 200 && request.headers["if-none-match"] === etag) response.writeHead(304, headers).end();
+    else response.writeHead(status, headers).end(body);
   };
   if (!isLocalRequest(request)) return answer(403, "The stand-in answers on localhost only.");
   let url, pathname;
@@ -72,6 +77,7 @@ export async function serve(request, response, table) {
     const seated = USERS.includes(url.searchParams.get("user"));
     return answer(200, seated ? tablePage(manifest) : chooserPage(table.world, manifest), ".html");
   }
+  if (pathname === "/host/client/main.js") return answer(200, await clientBundle(), ".js");
   for (const file of candidates(pathname, table)) {
     const body = await readFile(file).catch(() => null);
     if (body) return answer(200, body, path.extname(file));
