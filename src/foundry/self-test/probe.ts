@@ -1,3 +1,6 @@
+import { Refusal } from "../../engine/phrase";
+import { say } from "../words";
+
 export const NAME = "Tesserae self-test";
 
 export interface Bench {
@@ -17,7 +20,7 @@ export async function attemptProbe(probe: Probe): Promise<string | undefined> {
     try {
       await task();
     } catch (error) {
-      faults.push(prefix + String(error));
+      faults.push(prefix + (error instanceof Refusal ? say(error.reason) : String(error)));
     }
   };
   await attempt(() =>

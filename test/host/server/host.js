@@ -1,8 +1,9 @@
 // Starts the stand-in, and gives tests their handle on it.
 import { createServer } from "node:http";
 import { storedPermissions, withPermission } from "../common/rights.js";
-import { USERS } from "../sample/users.js";
+import { USERS, userIdOf } from "../sample/users.js";
 import { Faults } from "./faults.js";
+import { FileStore } from "./file-store.js";
 import { serve } from "./http.js";
 import { Hub } from "./hub.js";
 import { loadModule } from "./module.js";
@@ -34,7 +35,8 @@ export async function startHost(options) {
   if (world.system !== system) {
     throw new Error(`The world in ${options.world} is for ${world.system}, not ${system}. Use --reset to replace it.`);
   }
-  const table = { world, module, generation, faults, record, changed: () => file.saveSoon(table.world) };
+  const files = new FileStore(options.world, world.id, options.reset);
+  const table = { world, files, module, generation, faults, record, changed: () => file.saveSoon(table.world) };
   let port = options.port ?? 0;
   let server, hub;
 
@@ -56,6 +58,7 @@ export async function startHost(options) {
     port,
     manifest: module.manifest,
     writes: faults.writes,
+    files: files.handle,
     get world() {
       return table.world;
     },
@@ -70,6 +73,10 @@ export async function startHost(options) {
       const value = JSON.stringify(withPermission(storedPermissions(table.world), name, allowed));
       const request = { action: _id ? "update" : "create", type: "Setting", data: [{ _id, key, value }] };
       hub.publish(prepareWrite(table.world, table.world.users[0], request));
+    },
+    setRole(user, role) {
+      const request = { action: "update", type: "User", data: [{ _id: userIdOf(known(user)), role }] };
+      hub.publish(prepareWrite(table.world, { ...table.world.users[0], role: 4 }, request));
     },
     async restart() {
       await close();

@@ -31,12 +31,13 @@ export function isLocalRequest({ headers: { host = "", origin } }) {
 }
 
 /** The files that may answer for a path, best first. */
-function candidates(pathname, { module, generation }) {
+function candidates(pathname, { files, module, generation }) {
   const vendor = {
     "/vendor/handlebars.js": path.join(packageDir("handlebars"), "dist/handlebars.min.js"),
     "/vendor/socket.io.js": path.join(packageDir("socket.io"), "client-dist/socket.io.esm.min.js"),
     "/icons/svg/mystery-man.svg": art("stranger.svg"),
   };
+  if (files.locate(pathname)) return [files.locate(pathname)];
   if (vendor[pathname]) return [vendor[pathname]];
   const folders = {
     "/host/client/": path.join(HOST_DIR, "client"),

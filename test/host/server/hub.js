@@ -9,7 +9,7 @@ import { prepareWrite } from "./writes.js";
 export class Hub {
   #clients = new Set();
 
-  /** @param table `{world, module, generation, faults, record, changed}` */
+  /** @param table `{world, files, module, generation, faults, record, changed}` */
   constructor(httpServer, table) {
     this.table = table;
     this.io = new Server(httpServer, {
@@ -58,6 +58,7 @@ export class Hub {
       client.inbound(() => {
         if (!socket.connected) return;
         if (event === "modifyDocument" && typeof args[1] === "function") this.#modify(client, ...args);
+        else if (event === "manageFiles") this.#manageFiles(client, ...args);
         else if (channels.includes(event)) {
           const recipients = Array.isArray(args[1]?.recipients) ? args[1].recipients : undefined;
           this.#broadcast(client, event, [args[0], userId], recipients);
@@ -68,6 +69,12 @@ export class Hub {
       this.#clients.delete(client);
       if (!this.#activeIds().includes(userId)) this.#broadcast(client, "userActivity", [userId, false]);
     });
+  }
+
+  #manageFiles(client, request, acknowledge) {
+    const { world, files } = this.table;
+    const answer = files.answer(world, byId(world.users, client.userId), request);
+    if (answer) this.#send(client, "files", [answer], ([copy]) => acknowledge(copy));
   }
 
   #modify(client, request, acknowledge) {

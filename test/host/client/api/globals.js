@@ -8,6 +8,7 @@ import { Collection } from "./collection.js";
 import { Document } from "./document.js";
 import * as documents from "./documents.js";
 import { enrichers, TextEditor } from "./enrich.js";
+import { FilePicker } from "./file-picker.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
 import { ForcedDeletion, ForcedReplacement } from "./operators.js";
@@ -44,7 +45,7 @@ export function installGlobals() {
   const foundry = {
     CONST: { ...constants },
     abstract: { Document },
-    applications: { api: { ApplicationV2 }, instances, ux: { TextEditor } },
+    applications: { api: { ApplicationV2 }, apps: { FilePicker }, instances, ux: { TextEditor } },
     data: modern ? { operators: { ForcedDeletion, ForcedReplacement } } : {},
     dice: { Roll },
     documents: classes,
