@@ -61,22 +61,4 @@ describe("quick combat's days to live", () => {
     table.lock();
     expect([await roll(), table.seen(gm, at).secrets.daysLeft.seat0]).toEqual(["accepted", 1]);
   });
-
-  test("that format 1 stored as a number are read, and the next write is in the present format", async () => {
-    const table = new Table();
-    const at = await wounded(table);
-    const flags = table.flags(at.split("@")[1]);
-    flags.formats.fight = 1;
-    const { head } = table.load(at);
-    flags.ledgers.fight.head = JSON.stringify({ ...head, format: 1 }).replace(/"tesbox[^"]+"/g, "7");
-    delete flags.ledgers.fight.state;
-    expect(table.panel(gm, at).view.sides[0].combatants[0].outcome.days.value).toBe(7);
-    await table.move(gm, at, "setDays", { subject: "seat0", daysLeft: 3 });
-    expect([table.flags(at.split("@")[1]).formats.fight, table.state(at).secrets.daysLeft.seat0]).toEqual([
-      table.load(at).procedure.format,
-      expect.stringMatching(/^tesbox/),
-    ]);
-    await table.undo(at);
-    expect(table.seen(gm, at).secrets.daysLeft.seat0).toBe(7);
-  });
 });

@@ -111,7 +111,7 @@ export const fightSchema = v.object({
   names: namesForm,
   combatants: keyed(combatantSchema),
   verdict: v.nullable(v.object({ ...readingSchema.entries, losers: v.array(v.picklist(SIDES)), byGm: v.boolean() })),
-  /** The GM's alone: the days left to each of the mortally wounded. Format 1 kept them as plain numbers. */
-  secrets: v.object({ daysLeft: keyed(v.union([boxSchema, daysSchema])) }),
+  /** The GM's alone: the days left to each of the mortally wounded. */
+  secrets: v.object({ daysLeft: keyed(boxSchema) }),
 });
 export type Fight = v.InferOutput<typeof fightSchema>;

@@ -49,8 +49,7 @@ function outcomeView(sight: Sight<Fight>, seat: string, combatant: Combatant) {
   const { outcome } = combatant;
   if (!outcome) return undefined;
   const rule = offer("rule", seat);
-  const kept = state.secrets.daysLeft[seat];
-  const days = typeof kept === "number" ? kept : daysToLive.peek(sight, kept);
+  const days = daysToLive.peek(sight, state.secrets.daysLeft[seat]);
   return {
     fate: outcome.fate,
     icon: FATE_ICONS[outcome.fate],
