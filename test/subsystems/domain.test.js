@@ -123,3 +123,16 @@ describe("reactions", () => {
     expect(table.seen(ann, at).holdings[vale].known).toBe(after);
   });
 });
+
+test("an earlier accounting can still be judged and exposed, and an intermediary alone means the latest", async () => {
+  await rolling([6], "account");
+  await rolling([6], "account");
+  const send = ({ move: name, subject }, payload) => move(gm, name, { subject, ...payload });
+  const reports = (user) => [view(user).earlier[0].reports[0], view(user).accounting.reports[0]];
+  await send(reports()[0].truth.judge, { isFalse: true });
+  expect(reports().map(({ truth }) => truth.isFalse)).toEqual([true, false]);
+  await send(reports()[0].truth.expose);
+  expect(reports(ann).map(({ exposed }) => exposed)).toEqual([{ real: 37, pocketed: 21 }, null]);
+  await move(gm, "expose", { subject: reeve });
+  expect(reports(ann)[1].exposed).toEqual({ real: 52, pocketed: 0 });
+});

@@ -16,17 +16,32 @@ export function latest({ accountings }: Domain): Accounting | undefined {
   return inOrder(accountings).at(-1)?.[1];
 }
 
-const onReport = entryMoves((domain: Domain) => latest(domain)?.reports ?? {});
+export const reportKey = (accounting: string, intermediary: string) => `${accounting}-${intermediary}`;
+
+/** Every report that is kept. An intermediary's id alone means theirs in the latest accounting. */
+function reportsIn(domain: Domain) {
+  const newest = latest(domain);
+  const entries = Object.entries(domain.accountings).flatMap(([id, accounting]) =>
+    Object.entries(accounting.reports).flatMap(([intermediary, report]) => {
+      const keys = [reportKey(id, intermediary), ...(accounting === newest ? [intermediary] : [])];
+      return keys.map((key) => [key, { accounting, intermediary, report }] as const);
+    }),
+  );
+  return Object.fromEntries(entries);
+}
+type Filed = ReturnType<typeof reportsIn>[string];
+
+const onReport = entryMoves(reportsIn);
+const isUnexposed = (scope: Scope<Domain>, { report }: Filed) => isGM(scope) && !report.exposed;
 const hasReacted = (scope: Scope<Domain>, { reaction }: Holding) => isGM(scope) && reaction !== null;
 
 function hidden(turn: Turn<Domain>, audits: Record<string, Audit>): string {
   return secretAudits.hide(turn, audits, ROOM_FOR_AN_AUDIT * Object.keys(audits).length);
 }
 
-function auditOf(turn: Turn<Domain>) {
-  const accounting = latest(turn.state) ?? refuse("core.refused.notNow");
+function auditOf(turn: Turn<Domain>, { accounting, intermediary }: Filed) {
   const audits = secretAudits.read(turn, accounting.audits);
-  return { accounting, audits, audit: audits[turn.subject] ?? refuse("core.refused.unreadable") };
+  return { accounting, audits, audit: audits[intermediary] ?? refuse("core.refused.unreadable") };
 }
 
 function reactionOf(turn: Turn<Domain>, { reaction }: Holding): Reaction {
@@ -85,30 +100,23 @@ export const secretMoves = {
   ),
 
   judge: inSecret(
-    onReport(
-      v.object({ isFalse: toggle() }),
-      (scope, { exposed }) => isGM(scope) && !exposed,
-      (_, given, turn) => {
-        const { accounting, audits, audit } = auditOf(turn);
-        audit.ruling = given.isFalse === isFalse({ ...audit, ruling: null }) ? null : given.isFalse;
-        accounting.audits = hidden(turn, audits);
-        turn.log("domain.log.judged");
-      },
-    ),
+    onReport(v.object({ isFalse: toggle() }), isUnexposed, (filed, given, turn) => {
+      const { accounting, audits, audit } = auditOf(turn, filed);
+      audit.ruling = given.isFalse === isFalse({ ...audit, ruling: null }) ? null : given.isFalse;
+      accounting.audits = hidden(turn, audits);
+      turn.log("domain.log.judged");
+    }),
   ),
 
   expose: inSecret(
-    onReport(
-      NO_PAYLOAD,
-      (scope, { exposed }) => isGM(scope) && !exposed,
-      (report, _, turn) => {
-        report.exposed = truthOf(report, auditOf(turn).audit);
-        for (const id of report.exposed.pocketed > 0 ? report.spared : [])
-          Object.assign(turn.state.holdings[id] ?? {}, { wasOppressed: true });
-        turn.log("domain.log.exposed", { name: report.name });
-        turn.resurface();
-      },
-    ),
+    onReport(NO_PAYLOAD, isUnexposed, (filed, _, turn) => {
+      const { report } = filed;
+      report.exposed = truthOf(report, auditOf(turn, filed).audit);
+      for (const id of report.exposed.pocketed > 0 ? report.spared : [])
+        Object.assign(turn.state.holdings[id] ?? {}, { wasOppressed: true });
+      turn.log("domain.log.exposed", { name: report.name });
+      turn.resurface();
+    }),
   ),
 
   react: inSecret(

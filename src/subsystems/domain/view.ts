@@ -8,7 +8,7 @@ import { sum, tallyView } from "../../parts/tally";
 import { FOLLOW_UPS, moodLabel } from "./moods";
 import { pictureOf } from "./picture";
 import { intermediariesNeeded, isFalse, multiplier, peopleIn, spent, surplus, truthOf, yieldOf } from "./rules";
-import { isSqueezed, latest } from "./secret-moves";
+import { isSqueezed, latest, reportKey } from "./secret-moves";
 import { courtForm, endForm, holdingForm, ID, MOODS, officeForm, secretAudits, secretReaction } from "./state";
 import type { Accounting, Domain, Holding } from "./state";
 
@@ -61,10 +61,9 @@ function holdingView(sight: Sight<Domain>, id: string, holding: Holding) {
   };
 }
 
-function accountingView(sight: Sight<Domain>, accounting: Accounting) {
+function accountingView(sight: Sight<Domain>, key: string, accounting: Accounting) {
   const audits = secretAudits.peek(sight, accounting.audits);
-  const offer: typeof sight.offer = (...args) =>
-    accounting === latest(sight.state) ? sight.offer(...args) : undefined;
+  const offer = (move: string, id: string) => sight.offer(move, reportKey(key, id));
   const reports = Object.entries(accounting.reports).map(([id, report]) => {
     const audit = audits?.[id];
     const truth = audit && { ...truthOf(report, audit), die: audit.die, isFalse: isFalse(audit) };
@@ -118,7 +117,7 @@ export function domainView(sight: Sight<Domain>) {
   const { state, offer } = sight;
   const counted = surplus(state);
   const [accounting, ...earlier] = inOrder(state.accountings)
-    .map(([, each]) => accountingView(sight, each))
+    .map(([key, each]) => accountingView(sight, key, each))
     .reverse();
   const holdings = Object.entries(state.holdings).map(([id, holding]) => holdingView(sight, id, holding));
   const isSlack = holdings.every(({ slackSeason }) => slackSeason);
