@@ -353,3 +353,46 @@ test("a summary is one character's own, and under 2,000 characters however much 
   expect(summary().length).toBeLessThan(2000);
   expect([summary().isWellFormed(), /Week 5: [^]*For example/.test(summary())]).toEqual([true, true]);
 });
+
+describe("what is still to be answered", () => {
+  const questions = (user = gm) => table.panel(user, at).view.questions;
+  const page = (week) => JSON.stringify(table.flags(`Page.${at.split(".")[1]}.week${String(week).padStart(12, "0")}`));
+
+  beforeEach(async () => {
+    await plan(asa, "work", { kind: "stalk", note: "the miller" });
+    table.script = [12, 3];
+    await close();
+    await close();
+    await close();
+  });
+
+  test("outlasts later weeks, with its rolls, for the GM alone", () => {
+    const [{ ofWeek, described, remarks }, ...others] = questions().list;
+    expect([questions().owed, others, ofWeek, say(described)]).toEqual([1, [], 1, "Stalk (the miller)"]);
+    expect(remarks.map(({ text }) => say(text))).toEqual([
+      expect.stringMatching(/^Stealth 17/),
+      expect.stringMatching(/^Investigation 2/),
+    ]);
+    expect(questions(ann).list).toEqual([]);
+  });
+
+  test("is answered later, to the player and the chronicle, and then makes way", async () => {
+    await table.move(gm, at, "tell", { subject: questions().list[0].seat, outcome: "He meets a wolf" });
+    expect([questions().owed, questions(ann).list[0].outcome]).toEqual([0, "He meets a wolf"]);
+    const sight = look({ world: table, user: gm }, weeks, targetAt(at).uuid);
+    const [own, other] = seatsOf(sight).map((seat) => summaryOf({ world: table, say }, sight.state, seat));
+    expect(own).toContain("What came of Stalk (the miller) in week 1: He meets a wolf");
+    expect(other).not.toContain("wolf");
+    await close();
+    expect(page(3)).toContain("He meets a wolf");
+    expect(table.state(at).questions).toEqual({});
+  });
+
+  test("can be let go by the GM, and undo brings it back", async () => {
+    expect(await refusal(table.move(ann, at, "letGo"))).not.toBe("accepted");
+    await table.move(gm, at, "letGo");
+    expect([questions().list, questions().letGo]).toEqual([[], undefined]);
+    await table.undo(at);
+    expect(questions().owed).toBe(1);
+  });
+});

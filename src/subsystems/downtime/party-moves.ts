@@ -9,6 +9,7 @@ import { personNamed, whoEntries, type Person } from "../../parts/person";
 import { factOf } from "../../parts/sheet";
 import { mustBeOpen, partyWith } from "./parties";
 import { file, fillMoon, weekBefore } from "./plan-moves";
+import { carryQuestions, isOwed, STALKING_SKILLS } from "./questions";
 import { routine } from "./routine";
 import { clocksAround, daysLeft } from "./rules";
 import { outcomeForm, partyForm, planKey, planSchema, weekSchema } from "./state";
@@ -17,6 +18,7 @@ import { lastPage } from "./story";
 import { liveWeek, remark } from "./week";
 
 const move = movesOf<Party>();
+const onReport = entryMoves(({ reports, questions }: Party): Party["reports"] => ({ ...questions, ...reports }));
 
 /** Plans are kept on actors, so a name alone will not do. */
 export function enlist(tools: Tools, party: Party, who: Person): string {
@@ -42,10 +44,14 @@ function dropPlans({ edit }: Tools, { uuid }: Member): void {
 
 async function stalk({ world, dice }: Tools, uuid: string): Promise<Remark[]> {
   const faces = await dice.rollOpenly(2, 20);
-  return (["stealth", "investigation"] as const).map((skill, index) => {
+  return STALKING_SKILLS.map((skill, index) => {
     const [die = 1, bonus] = [faces[index], factOf(world, uuid, skill).value];
     return remark("plain", skill, { total: die + bonus, die, bonus: bonus < 0 ? `− ${-bonus}` : `+ ${bonus}` });
   });
+}
+
+function owedIn({ questions }: Party, only: string): string[] {
+  return Object.entries(questions).flatMap(([id, question]) => (isOwed(question) && (!only || id === only) ? id : []));
 }
 
 function writePage({ state, target, publish }: Turn<Party>): void {
@@ -62,6 +68,7 @@ export const partyMoves = {
       const clock = world.clock();
       const days = given.days ?? daysLeft(state, clock);
       turn.log(days > 0 ? "downtime.log.closedWithTime" : "downtime.log.closed", { week: state.week, count: days });
+      carryQuestions(state);
       state.reports = {};
       for (const [seat, member] of Object.entries(state.members)) {
         const lived = liveWeek(turn, state, member, days);
@@ -157,10 +164,21 @@ export const partyMoves = {
     },
   }),
 
-  tell: entryMoves((party: Party) => party.reports)(outcomeForm, isGM, (report, { outcome }, turn) => {
+  tell: onReport(outcomeForm, isGM, (report, { outcome }, turn) => {
     report.outcome = outcome;
     writePage(turn);
     turn.log("downtime.log.told", { name: report.name });
+  }),
+
+  /** For what was answered aloud, or needs no answer. With no subject, all that earlier weeks still ask. */
+  letGo: move({
+    payload: NO_PAYLOAD,
+    may: (scope, id) => isGM(scope) && owedIn(scope.state, id).length > 0,
+    make({ state, subject, log }) {
+      const ids = owedIn(state, subject);
+      for (const id of ids) delete state.questions[id];
+      log("downtime.log.letGo", { count: ids.length });
+    },
   }),
 
   join: move({

@@ -3,14 +3,16 @@ import { phrase } from "../../engine/phrase";
 import { address } from "../../engine/procedure";
 import { look, type Sight } from "../../engine/sight";
 import { actsFor } from "../../engine/world";
+import { inOrder } from "../../parts/entries";
 import { controls } from "../../parts/field";
 import { knownView } from "../../parts/person";
 import { factsView } from "../../parts/sheet";
 import { characterOf, neededFacts, planFor } from "./character";
 import { plannerView, tilesOf } from "./planner-view";
+import { isOwed } from "./questions";
 import { routine } from "./routine";
 import { daysLeft, openWeeks, weeksBehind } from "./rules";
-import { ID, outcomeForm, partyForm, planKey, type Kind, type Party, type Remark } from "./state";
+import { ID, outcomeForm, partyForm, planKey, type Party, type Remark, type Report } from "./state";
 import { actionWords } from "./story";
 import { forecast } from "./week";
 
@@ -20,8 +22,8 @@ const TONE_ICONS: Record<Remark["tone"], string> = {
   plain: "angle-right",
 };
 
-/** What comes of these is for the GM to say. */
-const ANSWERED: readonly Kind[] = ["study", "stalk", "carouse", "other"];
+/** The window has them all. */
+const QUESTIONS_ON_CARD = 5;
 
 /** A member of the party and a week. */
 export interface Cell {
@@ -61,20 +63,38 @@ function previewOf(sight: Sight<Party>, seats: readonly Seat[]) {
   });
 }
 
-function reportsOf({ world, state, offer }: Sight<Party>) {
-  return Object.entries(state.reports).map(([seat, report]) => {
-    const tell = offer("tell", seat);
-    return {
-      ...report,
-      seat,
-      person: knownView(world, report),
-      tiles: tilesOf(report.actions),
-      described: report.actions.filter(({ who, note }) => who || note).map(actionWords),
-      isOwed: tell && !report.outcome && report.actions.some(({ kind }) => ANSWERED.includes(kind)),
-      remarks: remarksView(report.remarks),
-      field: tell && controls(ID, outcomeForm, report, tell).outcome,
-    };
-  });
+function reportView({ world, offer }: Sight<Party>, seat: string, report: Report) {
+  const tell = offer("tell", seat);
+  return {
+    ...report,
+    seat,
+    person: knownView(world, report),
+    tiles: tilesOf(report.actions),
+    described: report.actions.filter(({ who, note }) => who || note).map(actionWords),
+    isOwed: tell && isOwed(report),
+    remarks: remarksView(report.remarks),
+    field: tell && controls(ID, outcomeForm, report, tell).outcome,
+  };
+}
+
+function reportsOf(sight: Sight<Party>) {
+  return Object.entries(sight.state.reports).map(([seat, report]) => reportView(sight, seat, report));
+}
+
+/** Of earlier weeks, newest first. Players are shown only the answers. */
+function questionsView(sight: Sight<Party>, most = Infinity) {
+  const { user, state, offer } = sight;
+  const all = inOrder(state.questions).filter(([, { outcome }]) => user.isGM || outcome);
+  const shown = all.reverse().slice(0, user.isGM ? most : undefined);
+  return {
+    list: shown.map(([id, question]) => {
+      const view = reportView(sight, id, question);
+      return { ...view, ofWeek: question.week, letGo: view.isOwed && offer("letGo", id) };
+    }),
+    more: all.length - shown.length,
+    owed: all.filter(([, question]) => isOwed(question)).length,
+    letGo: offer("letGo"),
+  };
 }
 
 function common(sight: Sight<Party>, seats: readonly Seat[]) {
@@ -104,7 +124,7 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     preview,
     warnings: preview.flatMap(({ remarks }) => remarks).filter(({ tone }) => tone === "bad").length,
     reports,
-    owed: reports.filter(({ isOwed }) => isOwed).length,
+    owed: reports.filter((report) => report.isOwed).length,
     repeat: isIdle(state.week) && offer("repeat"),
     fill: openWeeks(state, clock).some(isIdle) && offer("fill"),
     ask: { isAsking: state.isAsking, send: offer("ask", "", { isAsking: !state.isAsking }) },
@@ -122,6 +142,7 @@ export function cardView(sight: Sight<Party>) {
   const weeks = openWeeks(state, world.clock());
   return {
     ...common(sight, seats),
+    questions: questionsView(sight, QUESTIONS_ON_CARD),
     isGM: user.isGM,
     rows: seats.map((each) => ({ ...each, own: !!each.own, cell: cellOf(state, each, state.week) })),
     mine: seats.flatMap(({ seat, member, person, own, isMine }) =>
@@ -148,6 +169,7 @@ export function gridView(sight: Sight<Party>, asked: Cell | undefined) {
   const rename = offer("rename");
   return {
     ...common(sight, seats),
+    questions: questionsView(sight),
     at: address(sight.target),
     hasLast: Object.keys(state.reports).length > 0,
     weeks: weeks.map((each) => {

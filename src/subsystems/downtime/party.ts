@@ -17,7 +17,7 @@ export const weeks: PlayProcedure<Party> = {
   id: PARTY,
   subsystem: ID,
   lifetime: "play",
-  format: 1,
+  format: 2,
   schema: partySchema,
   start: opening({
     options: v.object({ ...partyForm.entries, members: v.array(orUuid(v.object(whoEntries))) }),
@@ -26,7 +26,7 @@ export const weeks: PlayProcedure<Party> = {
       const clock = tools.world.clock();
       const usual = weekOf(clock) >= 1 && weekOf(clock) <= MOST_WEEKS ? weekOf(clock) : 1;
       const party = { name, week: week ?? usual, beganAt: clock.now, adventures: [], isAsking: true };
-      const state: Party = { ...party, members: {}, reports: {} };
+      const state: Party = { ...party, members: {}, reports: {}, questions: {} };
       if (members.length === 0) refuse("downtime.refused.nobody");
       for (const member of members) enlist(tools, state, member);
       tools.log("downtime.log.began", { week: state.week });

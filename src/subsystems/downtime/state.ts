@@ -112,6 +112,10 @@ const reportSchema = v.object({
 /** One character's week, as it went or as it would go. */
 export type Report = v.InferOutput<typeof reportSchema>;
 
+/** What an earlier week left for the GM to answer: its report, cut down to that. */
+const questionSchema = v.object({ ...reportSchema.entries, week: weekSchema, serial: v.number() });
+export type Question = v.InferOutput<typeof questionSchema>;
+
 export const partyForm = v.object({ name: line(), week: wholeOrBlank(1, 999_999) });
 
 export const partySchema = v.object({
@@ -123,7 +127,9 @@ export const partySchema = v.object({
   /** The coming weeks that the whole party spends adventuring. */
   adventures: v.array(weekSchema),
   isAsking: v.boolean(),
-  /** Last week, by seat. Earlier weeks are only in the chronicle, so that the state never grows. */
+  /** Last week, by seat. Earlier weeks are only in the chronicle, so that the state stays small. */
   reports: keyed(reportSchema),
+  /** One that has been answered stays until the week closes, like a report. */
+  questions: keyed(questionSchema),
 });
 export type Party = v.InferOutput<typeof partySchema>;

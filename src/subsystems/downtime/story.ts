@@ -1,7 +1,8 @@
 import { phrase, type Phrase, type Word } from "../../engine/phrase";
 import type { Page } from "../../engine/procedure";
 import { marked } from "../../parts/ruling";
-import type { Action, Party, Report } from "./state";
+import { lateAnswers } from "./questions";
+import type { Action, Party, Question, Report } from "./state";
 
 export function actionWords({ kind, who, note }: Action): Phrase {
   const action = phrase(`downtime.kind.${kind}`);
@@ -22,10 +23,17 @@ export function reportLines(report: Report): Word[] {
   return [marked(did, byGm), ...remarks.map(({ text }) => text), ...(outcome ? [outcome] : [])];
 }
 
-/** The chronicle's page for the week that was closed last. */
-export function lastPage({ week, reports }: Party): [id: string, page: Page] {
-  const order = week - 1;
-  const sections = Object.values(reports).map((report) => ({ heading: report.name, lines: reportLines(report) }));
+export function lateLine({ week, actions, outcome }: Question): Phrase {
+  return phrase("downtime.story.late", { week, plan: actions.map(actionWords), outcome });
+}
+
+/** The chronicle's page for the week that was closed last, with what has since been answered of earlier ones. */
+export function lastPage(party: Party): [id: string, page: Page] {
+  const order = party.week - 1;
+  const sections = [
+    ...Object.values(party.reports).map((report) => ({ heading: report.name, lines: reportLines(report) })),
+    ...lateAnswers(party).map((question) => ({ heading: question.name, lines: [lateLine(question)] })),
+  ];
   return [
     `week${String(order).padStart(12, "0")}`,
     { title: phrase("downtime.week", { week: order }), order, sections },

@@ -2,11 +2,12 @@ import { phrase, type Word } from "../../engine/phrase";
 import type { Desk } from "../../engine/screen";
 import { planFor } from "./character";
 import type { Seat } from "./party-view";
+import { lateAnswers } from "./questions";
 import type { Sent } from "./reply-lines";
 import { DEVOTIONS, openWeeks, spellsRenewed } from "./rules";
 import { society } from "./society";
 import { KINDS, type Party } from "./state";
-import { planWords, reportLines } from "./story";
+import { lateLine, planWords, reportLines } from "./story";
 import { goalRemark } from "./week";
 
 /** What a chat service such as Discord takes in one message. */
@@ -39,6 +40,7 @@ export function summaryOf({ world, say }: Desk, party: Party, { seat, member, pe
   const section = (heading: Word, lines: readonly Word[]) =>
     lines.length > 0 ? ["", say(heading), ...lines.map((line) => `- ${say(line).replace(/\s+/g, " ")}`)] : [];
   const last = party.reports[seat];
+  const late = lateAnswers(party).filter(({ uuid }) => uuid === member.uuid);
   const standing = [
     ...(stress > 0 ? [words("stress", { stress })] : []),
     ...character.goals.filter(({ weeks }) => weeks > 0).map((goal) => goalRemark(goal).text),
@@ -58,7 +60,7 @@ export function summaryOf({ world, say }: Desk, party: Party, { seat, member, pe
   );
   const lines = [
     say(words("title", { name: person.name, week: party.week })),
-    ...section(words("last"), last ? reportLines(last) : []),
+    ...section(words("last"), [...(last ? reportLines(last) : []), ...late.map(lateLine)]),
     ...section(words("standing"), standing),
     ...section(words("coming"), plans),
   ];
