@@ -65,6 +65,8 @@ export interface World {
   flags(uuid: string): unknown;
   nameOf(uuid: string): string | undefined;
   owns(user: User, uuid: string): boolean;
+  /** The user may open at least the limited sheet of this actor. */
+  sees(user: User, uuid: string): boolean;
   actor(uuid: string): ActorInfo | undefined;
   actors(): ActorInfo[];
   facts(uuid: string): Facts;

@@ -88,6 +88,10 @@ export const world: World = {
     const home = read(uuid);
     return home instanceof ChatMessage ? undefined : home?.name;
   },
+  sees({ id }, uuid) {
+    const user = game.users.get(id);
+    return user !== undefined && (actorAt(uuid)?.testUserPermission(user, "LIMITED") ?? false);
+  },
   owns({ id, isGM }, uuid) {
     const user = game.users.get(id);
     if (uuid.startsWith(USER)) return isGM || uuid === USER + id;

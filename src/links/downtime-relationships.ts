@@ -1,7 +1,7 @@
 import type { Clock } from "../engine/clock";
 import { attempt, recordOf } from "../engine/load";
 import { phrase, type Word } from "../engine/phrase";
-import { currentName, isSameText, personNamed } from "../parts/person";
+import { currentName, isSameText, personNamedByPlayer } from "../parts/person";
 import { weeks } from "../subsystems/downtime/party";
 import { society, type Hands } from "../subsystems/downtime/society";
 import type { Action, Remark } from "../subsystems/downtime/state";
@@ -66,7 +66,8 @@ function build(visiting: Visiting, kind: Tended, name: string, about: string): v
   }
   const then = { ...visiting, world: { ...world, clock: () => clock }, log: () => undefined };
   const { problem } = attempt(() => {
-    const person = personNamed(visiting, { name, uuid: null }, uuid);
+    // A plan is its player's words, though the GM may have pasted or repeated it, and closes the week.
+    const person = personNamedByPlayer(world, name, uuid);
     addBond(then, uuid, circle, { ...person, kind, note: about, origins: [] });
   });
   if (problem) visiting.remarks.push({ tone: "bad", text: problem });

@@ -10,10 +10,11 @@ import { ID, type Kind } from "../subsystems/relationships/state";
 import { stable } from "../subsystems/village";
 import { leading } from "./link";
 
+/** Origins and villagers are written by players, and the GM may be the one who takes the offer. */
 function offerBond(viewer: Viewer, uuid: string, bond: Person & { kind: Kind; note: string }) {
   const known = Object.values(recordOf(viewer.world, circle, uuid)?.relationships ?? {});
   const isKnown = known.some((each) => isSameText(each.name, bond.name) || (bond.uuid && each.uuid === bond.uuid));
-  return bond.name && !isKnown ? offerOn(viewer, circle, uuid, "add", "", { ...bond }) : undefined;
+  return bond.name && !isKnown ? offerOn(viewer, circle, uuid, "add", "", { ...bond, byPlayer: true }) : undefined;
 }
 
 /** A tie is in the players' own words, so they say what kind it is. */

@@ -5,7 +5,7 @@ import { phrase, refuse } from "../engine/phrase";
 import type { Awaited, Tools } from "../engine/procedure";
 import type { Side } from "../engine/screen";
 import type { Viewer } from "../engine/sight";
-import type { World } from "../engine/world";
+import type { ActorInfo, World } from "../engine/world";
 import { line, name } from "./field";
 
 /** An actor with its last known name, or just a name. */
@@ -30,15 +30,24 @@ export function personFrom(world: World, who: Person): Person {
   return { name: (who.name || actor.name).slice(0, LIMITS.name), uuid: actor.uuid };
 }
 
-/** Links a typed name to the one actor who has it. A player's guess must not uncover the GM's cast. */
-export function personNamed({ world, user }: Viewer, who: Person, except?: string): Person {
-  if (who.uuid !== null || !who.name) return personFrom(world, who);
-  const namesakes = world
-    .actors()
-    .filter(
-      (actor) => actor.uuid !== except && isSameText(actor.name, who.name) && (user.isGM || actor.players.length > 0),
-    );
-  return personFrom(world, namesakes.length === 1 && namesakes[0] ? { name: "", uuid: namesakes[0].uuid } : who);
+function personAmong(world: World, actors: readonly ActorInfo[], name: string, except?: string): Person {
+  const [only, other] = actors.filter((actor) => actor.uuid !== except && isSameText(actor.name, name));
+  return personFrom(world, only && !other ? { name: "", uuid: only.uuid } : { name, uuid: null });
+}
+
+/** A name in a player's words, whoever makes the move. Their guess must not uncover the GM's cast. */
+export function personNamedByPlayer(world: World, name: string, except?: string): Person {
+  const characters = world.actors().filter(({ players }) => players.length > 0);
+  return personAmong(world, characters, name, except);
+}
+
+/** Links a typed name to the one actor who has it. To a player, an actor that they cannot see is not there. */
+export function personNamed({ world, user }: Viewer, { name, uuid }: Person, except?: string): Person {
+  if (uuid === null)
+    return user.isGM ? personAmong(world, world.actors(), name, except) : personNamedByPlayer(world, name, except);
+  if (user.isGM || world.actor(uuid)?.players.length || world.sees(user, uuid))
+    return personFrom(world, { name, uuid });
+  return name ? { name, uuid: null } : refuse("core.refused.noActor", { uuid });
 }
 
 export function isSameText(a: string, b: string): boolean {

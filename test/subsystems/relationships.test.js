@@ -54,6 +54,7 @@ test("a protector ends fear, frees room to bully, and is the GM's to note", asyn
 });
 
 test("a player cannot shake off a protector by adding the same actor again", async () => {
+  table.sees = () => true;
   const bully = (user) => refusal(table.move(user, at, "add", { kind: "bullied", uuid: table.addActor("Tam") }));
   await bully(ann);
   await table.move(gm, at, "protect", { subject: ids()[0], protector: "The guild" });

@@ -88,6 +88,7 @@ export class Table {
     uuid === TIME
       ? { worldTime: this.now }
       : (this.documents.get(uuid)?.flags ?? (uuid.startsWith(PAGE) ? {} : undefined));
+  sees = (user, uuid) => this.owns(user, uuid) || (this.documents.get(uuid)?.seenBy?.includes(user) ?? false);
   nameOf = (uuid) => this.documents.get(uuid)?.name;
   owns = (user, uuid) => user.isGM || uuid === USER + user.id || (this.actor(uuid)?.players.includes(user.id) ?? false);
   actor = (uuid) => this.documents.get(uuid)?.actor;

@@ -6,7 +6,8 @@ import { inSecret, isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn 
 import { todayIn } from "../../parts/calendar";
 import { addEntry, entryMoves, nextSerial } from "../../parts/entries";
 import { line, note, toggle } from "../../parts/field";
-import { isSameText, ownName, personNamed, whoEntries } from "../../parts/person";
+import { partyOf } from "../../parts/party";
+import { isSameText, ownName, personFrom, personNamed, whoEntries } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
 import {
   answerForm,
@@ -144,7 +145,9 @@ export const moves = {
     v.object(whoEntries),
     (scope, { text }) => isOwner(scope) && text !== "",
     (dream, who, turn) => {
-      const person = personNamed(turn, who);
+      // The table knows its own party, also those of it whom nobody plays.
+      const isInParty = partyOf(turn.world).some(({ uuid }) => uuid !== null && uuid === who.uuid);
+      const person = isInParty ? personFrom(turn.world, who) : personNamed(turn, who);
       if (person.uuid === turn.target.uuid || isSameText(person.name, ownName(turn))) refuse("dreams.refused.ownDream");
       const others = Object.values(dream.interpretations);
       if (others.some(({ uuid, name }) => (uuid && person.uuid ? uuid === person.uuid : isSameText(name, person.name))))

@@ -7,7 +7,7 @@ import { isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "..
 import type { World } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { name, note, whole } from "../../parts/field";
-import { ownName, personFrom, personNamed, whoEntries, type Person } from "../../parts/person";
+import { ownName, personNamed, personNamedByPlayer, whoEntries, type Person } from "../../parts/person";
 import { factOf, isOwner } from "../../parts/sheet";
 import { capacities, holding, needsTending, renew, standingOf } from "./rules";
 import { bondForm, capacitiesForm, kindField, type Bond, type Circle, type Kind } from "./state";
@@ -112,15 +112,15 @@ function tending(kind: "friend" | "bullied", capacity: keyof Circle["capacities"
 
 export const moves = {
   add: move({
-    payload: addForm,
+    /** With `byPlayer` the name is in a player's words, whoever sends it. */
+    payload: v.object({ ...addForm.entries, byPlayer: v.optional(v.boolean(), false) }),
     may: isOwner,
-    make: (turn, { kind, note, ...who }) =>
-      addBond(turn, turn.target.uuid, turn.state, {
-        ...personNamed(turn, who, turn.target.uuid),
-        kind,
-        note,
-        origins: [],
-      }),
+    make(turn, { kind, note, byPlayer, ...who }) {
+      const { uuid } = turn.target;
+      const person =
+        byPlayer && !who.uuid ? personNamedByPlayer(turn.world, who.name, uuid) : personNamed(turn, who, uuid);
+      addBond(turn, uuid, turn.state, { ...person, kind, note, origins: [] });
+    },
   }),
 
   maintain: tending("friend", "friends"),
@@ -146,12 +146,12 @@ export const moves = {
     "linked",
     v.object({ uuid: v.nullable(uuidSchema) }),
     isOwner,
-    (bond, { uuid }, { world, target, state }) => {
+    (bond, { uuid }, { world, user, target, state }) => {
       if (uuid === target.uuid) refuse("relationships.refused.oneself");
       const twin = twinOf(state, bond.kind, uuid);
       if (twin && twin !== bond)
         refuse("relationships.refused.twin", { name: twin.name, kind: phrase(`relationships.kinds.${bond.kind}`) });
-      Object.assign(bond, uuid === null ? { uuid } : personFrom(world, { name: "", uuid }));
+      Object.assign(bond, uuid === null ? { uuid } : personNamed({ world, user }, { name: "", uuid }));
     },
   ),
 
