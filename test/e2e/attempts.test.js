@@ -1,6 +1,6 @@
 // Advancement, and success and safety, by clicking.
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { seriousFaults } from "./support/accessibility.js";
 import {
   api,
   button,
@@ -9,6 +9,7 @@ import {
   counts,
   notifications,
   pressMacro,
+  repeats,
   scriptDice,
   select,
   shows,
@@ -137,12 +138,11 @@ test("the player and the GM tick factors on one card, and the pools and odds mov
   await shows(pool(player1, "safety"), /Worse than expected\s+GM/);
 });
 
-test.each(["light", "dark"])(
+test.each(repeats("dark", "light"))(
   "in the %s theme neither has a serious accessibility fault or a missing word",
   async (theme) => {
     const { join } = await tableFor([]);
     const gm = await join("gm", { theme });
-    await gm.emulateMedia({ reducedMotion: "reduce" });
     const marks = `marks@${uuidOf("Brannoc")}`;
     await api(gm, "move", "advancement-rule@world", "set", { improvesByCoin: true });
     await api(gm, "move", marks, "mark", { name: "Stealth" });
@@ -155,10 +155,7 @@ test.each(["light", "dark"])(
     await api(gm, "move", at, "assign", { subject: "hurry", pool: "safety" });
 
     async function check(selector) {
-      await gm.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
-      const { violations } = await new AxeBuilder({ page: gm }).include(selector).analyze();
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+      expect(await seriousFaults(gm, selector)).toEqual([]);
       const html = (await gm.locator(selector).evaluateAll((all) => all.map((root) => root.innerHTML))).join();
       expect(html).not.toMatch(/\b(core|advancement|success-safety)\.(?!svg)[a-z]|\{[a-z]+\}|\[object/i);
     }

@@ -7,6 +7,7 @@ import {
   counts,
   fillCampaign,
   notifications,
+  repeats,
   say,
   shows,
   startNight,
@@ -45,7 +46,7 @@ function stored({ world }) {
   });
 }
 
-test.each([13, 14])(
+test.each(repeats(14, 13))(
   "export, removal and import give back equal data on generation %i, and play goes on",
   async (generation) => {
     const { gm, player1, host } = await tableFor(["gm", "player1"], { generation });

@@ -7,6 +7,7 @@ import {
   countClicks,
   counts,
   pressMacro,
+  repeats,
   say,
   scriptDice,
   select,
@@ -199,7 +200,7 @@ test("a player recovers vigor with no GM online", async () => {
   expect([flags("Brannoc").vigor, await player1.locator('#chat-log [data-tes-at^="body@"]').count()]).toEqual([17, 1]);
 });
 
-test.each([13, 14])(
+test.each(repeats(13, 14))(
   "on generation %i one goblin is bloodied, a player rolls its second track, and the others are unchanged",
   async (generation) => {
     const { gm, player1, host } = await tableFor(["gm", "player1"], { generation, hotbar: true });

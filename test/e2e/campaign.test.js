@@ -7,6 +7,7 @@ import {
   counts,
   pressMacro,
   ready,
+  repeats,
   scriptDice,
   select,
   shows,
@@ -93,7 +94,7 @@ test("a dream is asked for, told together and interpreted", async () => {
   await shows(card(player3, "dreamer"), "Brannoc stirs");
 });
 
-test.each([13, 14])("players build a world with no GM online, on generation %i", async (generation) => {
+test.each(repeats(13, 14))("players build a world with no GM online, on generation %i", async (generation) => {
   const { gm, player1, player2, host, join } = await tableFor(["gm", "player1", "player2"], { generation });
   await api(gm, "open", "worldbuilding");
   await gm.getByLabel("The map’s link").fill("https://example.org/map?seed=7");

@@ -1,6 +1,6 @@
 // A character is written, made, mourned and followed, by a GM and by a player.
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { seriousFaults } from "./support/accessibility.js";
 import {
   api,
   button,
@@ -37,10 +37,7 @@ async function write(scope, name, text) {
 /** No serious accessibility fault and no missing word, in every window and card on a page. */
 async function check(page) {
   const roots = ".tes-root-window, #chat-log [data-tes-at]";
-  await page.locator(".tes-root-window details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
-  const { violations } = await new AxeBuilder({ page }).include(roots).analyze();
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  expect(await seriousFaults(page, roots, ".tes-root-window")).toEqual([]);
   const html = (await page.locator(roots).evaluateAll((all) => all.map((root) => root.innerHTML))).join();
   expect(html.match(/\b(core|origins|legacy)\.(?!svg)[a-z][\w.]+|\{[a-z]+\}|did not go through/gi) ?? []).toEqual([]);
 }

@@ -7,6 +7,7 @@ import {
   diceShown,
   hideTab,
   landDice,
+  repeats,
   scriptDice,
   shows,
   tableFor,
@@ -16,7 +17,7 @@ import {
 const brannoc = uuidOf("Brannoc");
 const thrown = async (page) => (await diceShown(page)).flatMap(({ dice }) => dice.map(([face]) => face));
 
-test.each([13, 14])(
+test.each(repeats(14, 13))(
   "on generation %i a verdict waits for its dice, in each browser for its own",
   async (generation) => {
     const { gm, player1, join } = await tableFor(["gm", "player1"], { generation, dice3d: "held" });

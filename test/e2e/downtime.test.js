@@ -8,9 +8,10 @@ import {
   notifications,
   pressMacro,
   ready,
+  repeats,
   scriptDice,
-  showTab,
   shows,
+  showTab,
   stateOf,
   tableFor,
   unfold,
@@ -43,7 +44,7 @@ async function add(scope, ...actions) {
   }
 }
 
-test.each([13, 14])("five characters play a month on generation %i, two of them by email", async (generation) => {
+test.each(repeats(14, 13))("five characters play a month on generation %i, two by email", async (generation) => {
   const { gm, player1, player2, host, flags } = await tableFor(["gm", "player1", "player2"], {
     generation,
     hotbar: true,

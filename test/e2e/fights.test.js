@@ -8,6 +8,7 @@ import {
   notifications,
   pressMacro,
   ready,
+  repeats,
   scriptDice,
   sealChoice,
   select,
@@ -27,7 +28,7 @@ const chronicle = async (page, procedure) => {
 };
 
 describe("the duel", () => {
-  test.each([13, 14])("selected against targeted is played to its end on generation %i", async (generation) => {
+  test.each(repeats(13, 14))("selected against targeted is played to its end on generation %i", async (generation) => {
     const { gm, player1, player2 } = await tableFor(["gm", "player1", "player2"], { generation, hotbar: true });
     await select(gm, "Brannoc");
     await gm.locator('#board .token[data-name="Isolde"]').click({ button: "right" });

@@ -6,6 +6,7 @@ import {
   card,
   countClicks,
   pressMacro,
+  repeats,
   scriptDice,
   select,
   shows,
@@ -14,7 +15,7 @@ import {
   windowOf,
 } from "./support/tesserae.js";
 
-describe.each([13, 14])("on generation %i, over plain HTTP", (generation) => {
+describe.each(repeats(13, 14))("on generation %i, over plain HTTP", (generation) => {
   const users = ["gm", "player1", "player2"];
 
   test("a GM and two players play a whole night", async () => {

@@ -9,7 +9,7 @@ import { unzipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
 import { ROOT } from "../../scripts/sources.js";
 import { playWholeNight } from "./support/night.js";
-import { tableFor } from "./support/tesserae.js";
+import { isFull, tableFor } from "./support/tesserae.js";
 
 const scratch = await mkdtemp(path.join(tmpdir(), "tesserae-install-"));
 afterAll(() => rm(scratch, { recursive: true, force: true }));
@@ -39,7 +39,7 @@ async function install(name, spec) {
   return path.join(home, "node_modules", "tesserae");
 }
 
-test("the zip plays a night, and carries the addresses that it was given", async () => {
+test("the zip carries the addresses that it was given, and in the full suite plays a night", async () => {
   const [out, module] = [await folder("release"), await folder("unzipped")];
   await script("package", "--out", out, "--base-url", "https://example.org/v1/");
   for (const [name, bytes] of Object.entries(unzipSync(await readFile(path.join(out, "tesserae.zip"))))) {
@@ -55,17 +55,17 @@ test("the zip plays a night, and carries the addresses that it was given", async
   await expect(script("package", "--out", out, "--base-url", "example.org")).rejects.toThrow(
     "must be the http(s) address",
   );
-  await play(module);
+  if (isFull) await play(module);
 });
 
-test("an npm tarball plays a night", async () => {
+test.runIf(isFull)("an npm tarball plays a night", async () => {
   const copy = await sources("to-pack");
   await symlink(path.join(ROOT, "node_modules"), path.join(copy, "node_modules"), "junction");
   const { stdout } = await run(copy, "npm", "pack", "--silent");
   await play(await install("from-tarball", path.join(copy, stdout.trim().split("\n").at(-1))));
 });
 
-test("an install from a git URL plays a night", { timeout: 600_000 }, async () => {
+test.runIf(isFull)("an install from a git URL plays a night", { timeout: 600_000 }, async () => {
   const copy = await sources("repository");
   await run(copy, "git", "init");
   await run(copy, "git", "add", ".");

@@ -1,8 +1,8 @@
 // A village rolled, played, imported and exported, with the player on the card wherever they can be.
 import { readFile } from "node:fs/promises";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { crowd, csvFile, HEADER } from "../bench/crowd.js";
+import { seriousFaults } from "./support/accessibility.js";
 import {
   api,
   button,
@@ -11,6 +11,7 @@ import {
   counts,
   notifications,
   pressMacro,
+  repeats,
   scriptDice,
   shows,
   stateOf,
@@ -136,14 +137,11 @@ test("a village of 5,000 imports, and a player pages, searches, follows its web 
   expect((await exported(gm)).trim().split("\r\n")).toHaveLength(5001);
 });
 
-test.each(["light", "dark"])("in the %s theme it has no serious accessibility fault or missing word", async (theme) => {
+test.each(repeats("dark", "light"))("the %s theme has no accessibility fault or missing word", async (theme) => {
   const { join } = await tableFor([]);
   const gm = await join("gm", { theme });
   async function check(selector) {
-    await gm.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
-    const { violations } = await new AxeBuilder({ page: gm }).include(selector).analyze();
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await seriousFaults(gm, selector)).toEqual([]);
     expect(await gm.locator(selector).innerHTML()).not.toMatch(/\b(core|village)\.(?!svg)[a-z]|\{[a-z]+\}/);
   }
   const desk = await open(gm);

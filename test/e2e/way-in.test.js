@@ -7,10 +7,11 @@ import {
   counts,
   notifications,
   ready,
+  repeats,
   say,
   select,
-  showTab,
   shows,
+  showTab,
   startMorning,
   tableFor,
   uuidOf,
@@ -19,7 +20,7 @@ import {
 
 const close = (page) => page.locator('.application [data-action="close"]').click();
 
-test.each([13, 14])(
+test.each(repeats(13, 14))(
   "every way in opens the launcher on generation %i, and the GM is welcomed once",
   async (generation) => {
     const { gm, player1, host } = await tableFor(["gm", "player1"], { generation, hotbar: true });

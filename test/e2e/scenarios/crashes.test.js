@@ -1,6 +1,6 @@
 // Scenario 5: the referee is stopped after each single write of a move, and comes back.
 import { describe, expect, test } from "vitest";
-import { api, ready, scriptDice, stateOf, tableFor, userIdOf, uuidOf } from "../support/tesserae.js";
+import { api, ready, repeats, scriptDice, stateOf, tableFor, userIdOf, uuidOf } from "../support/tesserae.js";
 
 const [brannoc, isolde, pip] = ["Brannoc", "Isolde", "Pip"].map(uuidOf);
 const WEEK = 7 * 86_400;
@@ -40,7 +40,7 @@ async function stopAfterEachWrite({ gm, host }, prepare, outcome) {
   return whole;
 }
 
-describe.each([13, 14])("on generation %i, nothing is lost or doubled", (generation) => {
+describe.each(repeats(14, 13))("on generation %i, nothing is lost or doubled", (generation) => {
   test("of a week's close", async () => {
     const table = await tableFor(["gm"], { generation });
     const { gm, host, flags } = table;

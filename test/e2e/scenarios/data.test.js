@@ -9,8 +9,9 @@ import {
   prepareCrypt,
   pressMacro,
   ready,
-  showTab,
+  repeats,
   shows,
+  showTab,
   stackDeck,
   startDuel,
   startMorning,
@@ -205,10 +206,8 @@ test("users' text stays text in windows, cards, chronicles and notices", async (
 });
 
 test.each([
-  ...[13, 14].flatMap((generation) => [
-    [`no scene on ${generation}`, { scene: false, generation }, {}],
-    [`the canvas off on ${generation}`, { generation }, { canvas: false }],
-  ]),
+  ...repeats(13, 14).map((generation) => [`no scene on ${generation}`, { scene: false, generation }, {}]),
+  ...repeats(14, 13).map((generation) => [`the canvas off on ${generation}`, { generation }, { canvas: false }]),
 ])("with %s every macro works", async (_, options, how) => {
   const { join } = await tableFor([], { ...options, hotbar: true });
   const gm = await join("gm", how);

@@ -1,7 +1,7 @@
 // The scenarios that are the same for every subsystem, with something under way in all of them.
 import { describe, expect, test } from "vitest";
 import { catalog } from "../../../src/registry";
-import { api, counts, notifications, ready, showTab, tableFor, uuidOf } from "../support/tesserae.js";
+import { api, counts, notifications, ready, repeats, showTab, tableFor, uuidOf } from "../support/tesserae.js";
 import { playEverything, tour } from "../support/tour.js";
 
 const PLAYS = catalog.procedures.filter(({ lifetime }) => lifetime === "play").map(({ id }) => id);
@@ -41,7 +41,7 @@ const offersOn = (page) =>
     })),
   );
 
-describe.each([13, 14])("on generation %i", (generation) => {
+describe.each(repeats(14, 13))("on generation %i", (generation) => {
   test("1: what is done to one unlinked token leaves its fellows and its sidebar actor as they were", async () => {
     const { gm } = await tableFor(["gm"], { generation });
     const [hurt, ...others] = await gm.evaluate(() =>

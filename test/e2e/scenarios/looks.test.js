@@ -1,7 +1,7 @@
 // Scenario 11, and what else must hold of every window and card to the eye and the keyboard.
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
-import { api, tableFor } from "../support/tesserae.js";
+import { seriousFaults, withoutChat } from "../support/accessibility.js";
+import { api, repeats, tableFor } from "../support/tesserae.js";
 import { playEverything, playOn, tour } from "../support/tour.js";
 
 /** A drop zone is a shortcut: each has a field or button that does the same. */
@@ -19,30 +19,17 @@ function faultsOfUse(roots) {
 }
 
 async function faultsIn(page, selector) {
-  await page.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
-  const { violations } = await new AxeBuilder({ page })
-    .include(selector)
-    .setLegacyMode()
-    .options({ resultTypes: ["violations"] })
-    .analyze();
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return [
-    ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
-    ...(await page.locator(selector).evaluateAll(faultsOfUse)),
-  ];
+  return [...(await seriousFaults(page, selector)), ...(await page.locator(selector).evaluateAll(faultsOfUse))];
 }
 
 test.each([
-  ["gm", "light", 13],
-  ["gm", "dark", 14],
-  ["player1", "light", 14],
-  ["player1", "dark", 13],
+  ...repeats(["gm", "light", 13], ["gm", "dark", 14]),
+  ...repeats(["player1", "light", 14], ["player1", "dark", 13]),
 ])(
   "for %s in the %s theme on generation %i, nothing is hard to see, out of the keys' reach or restless",
   async (user, theme, generation) => {
-    const { join } = await tableFor([], { generation });
+    const { join } = await tableFor([], { generation, motion: false });
     const page = await join(user, { theme });
-    await page.emulateMedia({ reducedMotion: "reduce" });
     const faults = [];
     const check = async (where, selector = ".tes-root-window") =>
       faults.push(...(await faultsIn(page, selector)).map((fault) => `${where}: ${fault}`));
@@ -53,9 +40,9 @@ test.each([
     const plays = await playEverything(gm);
     if (theme === "light") await inChat("begun");
     await playOn(gm, plays);
-    await tour(page, (where) => check(where));
+    if (theme === "light") await inChat("under way");
+    await withoutChat(page, () => tour(page, (where) => check(where)));
     if (theme === "light") {
-      await inChat("under way");
       for (const at of plays) await api(gm, "move", at, "abandon");
       await inChat("ended");
     }

@@ -7,6 +7,7 @@ import {
   counts,
   notifications,
   ready,
+  repeats,
   sealChoice,
   shows,
   square,
@@ -112,7 +113,7 @@ describe.each(Object.entries(GAMES))("a %s", (_, game) => {
     },
   );
 
-  test.each([13, 14])("stands through a reload of both browsers on generation %i", async (generation) => {
+  test.each(repeats(13, 14))("stands through a reload of both browsers on generation %i", async (generation) => {
     const { gm, player1 } = await tableFor(["gm", "player1"], { generation });
     const at = await game.start(gm, "gm");
     await game.choose(player1, choices[1]);

@@ -17,6 +17,8 @@ const FLAGS = [
   "--no-proxy-server",
   "--disable-gpu",
   "--disable-quic",
+  // A test's page is gone before optimising its scripts would pay. The benchmark runs them as a user's browser does.
+  ...(process.env.VITEST ? ["--js-flags=--max-opt=1"] : []),
 ];
 const LINGER = 1000;
 const DICE_MODES = ["off", "on", "held", "disabled"];

@@ -4,12 +4,12 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readLanguage } from "../../../scripts/sources.js";
 import { valueAt } from "../../../src/engine/change";
-import { api, stateOf, tableFor } from "../support/tesserae.js";
+import { api, repeats, stateOf, tableFor } from "../support/tesserae.js";
 import { tour } from "../support/tour.js";
 
 const SAVED = readdirSync(import.meta.dirname).filter((name) => name.endsWith(".json"));
 
-test.each(SAVED.flatMap((name) => [13, 14].map((generation) => [name, generation])))(
+test.each(SAVED.flatMap((name) => repeats(14, 13).map((generation) => [name, generation])))(
   "the world in %s opens whole on generation %i, and its plays go on and undo",
   async (name, generation) => {
     const { states, world } = JSON.parse(readFileSync(path.join(import.meta.dirname, name), "utf8"));
