@@ -13,7 +13,7 @@ export const FORMAT = 1;
 const DEEPEST = 40;
 
 /** Foundry would take other keys for paths or for orders. */
-function hasPlainKeys(value: unknown, depth = 0): boolean {
+export function hasPlainKeys(value: unknown, depth = 0): boolean {
   if (depth > DEEPEST) return false;
   if (Array.isArray(value)) return value.every((each) => hasPlainKeys(each, depth + 1));
   const isPlain = (key: string) => !/^(-=|==|(__proto__|constructor|prototype)?$)|\./.test(key);
@@ -26,7 +26,7 @@ const name = v.pipe(v.string(), v.nonEmpty());
 const span = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(20));
 const list = <Entry extends v.GenericSchema>(entry: Entry) => v.optional(v.array(entry), () => []);
 
-const holderSchema = v.object({ uuid: v.pipe(uuidSchema, v.regex(/^(Actor|Scene|User)\./)), name, flags });
+export const holderSchema = v.object({ uuid: v.pipe(uuidSchema, v.regex(/^(Actor|Scene|User)\./)), name, flags });
 export type Holder = v.InferOutput<typeof holderSchema>;
 
 export const ownershipSchema = v.record(v.pipe(v.string(), v.regex(/^\w+$/)), v.picklist([-1, 0, 1, 2, 3]));
@@ -37,7 +37,7 @@ export type Entry = v.InferOutput<typeof entrySchema>;
 const checkSchema = v.object({ id, summary: v.string(), alias: v.string(), secret: v.boolean(), flags });
 export type Check = v.InferOutput<typeof checkSchema>;
 
-const backupSchema = v.object({
+export const backupSchema = v.object({
   kind: v.literal(KIND),
   format: v.literal(FORMAT),
   scope: v.picklist(["all", "rules", "plays"]),
@@ -54,7 +54,7 @@ const backupSchema = v.object({
   entries: list(entrySchema),
   /** Rolls that live on their own chat message. */
   checks: list(checkSchema),
-  /** In the file that is saved before an import: the documents that held nothing until then. */
+  /** The documents that held nothing: actors, tokens and users, and the plays and rolls that an import was about to add. */
   empty: list(uuidSchema),
   /** What was already damaged at the export. It is carried along, so that it cannot keep the rest from being restored. */
   unreadable: list(v.string()),

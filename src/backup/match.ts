@@ -10,7 +10,7 @@ export interface Match {
   namesakes: string[];
 }
 
-/** The GM's answers, by the file's UUID. "" leaves someone out. */
+/** The GM's answers, by the file's UUID. "" is nobody. */
 export type Answers = Record<string, string>;
 
 const isToken = (uuid: string) => uuid.startsWith("Scene.");
@@ -41,12 +41,11 @@ export function matchesIn(world: World, { holders }: Backup, answers: Answers): 
   });
 }
 
-/** The file as it would have been written in this world. Ids stand in JSON within JSON too, so it is done on the text. */
-export function rehomed(backup: Backup, matches: readonly Match[]): Backup {
+/** Ids stand in JSON within JSON too, so it is done on the text. */
+export function renamed(backup: Backup, matches: readonly Match[]): Backup {
   const idOf = (uuid: string) => uuid.slice(uuid.indexOf(".") + 1);
   const ids = new Map(matches.flatMap(({ from, to }) => (to && to !== from.uuid ? [[idOf(from.uuid), idOf(to)]] : [])));
-  const kept = { ...backup, holders: matches.flatMap(({ from, to }) => (to && hasData(from) ? from : [])) };
-  const text = JSON.stringify(kept).replace(
+  const text = JSON.stringify(backup).replace(
     /(?<![A-Za-z0-9+/])[A-Za-z0-9]{16}(?![A-Za-z0-9+/])/g,
     (id) => ids.get(id) ?? id,
   );

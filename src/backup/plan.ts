@@ -1,7 +1,8 @@
-import { same, valueAt, type Tree } from "../engine/change";
+import { isTree, same, valueAt, type Tree } from "../engine/change";
 import { phrase, type Phrase } from "../engine/phrase";
 import { flagsOfRecord } from "../engine/procedure";
 import { BOOK, USER, type World } from "../engine/world";
+import { absentIn } from "./absent";
 import { checkUuid, entryUuid, type Backup } from "./file";
 import { withRulesOf } from "./house-rules";
 
@@ -9,7 +10,7 @@ import { withRulesOf } from "./house-rules";
 export const TAB_FLAG = "referee";
 
 /** One document's flags as an import leaves them. */
-interface Rewrite {
+export interface Rewrite {
   uuid: string;
   flags: Tree;
 }
@@ -18,16 +19,30 @@ export function withOwnTab(world: World, uuid: string, flags: Tree): Tree {
   return uuid.startsWith(USER) ? { ...flags, [TAB_FLAG]: valueAt(world.flags(uuid), [TAB_FLAG]) } : flags;
 }
 
-/** Actors come before the tokens that show their flags. What would not change is left out. */
+const tokensLast = (a: string, b: string) => Number(a.startsWith("Scene.")) - Number(b.startsWith("Scene."));
+const baseOf = (world: World, uuid: string) => world.actor(uuid)?.token?.base;
+
+/** A token that held nothing of its own shows its sidebar actor's flags. */
+function emptied(world: World, uuid: string, others: readonly Rewrite[]): Rewrite[] {
+  const [now, base] = [world.flags(uuid), baseOf(world, uuid)];
+  if (now === undefined || (base && same(now, world.flags(base)))) return [];
+  const flags = base ? (others.find((each) => each.uuid === base)?.flags ?? world.flags(base)) : {};
+  return [{ uuid, flags: withOwnTab(world, uuid, isTree(flags) ? flags : {}) }];
+}
+
+/**
+ * What would not change is left out. Actors come before the tokens that show their flags, and the campaign's records
+ * last, since they keep an absent actor's until it has them.
+ */
 export function rewritesFor(world: World, { scope, book, holders, entries, checks, empty }: Backup): Rewrite[] {
+  const held = new Set(holders.map(({ uuid }) => uuid));
+  const own: Rewrite[] = holders.map(({ uuid, flags }) => ({ uuid, flags: withOwnTab(world, uuid, flags) }));
+  for (const uuid of empty.toSorted(tokensLast)) if (!held.has(uuid)) own.push(...emptied(world, uuid, own));
   return [
-    ...(book ? [{ uuid: BOOK, flags: scope === "rules" ? withRulesOf(world, book, world.flags(BOOK)) : book }] : []),
-    ...holders
-      .toSorted((a, b) => Number(a.uuid.startsWith("Scene.")) - Number(b.uuid.startsWith("Scene.")))
-      .map(({ uuid, flags }) => ({ uuid, flags: withOwnTab(world, uuid, flags) })),
-    ...empty.flatMap((uuid) => (world.flags(uuid) ? { uuid, flags: withOwnTab(world, uuid, {}) } : [])),
+    ...own.toSorted((a, b) => tokensLast(a.uuid, b.uuid)),
     ...entries.map((entry) => ({ uuid: entryUuid(entry), flags: entry.flags })),
     ...checks.map((check) => ({ uuid: checkUuid(check), flags: check.flags })),
+    ...(book ? [{ uuid: BOOK, flags: scope === "rules" ? withRulesOf(world, book, world.flags(BOOK)) : book }] : []),
   ].filter(({ uuid, flags }) => !same(world.flags(uuid), flags));
 }
 
@@ -38,8 +53,10 @@ export function changesIn(world: World, { uuid, flags }: Rewrite): { subsystems:
   const changed = records.flatMap((record) =>
     flagsOfRecord(record).flatMap((flag) => (same(valueAt(before, [flag]), flags[flag]) ? [] : { record, flag })),
   );
+  const titles = [...new Set(changed.map(({ record }) => record.subsystem))].map((id) => phrase(`${id}.title`));
+  const hasMoreAbsent = absentIn(flags).length > absentIn(before).length;
   return {
-    subsystems: [...new Set(changed.map(({ record }) => record.subsystem))].map((id) => phrase(`${id}.title`)),
+    subsystems: hasMoreAbsent ? [...titles, phrase("backup.absent.title")] : titles,
     isReplaced: changed.some(({ flag }) => valueAt(before, [flag]) !== undefined),
   };
 }

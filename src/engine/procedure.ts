@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { valueAt, type Tree } from "./change";
-import type { Deed, Newcomer } from "./facts";
+import type { Deed, Facts, Newcomer } from "./facts";
 import type { Schema } from "./input";
 import type { Phrase, Word } from "./phrase";
 import type { Piece, Sight } from "./sight";
@@ -136,6 +136,8 @@ export interface RecordProcedure<State> extends Common<State> {
   private?: boolean;
   /** It is how this GM plays, and not what has happened, so it can be carried to another campaign. */
   isHouseRule?: boolean;
+  /** For one whose moves alter the sheet in a way that only it can take back: what an import or removal must do there. */
+  refit?(before: State, after: State, facts: Facts): Deed | undefined;
   /** Its part of the page of house rules in its subsystem's window. */
   editor?(sight: Sight<State>): Piece;
   /** Whether the cards and notices that moves post unasked are whispered to the GMs. */

@@ -1,6 +1,8 @@
 import { valueAt } from "../engine/change";
 import { shown } from "../engine/leads";
 import type { Piece } from "../engine/sight";
+import { GONE } from "./backup/copies";
+import { goneCard } from "./backup/offer";
 import { commonAct } from "./common-acts";
 import { pointerOf, rightfulCard, WELCOME } from "./messages";
 import { mount } from "./paint/painter";
@@ -13,6 +15,7 @@ export function paintCard(message: ChatMessage.Implementation, element: HTMLElem
   const target = message.isContentVisible ? rightfulCard(message) : undefined;
   const content = element.querySelector(".message-content");
   if (!target || !content) return;
+  if (pointerOf(message) === GONE) return content.replaceChildren(mount("card", goneCard(commonAct)));
   const summary = content.textContent.trim();
   const piece = (): Piece => {
     if (pointerOf(message) === WELCOME) return { template: "welcome", view: {} };

@@ -3,6 +3,7 @@ import { BOOK, TIME, USER } from "../engine/world";
 import { startAnnouncing } from "./announce";
 import { createApi } from "./api";
 import { startAttending } from "./attendant";
+import { startCopying } from "./backup/copies";
 import { ACTORS, changed, onChanges, PLAYS, SWITCHES, TOKENS, USERS } from "./changes";
 import { startWatchingDice } from "./dice-so-nice";
 import { book } from "./documents";
@@ -32,6 +33,7 @@ export function ready(): void {
   startAttending();
   startKeeping();
   startRefereeing();
+  startCopying();
   startPrompts();
   startAnnouncing();
   startWatchingDice();

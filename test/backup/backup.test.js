@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
+import { rehomed } from "../../src/backup/absent";
 import { faultsIn, FORMAT, KIND, readBackup } from "../../src/backup/file";
 import { withRulesOf } from "../../src/backup/house-rules";
-import { matchesIn, rehomed } from "../../src/backup/match";
+import { matchesIn } from "../../src/backup/match";
 import { changesIn, rewritesFor } from "../../src/backup/plan";
 import { attempt } from "../../src/engine/load";
 import { joined, keysBehind, NO_LOCK, withPassphrase } from "../../src/engine/lock";

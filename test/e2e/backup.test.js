@@ -198,14 +198,14 @@ test("an import that is cut off is finished by running it again", async () => {
   const desk = await openBackup(gm);
   await choose(desk, file);
   host.lag(150);
-  await button(desk, "Import").click();
+  await button(desk, "Import, and move the clock").click();
   await expect.poll(() => stored(host).length, { interval: 10 }).toBeGreaterThan(1);
   await gm.close();
   expect(stored(host).length).toBeLessThan(Object.keys(whole).length);
   host.lag(0);
   const back = await join("gm");
   await choose(await openBackup(back), file);
-  await button(windowOf(back, "backup"), "Import").click();
+  await button(windowOf(back, "backup"), "Import, and move the clock").click();
   await told(back, /was imported/);
   // The campaign's records are an entry of each world's own.
   const texts = (documents) => Object.values(documents).map((flags) => Object.entries(flags).sort());

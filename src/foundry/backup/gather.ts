@@ -3,6 +3,7 @@ import {
   entryUuid,
   faultsIn,
   FORMAT,
+  hasPlainKeys,
   KIND,
   ownershipSchema,
   readBackup,
@@ -89,9 +90,43 @@ export function ourChecks(): Check[] {
     }));
 }
 
+const settingsNow = () => ({
+  off: listed("off"),
+  daysPerWeek: span("daysPerWeek"),
+  weeksPerMoon: span("weeksPerMoon"),
+});
+
+export function blank(scope: Backup["scope"]): Backup {
+  const about = { kind: KIND, format: FORMAT, scope, version: VERSION, savedAt: new Date().toISOString() } as const;
+  return { ...about, livePlays: [], holders: [], entries: [], checks: [], empty: [], unreadable: [] };
+}
+
+/** The campaign as it is stored, without the chat's rolls and without any key. */
+function campaign(): Backup {
+  const held = holders().filter(hasData);
+  const uuids = new Set(held.map(({ uuid }) => uuid));
+  const everyone = [...everyActor().map(({ uuid }) => uuid), ...game.users.map(({ id }) => USER + id)];
+  return {
+    ...blank("all"),
+    book: treeOf(flagsOf(book() ?? { flags: {} })),
+    holders: held,
+    empty: everyone.filter((uuid) => !uuids.has(uuid)),
+    entries: ourEntries(),
+    settings: settingsNow(),
+    worldTime: game.time.worldTime,
+    livePlays: listed("livePlays"),
+  };
+}
+
+/** For the referee's own copies, which nothing that a player has written may spoil or hold up. */
+export function snapshot(earlier: Backup | undefined): Backup {
+  const now = campaign();
+  const holders = now.holders.filter(({ flags }) => hasPlainKeys(flags));
+  return { ...now, holders, book: world.playerHand(BOOK) === "wrote" ? earlier?.book : now.book };
+}
+
 function contentOf(scope: Backup["scope"], plays: readonly string[]): Partial<Backup> {
-  const settings = { off: listed("off"), daysPerWeek: span("daysPerWeek"), weeksPerMoon: span("weeksPerMoon") };
-  if (scope === "rules") return { settings, book: withRulesOf(world, world.flags(BOOK), {}) };
+  if (scope === "rules") return { settings: settingsNow(), book: withRulesOf(world, world.flags(BOOK), {}) };
   const lock = storedLock();
   // An archive brings its keys, and does not make its passphrase that of the world that it comes to.
   if (scope === "plays")
@@ -99,30 +134,14 @@ function contentOf(scope: Backup["scope"], plays: readonly string[]): Partial<Ba
       lock: { ...lock, current: null },
       entries: ourEntries().filter((entry) => plays.includes(entryUuid(entry))),
     };
-  const own = {
-    book: treeOf(world.flags(BOOK)),
-    holders: holders().filter(hasData),
-    entries: ourEntries(),
-    checks: ourChecks(),
-  };
-  return { ...own, settings, lock, worldTime: game.time.worldTime, livePlays: listed("livePlays") };
+  return { ...campaign(), checks: ourChecks(), lock };
 }
 
 export function gather(scope: Backup["scope"], plays: readonly string[] = []): Backup {
   if (world.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
-  const about = { kind: KIND, format: FORMAT, scope, version: VERSION, savedAt: new Date().toISOString() } as const;
-  const backup: Backup = {
-    ...about,
-    livePlays: [],
-    holders: [],
-    entries: [],
-    checks: [],
-    empty: [],
-    unreadable: [],
-    ...contentOf(scope, plays),
-  };
+  const backup: Backup = { ...blank(scope), ...contentOf(scope, plays) };
   // Those whom the data only names need a match in another world too.
-  const ids = new Set(JSON.stringify(backup).match(/\b[A-Za-z0-9]{16}\b/g));
+  const ids = new Set(JSON.stringify({ ...backup, empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g));
   const named = holders()
     .filter(
       ({ uuid }) => ids.has(uuid.slice(uuid.indexOf(".") + 1)) && !backup.holders.some((each) => each.uuid === uuid),

@@ -1,12 +1,17 @@
+import { pathOfAbsent } from "../../backup/absent";
 import { checkUuid, entryUuid, type Backup, type Entry } from "../../backup/file";
+import { isSuperseded, mendsFor, stillGone, type Gone } from "../../backup/gone";
 import { hasData } from "../../backup/match";
 import { rewritesFor, withOwnTab } from "../../backup/plan";
+import { refitSheets } from "../../backup/sheets";
+import { endPlay, playsEndedBy, timeAfter } from "../../backup/timeline";
 import { diff, same, valueAt, type Tree } from "../../engine/change";
+import { listAsLive } from "../../engine/commit";
 import { joined } from "../../engine/lock";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { targetAt } from "../../engine/procedure";
 import { haltAll } from "../../engine/run";
-import { BOOK, type Store } from "../../engine/world";
+import { BOOK, type Store, type User } from "../../engine/world";
 import { book, flagsOf } from "../documents";
 import { chronicleFolder } from "../journal";
 import { saveLock, storedLock } from "../keyring";
@@ -18,7 +23,7 @@ import { explain } from "../words";
 import { download, gather, holders, ourChecks, ourEntries } from "./gather";
 
 /** Between two moves, so that none sees half of it. */
-async function betweenMoves(job: (store: Store) => Promise<void>): Promise<void> {
+async function betweenMoves(job: (store: Store, user: User) => Promise<void>): Promise<void> {
   if (!isReferee()) refuse("backup.refused.notReferee");
   await asReferee(job);
   tidySoon();
@@ -64,12 +69,12 @@ async function restoreEntry({ id, name, ownership, flags, pages }: Entry): Promi
 
 /**
  * Saves what stands now first. Every step sets absolute values, so an import that was cut off is finished by running it
- * again. Gives the documents that could not be written.
+ * again. The plan is made in its turn, since it may start from the world as it stands. Gives the documents that could not be written.
  */
-export async function restore(backup: Backup, setsClock: boolean): Promise<Phrase[]> {
+export async function restore(plan: () => Backup, turnsBack: boolean): Promise<Phrase[]> {
   const failures: Phrase[] = [];
-  await betweenMoves(async (store) => {
-    const before = gather("all");
+  await betweenMoves(async (store, user) => {
+    const [backup, before] = [plan(), gather("all")];
     const held = [
       BOOK,
       ...before.holders.filter(hasData).map(({ uuid }) => uuid),
@@ -77,14 +82,17 @@ export async function restore(backup: Backup, setsClock: boolean): Promise<Phras
       ...before.checks.map(checkUuid),
     ];
     const empty = rewritesFor(store, backup).flatMap(({ uuid }) => (held.includes(uuid) ? [] : uuid));
-    download({ ...before, empty }, "before-import");
-    const { lock, settings, worldTime, livePlays, entries } = backup;
+    download({ ...before, empty: [...new Set([...before.empty, ...empty])] }, "before-import");
+    const { lock, settings, livePlays, entries } = backup;
     const own = storedLock();
     // First, so that no secret ever stands here without its key.
     if (lock && !same(joined(own, lock), own)) await saveLock(joined(own, lock));
+    for (const play of playsEndedBy(store, backup)) await endPlay(store, user, play);
+    const rewrites = rewritesFor(store, backup);
+    await refitSheets(store, user, rewrites);
     for (const entry of entries) await restoreEntry(entry);
     for (const check of backup.checks) if (!game.messages.has(check.id)) await createMessage(check);
-    for (const { uuid, flags } of rewritesFor(store, backup)) {
+    for (const { uuid, flags } of rewrites) {
       await rewrite(store, uuid, flags).catch((error: unknown) =>
         failures.push(phrase("backup.failed", { name: store.nameOf(uuid) ?? uuid, reason: explain(error) })),
       );
@@ -99,9 +107,37 @@ export async function restore(backup: Backup, setsClock: boolean): Promise<Phras
       await game.settings.set(MODULE, "off", settings.off);
       for (const key of ["daysPerWeek", "weeksPerMoon"] as const) await game.settings.set(MODULE, key, settings[key]);
     }
-    if (setsClock && worldTime !== undefined) await game.time.advance(worldTime - game.time.worldTime);
+    const time = timeAfter(store, backup, turnsBack);
+    if (time !== undefined) await game.time.advance(time - game.time.worldTime);
   });
   return failures;
+}
+
+/** Only what has gone. Running it again finishes it, since a play's entry is made last. */
+export function bringBack(lost: Gone): Promise<void> {
+  return betweenMoves(async (store, user) => {
+    const gone = stillGone(store, lost);
+    if (gone.book && store.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
+    const mends = mendsFor(store, gone);
+    await refitSheets(store, user, mends);
+    for (const { uuid, flags } of mends) await rewrite(store, uuid, flags);
+    for (const entry of gone.entries) {
+      const plays = gone.livePlays.map(targetAt).filter(({ uuid }) => uuid === entryUuid(entry));
+      const isOver = isSuperseded(store, gone, entry);
+      for (const play of plays) await listAsLive(store, play);
+      await restoreEntry(entry);
+      await rewrite(store, entryUuid(entry), entry.flags);
+      if (isOver) for (const play of plays) await endPlay(store, user, play);
+    }
+    if (gone.entries.length > 0) await haltAll(store);
+  });
+}
+
+export function forgetAbsent(uuid: string): Promise<void> {
+  return betweenMoves(async (store) => {
+    if (store.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
+    await store.write(BOOK, [{ path: pathOfAbsent(uuid) }]);
+  });
 }
 
 /** Their chronicles stay, as ordinary journal entries. */
@@ -114,10 +150,14 @@ export function archive(plays: readonly string[]): Promise<void> {
 
 /** What anyone can read without the module is left: journal pages, chat, and actors that it made. */
 export function wipe(): Promise<void> {
-  return betweenMoves(async (store) => {
+  return betweenMoves(async (store, user) => {
+    const emptied = holders()
+      .filter(hasData)
+      .map(({ uuid }) => ({ uuid, flags: withOwnTab(store, uuid, {}) }));
+    await refitSheets(store, user, emptied);
     if (listed("livePlays").length > 0) await store.setLivePlays([]);
     for (const entry of ourEntries()) await rewrite(store, entryUuid(entry), {});
-    for (const { uuid } of holders().filter(hasData)) await rewrite(store, uuid, withOwnTab(store, uuid, {}));
+    for (const { uuid, flags } of emptied) await rewrite(store, uuid, flags);
     for (const check of ourChecks()) await rewrite(store, checkUuid(check), {});
     if (book()) await rewrite(store, BOOK, {});
     await resetSettings();

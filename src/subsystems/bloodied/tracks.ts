@@ -115,6 +115,12 @@ export const tracks: RecordProcedure<Tracked> = {
       },
     }),
   },
+  refit({ bloodied: before }, { bloodied: after }, { hp = 0, maxHp }) {
+    if (!after) return before ? { kind: "hitPoints", ...before.original } : undefined;
+    const maxOf = ({ unbloodied, rolled }: Split) => unbloodied + (rolled?.bloodied ?? 0);
+    const max = maxOf(after);
+    return (before ? maxOf(before) : maxHp) === max ? undefined : { kind: "hitPoints", value: Math.min(hp, max), max };
+  },
   awaited(scope) {
     const players = scope.world.users().filter(({ online, isGM }) => online && !isGM);
     return !due(scope)
