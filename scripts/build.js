@@ -65,7 +65,7 @@ await put("dist/tesserae.css", (await transform(readStyles(), { loader: "css", m
 for (const { lang, path: file } of manifest.languages)
   await put(`dist/${file}`, JSON.stringify(readLanguage(lang), null, 2));
 for (const [id, svg] of Object.entries(tarotDeck())) await put(`dist/art/tarot/${id}.svg`, svg);
-for (const file of ["art/icons", "module.json", "LICENSE", "README.md"])
+for (const file of ["art/icons", "module.json", "LICENSE", "README.md", "CHANGELOG.md"])
   await cp(file, `dist/${file}`, { recursive: true });
 await cp("src/public.d.ts", "dist/types/tesserae.d.ts");
 console.error(`Built Tesserae ${manifest.version} in dist/`);

@@ -9,6 +9,7 @@ import { currentName, personNamed, whoEntries } from "../parts/person";
 import { night } from "../subsystems/carousing/night";
 import { revellerAt } from "../subsystems/carousing/party-moves";
 import type { Night } from "../subsystems/carousing/state";
+import { nameIn } from "../subsystems/carousing/suggestions";
 import { circle } from "../subsystems/relationships/circle";
 import { addBond } from "../subsystems/relationships/moves";
 import { ID, type Kind } from "../subsystems/relationships/state";
@@ -62,9 +63,11 @@ export const carousingRelationships: Link<Night> = {
     const offer = sight.offer("bond", id);
     if (!match || !(match.made || offer)) return undefined;
     const { kind, made } = match;
+    const name = nameIn(sight.state.tales[id]);
     return {
       id,
       offer,
+      named: name && { send: sight.offer("bond", id, { name }), label: phrase(`links.bond.named.${kind}`, { name }) },
       icon: KIND_ICONS[kind],
       label: phrase(`links.bond.offer.${kind}`),
       made: made && phrase(`links.bond.made.${kind}`, { name: currentName(sight.world, made) }),

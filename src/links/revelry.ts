@@ -1,7 +1,9 @@
 import * as v from "valibot";
+import { isTaken } from "../engine/causes";
 import { LIMITS } from "../engine/limits";
 import { recordOf, running } from "../engine/load";
 import { phrase } from "../engine/phrase";
+import { address } from "../engine/procedure";
 import { offerOn, offerToStart, type Sight } from "../engine/sight";
 import { BOOK, type World } from "../engine/world";
 import { todayIn } from "../parts/calendar";
@@ -39,15 +41,12 @@ export const revelryLinks = [
     const revellers = Object.values(sight.ended ? {} : sight.state.reports)
       .filter(({ uuid, actions }) => actions.some(({ kind }) => kind === "carouse") && !isOut(sight.world, uuid))
       .filter(({ uuid }) => sight.world.actor(uuid));
-    if (revellers.length === 0) return [];
+    const [id, start] = [`week ${sight.state.week}`, offerToStart(sight, night)];
+    // As for a lead that makes its own move, but the set-up carries it to the start of the night.
+    const cause = `${address(sight.target)} ${weeks.id}-${night.subsystem} ${id}`;
+    if (revellers.length === 0 || !start || isTaken(sight.world, { ...start, cause })) return [];
     const label = phrase("links.lead.night", { names: revellers.map(({ name }) => name) });
-    return [
-      {
-        id: `week ${sight.state.week}`,
-        label,
-        offers: [offerToStart(sight, night, { revellers: revellers.map(({ uuid }) => uuid) })],
-      },
-    ];
+    return [{ id, label, opens: { actors: revellers.map(({ uuid }) => uuid), cause } }];
   }),
 
   // Only for someone with marks: without any, spending would just raise the record to beat.

@@ -89,5 +89,7 @@ export function listsOf<List extends string>(
   }
 
   const isOwn = (world: World, list: List) => Object.values(sourceOf(world, list) ?? {}).some(Boolean);
-  return { record, rows, draw, isOwn };
+  const hasTable = (world: World, list: List) =>
+    world.rollTables().some(({ uuid }) => uuid === sourceOf(world, list)?.table);
+  return { record, rows, draw, isOwn, hasTable };
 }

@@ -1,6 +1,8 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { deathsInBattle } from "../../src/links/fallen";
 import { catalog } from "../../src/registry";
+import { carousingScreen } from "../../src/subsystems/carousing/window";
+import { deskAt } from "../support/desk.js";
 import { frayOn } from "../support/fray.js";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
@@ -36,15 +38,27 @@ test("every link has an id of its own, and leads to a subsystem", () => {
   ]).toEqual([ids, []]);
 });
 
-test("Carouse begins a night, and Prayer offers a dream", async () => {
+test("Carouse sets up a night, and Prayer offers a dream", async () => {
   const at = await table.start(gm, "weeks", { members: [asa, bea] });
   await table.move(gm, `routine@${asa}`, "plan", { week: 1, actions: [{ kind: "carouse" }] });
   await table.move(gm, `routine@${bea}`, "plan", { week: 1, actions: [{ kind: "prayer" }] });
   await table.move(gm, at, "close");
   expect([labels(at, ann), labels(at, bob)]).toEqual([[], ["Ask what Bea dreamt"]]);
-  await follow(at, "night out for Asa");
   await follow(at, "dream for Bea");
-  expect([table.live.at(-1).procedure, Object.keys(table.flags(bea).dreams).length]).toEqual(["night", 1]);
+  expect(Object.keys(table.flags(bea).dreams)).toHaveLength(1);
+
+  const [{ opens, offers }] = leads(at);
+  const desk = deskAt(table);
+  const draft = carousingScreen.open(desk, opens);
+  const begin = () => carousingScreen.view(desk, draft).setup.begin;
+  expect([offers, labels(at)]).toEqual([[], ["Set up a night out for Asa"]]);
+  // The same cause as in a 0.1.0 world, whose taken offers must stay taken.
+  expect(begin()).toMatchObject({ cause: `${at} weeks-carousing week 2`, payload: { revellers: [{ uuid: asa }] } });
+  for (const cause of [opens.cause, undefined]) {
+    expect(begin().cause).toBe(cause);
+    await table.move(gm, await table.start(gm, "night", { ...begin().payload, cause }), "abandon");
+    expect(labels(at)).toEqual([]);
+  }
 });
 
 test("a night's rest offers a dream, and a drink of water does not", async () => {

@@ -198,8 +198,8 @@ test("boons are worded from the GM's lists, and a villager from their RollTable"
   const at = await table.start(gm, "night", { revellers: [asa] });
   await table.move(gm, at, "lastOrders");
   await table.move(gm, at, "grant", { seat: "seat0", kind: "boon", suit: "cups" });
-  expect(Object.values(table.state(at).fortunes).map(({ text }) => text)).toContain("A tame goose");
-  expect(say(table.panel(gm, at).log[0])).toContain("A tame goose");
+  await table.move(gm, at, "tellSuggestions");
+  expect(table.panel(ann, at).view.morning.revellers[0].fortunes[0].tale.meaning).toBe("A tame goose");
 
   await table.move(gm, "village-lists@world", "edit", { subject: "occupations", table: "RollTable.mine" });
   await table.move(gm, "village@world", "begin", { players: [ann.id] });

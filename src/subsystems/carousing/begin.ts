@@ -62,6 +62,8 @@ export const begin = opening({
       ending: null,
       fortunes: {},
       tales: {},
+      lastSuggested: {},
+      toldRows: [],
     };
   },
 });

@@ -1,14 +1,15 @@
 import * as v from "valibot";
 import { entryAt } from "../../engine/change";
 import { phrase, refuse, type Phrase, type Word } from "../../engine/phrase";
-import { movesOf, NO_PAYLOAD, type Scope } from "../../engine/procedure";
+import { movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
 import { entryMoves } from "../../parts/entries";
-import { choice } from "../../parts/field";
+import { choice, line } from "../../parts/field";
 import { cardName, SUITS } from "../../parts/tarot";
-import { wordFortunes } from "./house-rules";
+import { fortuneLists } from "./house-rules";
 import { plays, revellerAt, seated } from "./party-moves";
 import { wasThere } from "./rules";
 import { cardTale, FORTUNES, taleForm, type Fortune, type Night, type Tale } from "./state";
+import { isOwnWords, listFor, readRow, suggestionsOf } from "./suggestions";
 
 const move = movesOf<Night>();
 
@@ -40,7 +41,17 @@ function taleOf(night: Night, id: string): Tale {
   return (night.tales[id] ??= { guesses: {}, meaning: "" });
 }
 
+function tellRow(night: Night, id: string, fortune: Fortune, row: string): void {
+  Object.assign(taleOf(night, id), { row, meaning: readRow(row).text });
+  if (!night.toldRows.includes(row)) night.toldRows.push(row);
+  delete fortune.suggestion;
+}
+
 const isArbiter = ({ user, state }: Scope<Night>) => user.isGM && state.turn === null;
+const takesSuggestion = (scope: Scope<Night>, id: string) =>
+  isArbiter(scope) && Boolean(entryAt(scope.state.fortunes, id)?.suit) && !isOwnWords(scope.state.tales[id]);
+const fortuneAt = ({ state, subject }: Turn<Night>) =>
+  entryAt(state.fortunes, subject) ?? refuse("core.refused.notNow");
 const onFortune = entryMoves((night: Night) => night.fortunes);
 
 export const morningMoves = {
@@ -67,12 +78,45 @@ export const morningMoves = {
     },
   }),
 
-  setSuit: onFortune(v.object({ suit: v.picklist(SUITS) }), isArbiter, async (fortune, { suit }, turn) => {
+  suggest: move({
+    payload: NO_PAYLOAD,
+    may: takesSuggestion,
+    make(turn) {
+      if (!suggestionsOf(turn).deal(fortuneAt(turn))) refuse("carousing.refused.noSuggestion");
+    },
+  }),
+
+  /** The button sends the words that stood beside it, so that the GM tells nothing unread. */
+  tellSuggestion: move({
+    payload: v.object({ suggestion: line() }),
+    may: takesSuggestion,
+    async make(turn, { suggestion }) {
+      const { state, subject, log } = turn;
+      const fortune = fortuneAt(turn);
+      const row =
+        (suggestion || suggestionsOf(turn).rowFor(fortune)) ??
+        (await fortuneLists.draw(turn, listFor(fortune) ?? "", state.toldRows)) ??
+        refuse("carousing.refused.noSuggestion");
+      tellRow(state, subject, fortune, row);
+      log("carousing.log.told", { what: taleName(state, subject) });
+    },
+  }),
+
+  tellSuggestions: move({
+    payload: NO_PAYLOAD,
+    may: isArbiter,
+    make(turn) {
+      const untold = suggestionsOf(turn).untold();
+      for (const { id, fortune, row } of untold) tellRow(turn.state, id, fortune, row);
+      turn.log("carousing.log.toldAll", { count: untold.length });
+    },
+  }),
+
+  setSuit: onFortune(v.object({ suit: v.picklist(SUITS) }), isArbiter, (fortune, { suit }, turn) => {
     if (fortune.suit === suit) return;
     // Picking a suit where the cards gave none is the rule, not an override.
     fortune.byGm ||= fortune.suit !== null;
-    Object.assign(fortune, { suit, text: undefined });
-    await wordFortunes(turn);
+    Object.assign(fortune, { suit, text: undefined, suggestion: undefined });
     turn.log("carousing.log.suited", { what: taleName(turn.state, turn.subject), fortune: fortuneName(fortune) });
   }),
 
@@ -85,11 +129,10 @@ export const morningMoves = {
   grant: move({
     payload: v.object({ ...fortuneForm.entries, seat: v.string() }),
     may: isArbiter,
-    async make(turn, { seat, kind, suit }) {
+    make(turn, { seat, kind, suit }) {
       const { name } = seated(turn, seat);
       const fortune = { seat, kind, suit, card: null, byGm: true };
       turn.state.fortunes[turn.newId()] = fortune;
-      await wordFortunes(turn);
       turn.log("carousing.log.granted", { name, fortune: fortuneName(fortune) });
     },
   }),

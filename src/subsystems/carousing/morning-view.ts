@@ -8,6 +8,7 @@ import { plays, revellerAt } from "./party-moves";
 import { cardView, revellerView } from "./party-view";
 import { totalOf } from "./rules";
 import { cardTale, ID, taleForm, type Fortune, type Night } from "./state";
+import { readRow, suggestionsOf, type Suggestions } from "./suggestions";
 
 const SMALL_PARTY = 4;
 const SUIT_ICONS = {
@@ -53,7 +54,18 @@ export function originOf(night: Night, { card }: Fortune): Phrase {
   return phrase("carousing.morning.from", { card: cardName(drawn), total: totalOf(night.pile.slice(0, card + 1)) });
 }
 
-function fortuneView(sight: Sight<Night>, id: string, fortune: Fortune) {
+/** Only for the GM, who alone has these offers. */
+function suggestionView({ state, offer }: Sight<Night>, suggestions: Suggestions, id: string, fortune: Fortune) {
+  const another = offer("suggest", id);
+  if (!another) return undefined;
+  const isTold = Boolean(state.tales[id]?.meaning);
+  if (suggestions.isRolled(fortune)) return { isTold, roll: offer("tellSuggestion", id) };
+  const row = suggestions.rowFor(fortune);
+  if (row === undefined) return { isTold, another };
+  return { isTold, another, text: readRow(row).text, tell: offer("tellSuggestion", id, { suggestion: row }) };
+}
+
+function fortuneView(sight: Sight<Night>, suggestions: Suggestions, id: string, fortune: Fortune) {
   const { state, offer } = sight;
   return {
     ...fortune,
@@ -62,6 +74,7 @@ function fortuneView(sight: Sight<Night>, id: string, fortune: Fortune) {
     icon: SUIT_ICONS[fortune.suit ?? "open"],
     origin: originOf(state, fortune),
     tale: taleView(sight, id),
+    suggestion: suggestionView(sight, suggestions, id, fortune),
     links: sight.links(id),
     strike: offer("strike", id),
     suits: SUITS.filter((suit) => suit !== fortune.suit).map((suit) => ({
@@ -75,13 +88,16 @@ function fortuneView(sight: Sight<Night>, id: string, fortune: Fortune) {
 export function morningView(sight: Sight<Night>) {
   const { state, offer } = sight;
   const options = state.revellers.map(({ seat, name }) => ({ value: seat, label: name }));
+  const suggestions = suggestionsOf(sight);
+  const tellAll = offer("tellSuggestions");
+  const untold = tellAll ? suggestions.untold().length : 0;
   const hasPlayer = (uuid: string | null) => uuid !== null && Boolean(sight.world.actor(uuid)?.players.length);
   const revellers = state.revellers
     .map((reveller) => ({
       ...revellerView(sight, reveller),
       isMine: plays(sight, reveller.seat),
       isOpen: plays(sight, reveller.seat) && (state.revellers.length <= SMALL_PARTY || hasPlayer(reveller.uuid)),
-      fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, id, fortune)),
+      fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, suggestions, id, fortune)),
     }))
     .sort((a, b) => Number(b.isMine) - Number(a.isMine));
   return {
@@ -89,13 +105,14 @@ export function morningView(sight: Sight<Night>) {
     revellers,
     untaken: revellers
       .flatMap(({ fortunes }) => fortunes)
-      .filter(({ suit, links }) => suit === null || links.some(({ view }) => valueAt(view, ["offer"]))).length,
+      .filter(({ tale, links }) => !tale.meaning || links.some(({ view }) => valueAt(view, ["offer"]))).length,
     cards: state.pile.map((card, index) => ({
       card: cardView(card),
       omen: omen(card),
       present: witnesses(state, cardTale(index)).map((seat) => revellerAt(state, seat)?.name ?? ""),
       tale: taleView(sight, cardTale(index)),
     })),
+    tellAll: untold > 1 && { send: tellAll, count: untold },
     grant: offer("grant"),
     grantFields: { seat: listControl(ID, "seat", options), ...controls(ID, fortuneForm) },
     finish: offer("finish"),

@@ -3,12 +3,12 @@ import { followedBy, type Awaited, type PlayProcedure } from "../../engine/proce
 import { THE_GM } from "../../parts/person";
 import { begin } from "./begin";
 import { chronicleOf } from "./chronicle";
-import { wordFortunes } from "./house-rules";
 import { fortunesOf, morningMoves } from "./morning-moves";
 import { morningView } from "./morning-view";
 import { partyMoves } from "./party-moves";
 import { partyView, pileView } from "./party-view";
 import { ID, nightSchema, type Night } from "./state";
+import { suggestForUntold } from "./suggestions";
 
 function awaited(night: Night): Awaited[] {
   if (night.turn !== null) return night.revellers.filter(({ seat }) => seat === night.turn);
@@ -24,10 +24,10 @@ export const night: PlayProcedure<Night> = {
   id: "night",
   subsystem: ID,
   lifetime: "play",
-  format: 2,
+  format: 3,
   schema: nightSchema,
   start: begin,
-  moves: followedBy({ ...partyMoves, ...morningMoves }, wordFortunes),
+  moves: followedBy({ ...partyMoves, ...morningMoves }, suggestForUntold),
   title: ({ state: { venue } }) =>
     phrase(venue.place ? "carousing.nightAt" : "carousing.night", { place: venue.place }),
   awaited: ({ state }) => awaited(state),

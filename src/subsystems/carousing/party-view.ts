@@ -8,6 +8,7 @@ import { tallyView } from "../../parts/tally";
 import { tarotView, type TarotCard } from "../../parts/tarot";
 import { boastForm, revellerAt } from "./party-moves";
 import {
+  BOON_REACH,
   boonCount,
   cardValue,
   contextOf,
@@ -45,13 +46,15 @@ export function pileView({ world, state }: Sight<Night>) {
 
 function turnView({ world, state, offer }: Sight<Night>, reveller: Reveller) {
   const { seat } = reveller;
-  const odds = nextCardOdds(state.pile, contextOf(state).total, personalThreshold(reveller).total);
+  const threshold = personalThreshold(reveller).total;
+  const odds = nextCardOdds(state.pile, contextOf(state).total, threshold);
   const comrades = state.revellers
     .filter((other) => other !== reveller)
     .map(({ seat, name }) => ({ value: seat, label: name }));
   return {
     seat,
     person: personView(world, reveller),
+    aim: phrase("carousing.aim", { low: threshold - BOON_REACH, high: threshold + BOON_REACH, threshold }),
     odds: [
       oddsView(phrase("carousing.odds.boon"), odds.boon, "good", "star"),
       oddsView(phrase("carousing.odds.tooHard"), odds.tooHard, "bad", "face-dizzy"),

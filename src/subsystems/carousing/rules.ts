@@ -6,7 +6,7 @@ import { ID, type Fortune, type Night, type Reveller, type Venue } from "./state
 
 export const TEMPERS = { scold: 6, ordinary: 10, rake: 12 } as const;
 const VENUE_BASE = 5;
-const BOON_REACH = 2;
+export const BOON_REACH = 2;
 const COURT_VALUE = 10;
 
 export function cardValue(card: TarotCard): number {

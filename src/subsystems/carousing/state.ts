@@ -12,10 +12,13 @@ const [LOWEST, HIGHEST] = [-99, 999];
 export const thresholdSchema = wholeNumber(LOWEST, HIGHEST);
 export const shifted = (threshold: number, by: number) => Math.min(HIGHEST, Math.max(LOWEST, threshold + by));
 
+/** What each tenfold of the population adds to the party's threshold. */
+const STEPS = [5, 3, 1] as const;
+
 export const venueForm = v.object({
   place: line(),
   population: whole(1, 1_000_000_000, 1000),
-  step: choice([1, 3], 1),
+  step: choice(STEPS, 5),
   holiday: toggle(),
   celebration: toggle(),
   iniquity: toggle(),
@@ -51,19 +54,27 @@ const fortuneSchema = v.object({
   /** Null until the GM picks one, when no Minor Arcana came before. */
   suit: v.nullable(v.picklist(SUITS)),
   byGm: v.boolean(),
-  /** From the GM's own list for its kind and suit. */
+  /** Its heading, in a night of format 2 that took it from the GM's own list. */
   text: v.optional(v.string()),
+  /** The place, in this night's order of its list, of what the GM is offered. */
+  suggestion: v.optional(v.number()),
 });
 export type Fortune = v.InferOutput<typeof fortuneSchema>;
 
 export const taleForm = v.object({ guess: note(), meaning: note() });
 
 /** What a card, boon or trouble was: the players' guesses by seat, and the GM's word. */
-const taleSchema = v.object({ guesses: keyed(note()), meaning: note() });
+const taleSchema = v.object({
+  guesses: keyed(note()),
+  meaning: note(),
+  /** The suggestion that was told, as its list has it. */
+  row: v.optional(v.string()),
+});
 export type Tale = v.InferOutput<typeof taleSchema>;
 
 export const nightSchema = v.object({
-  venue: venueForm,
+  /** A stored night does not follow the default of new ones. */
+  venue: v.object({ ...venueForm.entries, step: choice(STEPS, 1) }),
   /** Clockwise. */
   revellers: v.pipe(v.array(revellerSchema), v.minLength(1)),
   /** Null once it is morning. */
@@ -75,6 +86,10 @@ export const nightSchema = v.object({
   fortunes: keyed(fortuneSchema),
   /** By fortune id, or by `cardTale`. */
   tales: keyed(taleSchema),
+  /** By list: the place of its latest suggestion. */
+  lastSuggested: keyed(v.number()),
+  /** Every suggestion told tonight, even if it was then replaced or struck. */
+  toldRows: v.optional(v.array(v.string()), () => []),
 });
 export type Night = v.InferOutput<typeof nightSchema>;
 

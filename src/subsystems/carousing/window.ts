@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isTaken } from "../../engine/causes";
 import { uuidSchema } from "../../engine/input";
 import { attempt, load } from "../../engine/load";
 import { panel } from "../../engine/panel";
@@ -20,9 +21,6 @@ import { night } from "./night";
 import { companionCounts, contextThreshold, mostRakish, nextCardOdds, TEMPERS } from "./rules";
 import { ID, venueForm, type Venue } from "./state";
 
-/** How far past the highest threshold the set-up offers to let a tame party run. */
-const ROOM = 5;
-
 const traitsForm = v.object({ temper: temperField(), isPc: toggle(true) });
 
 export const roster = rosterOf(ID, traitsForm, ({ world }, { uuid }) => ({
@@ -38,6 +36,8 @@ interface Draft extends Casting, SettingUp {
   venue: Venue;
   /** A member's key; otherwise the most rakish starts. */
   first: string | undefined;
+  /** Of the lead that opened this set-up, which is taken when the night begins. */
+  cause: string | undefined;
 }
 const act = actsOf<Draft>();
 
@@ -50,7 +50,6 @@ function setupView(desk: Desk, draft: Draft) {
   const companions = companionCounts(members.map(({ traits }) => traits.isPc));
   const tonight = thresholds.map((threshold, index) => threshold + (companions[index] ?? 0));
   const context = contextThreshold(draft.venue);
-  const roomy = Math.min(999, Math.max(0, ...tonight) + ROOM);
   const list = roster.view(desk, draft.roster);
   const revellers = members.map(({ name, uuid, traits }, index) => ({
     name,
@@ -58,6 +57,8 @@ function setupView(desk: Desk, draft: Draft) {
     isPc: traits.isPc,
     threshold: stored[index] === undefined ? traits.temper : undefined,
   }));
+  const begin = members.length > 0 && offerToStart(desk, night, { ...draft.venue, revellers, first });
+  const { cause } = draft;
   return {
     roster: {
       ...list,
@@ -84,16 +85,8 @@ function setupView(desk: Desk, draft: Draft) {
       "plain",
       "moon",
     ),
-    makeRoom:
-      draft.venue.step === 1 && draft.venue.override === null
-        ? { act: "venue", payload: { step: 3 }, label: phrase("carousing.setup.lengthen") }
-        : {
-            act: "venue",
-            payload: { override: roomy },
-            label: phrase("carousing.setup.makeRoom", { threshold: roomy }),
-          },
-    isTame: members.length > 0 && Math.min(...tonight) >= context.total,
-    begin: members.length > 0 && offerToStart(desk, night, { ...draft.venue, revellers, first }),
+    // A lead serves one night, and the same set-up may begin more.
+    begin: begin && cause && !isTaken(desk.world, { ...begin, cause }) ? { ...begin, cause } : begin,
   };
 }
 
@@ -106,8 +99,13 @@ function bulkTempers() {
 
 export const carousingScreen = screen({
   size: { width: 780, height: 640 },
-  options: v.object({ ...tabs.options, ...castOptions, actors: v.optional(v.array(uuidSchema)) }),
-  open(desk, { tab, actor, actors }, earlier: Draft | undefined): Draft {
+  options: v.object({
+    ...tabs.options,
+    ...castOptions,
+    actors: v.optional(v.array(uuidSchema)),
+    cause: v.optional(v.string()),
+  }),
+  open(desk, { tab, actor, actors, cause }, earlier: Draft | undefined): Draft {
     const gathered = roster.gather(desk);
     if (actors) {
       gathered.members = [];
@@ -119,6 +117,7 @@ export const carousingScreen = screen({
       roster: gathered,
       venue: earlier?.venue ?? v.getDefaults(venueForm),
       first: undefined,
+      cause,
       isAnother: actors !== undefined,
     };
   },

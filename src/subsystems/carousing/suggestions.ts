@@ -1,0 +1,98 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { Scope } from "../../engine/procedure";
+import { fortuneLists } from "./house-rules";
+import type { Fortune, Night, Tale } from "./state";
+
+/*
+ * Each night goes through each list in an order of its own. A boon or trouble stores only its place in that order:
+ * the words are looked up in the GM's view, and reach the state when they are told.
+ */
+
+/** Single square brackets, so neither Foundry's `[[1d6]]` nor its `@UUID[…]`. */
+const NAME = /(?<![\w[])\[([^[\]]+)\](?!\])/;
+
+/** A row of a list as the table reads it, and the name that it has in square brackets. */
+export function readRow(row: string): { text: string; name: string | undefined } {
+  return { text: row.replace(NAME, "$1"), name: NAME.exec(row)?.[1]?.trim() };
+}
+
+export function listFor({ kind, suit }: Fortune): string | undefined {
+  return suit ? `${kind}-${suit}` : undefined;
+}
+
+/** Whether the GM wrote or reworded it, so that no suggestion may replace it. */
+export function isOwnWords(tale: Tale | undefined): boolean {
+  return Boolean(tale?.meaning) && tale?.meaning !== readRow(tale?.row ?? "").text;
+}
+
+/** Whom a told suggestion was about, unless the GM has written them out of it. */
+export function nameIn(tale: Tale | undefined): string | undefined {
+  const { name } = readRow(tale?.row ?? "");
+  return name && tale?.meaning.includes(name) ? name : undefined;
+}
+
+/** For one view or one move, in which each list is put in order only once. */
+export function suggestionsOf({ world, target, state }: Scope<Night>) {
+  const orders = new Map<string, string[]>();
+
+  function rowsOf(list: string): string[] {
+    const lot = (index: number) => bytesToHex(sha256(utf8ToBytes(`${target.uuid} ${list} ${index}`)));
+    const shuffle = () =>
+      fortuneLists
+        .rows(world, list)
+        .map((row, index) => ({ row, lot: lot(index) }))
+        .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+        .map(({ row }) => row);
+    const rows = orders.get(list) ?? shuffle();
+    orders.set(list, rows);
+    return rows;
+  }
+
+  /** A RollTable cannot be looked at beforehand: it is rolled by the click that tells it. */
+  function isRolled(fortune: Fortune): boolean {
+    const list = listFor(fortune);
+    return list !== undefined && fortuneLists.hasTable(world, list);
+  }
+
+  function rowFor(fortune: Fortune): string | undefined {
+    const list = listFor(fortune);
+    if (!list || fortune.suggestion === undefined || isRolled(fortune)) return undefined;
+    const row = rowsOf(list)[fortune.suggestion];
+    return row === undefined || state.toldRows.includes(row) ? undefined : row;
+  }
+
+  /** Gives it the next that is neither told nor on offer. Those passed over return only when the list has run out. */
+  function deal(fortune: Fortune): boolean {
+    const list = listFor(fortune);
+    if (!list || isRolled(fortune)) return false;
+    const held = Object.values(state.fortunes).flatMap((each) => (listFor(each) === list ? [each.suggestion] : []));
+    const free = rowsOf(list).flatMap((row, place) =>
+      held.includes(place) || state.toldRows.includes(row) ? [] : place,
+    );
+    const next = free.find((place) => place > (state.lastSuggested[list] ?? -1)) ?? free[0];
+    if (next !== undefined) state.lastSuggested[list] = fortune.suggestion = next;
+    return next !== undefined;
+  }
+
+  /** The boons and troubles that have a suggestion, and nothing told yet. */
+  function untold() {
+    return Object.entries(state.fortunes).flatMap(([id, fortune]) => {
+      const row = state.tales[id]?.meaning ? undefined : rowFor(fortune);
+      return row === undefined ? [] : { id, fortune, row };
+    });
+  }
+
+  return { isRolled, rowFor, deal, untold };
+}
+export type Suggestions = ReturnType<typeof suggestionsOf>;
+
+/** After any move, since many can bring the morning, or a boon or trouble. */
+export function suggestForUntold(scope: Scope<Night>): void {
+  const { turn, fortunes, tales } = scope.state;
+  if (turn !== null) return;
+  const { rowFor, deal } = suggestionsOf(scope);
+  for (const [id, fortune] of Object.entries(fortunes)) {
+    if (!tales[id]?.meaning && rowFor(fortune) === undefined) deal(fortune);
+  }
+}
