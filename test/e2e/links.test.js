@@ -40,7 +40,9 @@ test("from a week of downtime to a character's death, each step is an offer on t
   await move(weeks, "close");
   await button(card(gm, "weeks"), "Roll a dream for Isolde").click();
   await counts(card(gm, "dreamer"), 1);
-  await button(card(gm, "weeks"), "Begin a night out for Brannoc").click();
+  await button(card(gm, "weeks"), "Set up a night out for Brannoc").click();
+  await button(windowOf(gm, "carousing"), "Begin the night").click();
+  await windowOf(gm, "carousing").locator('[data-action="close"]').click();
   await counts(card(player1, "night"), 1);
   await move((await api(gm, "plays"))[0], "lastOrders");
   const morning = card(player1, "night");

@@ -113,7 +113,7 @@ test.each(Object.keys(IMPATIENCE))("buttons %s under 500 ms of lag act once", as
   const { gm, player1, host, flags } = await tableFor(["gm", "player1"]);
   const place = await prepareCrypt(gm);
   await api(gm, "open", "carousing", { actors: ["Brannoc", "Isolde"].map(uuidOf) });
-  await button(windowOf(gm, "carousing"), "Use long nights").click();
+  await windowOf(gm, "carousing").getByLabel("How long it lasts").selectOption("3");
   await stackDeck(gm, ["cups-4", "major-5"]);
   host.lag(500);
   const twice = async (scope, name) => {

@@ -18,8 +18,8 @@ export async function playWholeNight({ gm, player1, player2, flags, host }) {
   await pressMacro(gm, "Carousing");
   const setup = windowOf(gm, "carousing");
   await setup.getByLabel("Name of the place").fill("the Drowned Rat");
-  await shows(setup, /The first card ends it\s+37 in 78/);
-  await setup.getByLabel("Length of nights").selectOption("3");
+  await shows(setup, /The first card ends it\s+1 in 78/);
+  await setup.getByLabel("How long it lasts").selectOption("3");
   await shows(setup, /The first card ends it\s+7 in 78/);
   await button(setup, "Begin the night").click();
   await stackDeck(gm, ["cups-4", "major-5", "swords-6"]);
