@@ -22,6 +22,20 @@ async function faultsIn(page, selector) {
   return [...(await seriousFaults(page, selector)), ...(await page.locator(selector).evaluateAll(faultsOfUse))];
 }
 
+test(
+  "in an empty world, nothing is hard to see, out of the keys' reach or restless",
+  { timeout: 400_000 },
+  async () => {
+    const { join } = await tableFor([], { generation: 13, motion: false });
+    const gm = await join("gm", { theme: "light" });
+    const faults = [];
+    await tour(gm, async (where) =>
+      faults.push(...(await faultsIn(gm, ".tes-root-window")).map((fault) => `${where}: ${fault}`)),
+    );
+    expect(faults).toEqual([]);
+  },
+);
+
 test.each([
   ...repeats(["gm", "light", 13], ["gm", "dark", 14]),
   ...repeats(["player1", "light", 14], ["player1", "dark", 13]),
@@ -34,7 +48,6 @@ test.each([
     const check = async (where, selector = ".tes-root-window") =>
       faults.push(...(await faultsIn(page, selector)).map((fault) => `${where}: ${fault}`));
     const inChat = (where) => check(where, "#chat-log .tes-root");
-    if (user === "gm" && theme === "light") await tour(page, (where) => check(`empty ${where}`));
 
     const gm = user === "gm" ? page : await join("gm");
     const plays = await playEverything(gm);
