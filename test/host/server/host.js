@@ -1,6 +1,7 @@
 // Starts the stand-in, and gives tests their handle on it.
 import { createServer } from "node:http";
 import { storedPermissions, withPermission } from "../common/rights.js";
+import { byId } from "../common/store.js";
 import { USERS, userIdOf } from "../sample/users.js";
 import { Faults } from "./faults.js";
 import { FileStore } from "./file-store.js";
@@ -77,6 +78,10 @@ export async function startHost(options) {
     setRole(user, role) {
       const request = { action: "update", type: "User", data: [{ _id: userIdOf(known(user)), role }] };
       hub.publish(prepareWrite(table.world, { ...table.world.users[0], role: 4 }, request));
+    },
+    setRole(user, role, by = "gm") {
+      const request = { action: "update", type: "User", data: [{ _id: userIdOf(known(user)), role }] };
+      hub.publish(prepareWrite(table.world, byId(table.world.users, userIdOf(known(by))), request));
     },
     async restart() {
       await close();

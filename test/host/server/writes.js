@@ -8,7 +8,8 @@ import { sanitize } from "./sanitize.js";
 function stamp(type, data, user, created) {
   const now = Date.now();
   if ("_stats" in TYPES[type].fields) {
-    data._stats = { ...(created && { createdTime: now }), modifiedTime: now, lastModifiedBy: user._id };
+    const origin = created && { createdTime: now, duplicateSource: data._stats?.duplicateSource ?? null };
+    data._stats = { ...origin, modifiedTime: now, lastModifiedBy: user._id };
   }
   delete data["==_stats"];
   delete data["-=_stats"];

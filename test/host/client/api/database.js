@@ -1,8 +1,8 @@
 // Sends this page's writes to the server, and applies everyone's to this page.
 import { difference, hasLegacyKeys, OPERATOR } from "../../common/changes.js";
-import { knownFields, TYPES, validate, withDefaults } from "../../common/schema.js";
+import { embeddedIn, knownFields, TYPES, validate, withDefaults } from "../../common/schema.js";
 import { byId, commit, locate, siblings, updateSource } from "../../common/store.js";
-import { deepClone, escapeHTML, expandObject, viaJSON } from "../../common/utils.js";
+import { deepClone, escapeHTML, expandObject, randomID, viaJSON } from "../../common/utils.js";
 import { Hooks } from "./hooks.js";
 import { notifications } from "./notifications.js";
 import { revive } from "./operators.js";
@@ -114,6 +114,10 @@ export async function updateDocuments(type, entries, options) {
     if (!allowed(`preUpdate${type}`, options, document, asked)) continue;
     const { _id, ...fields } = knownFields(type, expandObject(viaJSON(asked)));
     if (options.recursive === false) {
+      // Each field that is named is replaced whole, a list of embedded documents too.
+      for (const [child, field] of embeddedIn(type)) {
+        fields[field] &&= fields[field].map((each) => withDefaults(child, { ...each, _id: each._id ?? randomID() }));
+      }
       for (const [key, value] of Object.entries(fields)) fields[key] = { [OPERATOR]: "ForcedReplacement", value };
     }
     const changes = options.diff === false ? fields : difference(document._source, fields);

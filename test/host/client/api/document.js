@@ -1,6 +1,6 @@
 import { DOCUMENT_OWNERSHIP_LEVELS as LEVELS } from "../../common/constants.js";
 import { mayWrite, ownershipLevel } from "../../common/rights.js";
-import { embeddedIn, TYPES } from "../../common/schema.js";
+import { embeddedIn, TYPES, withDefaults } from "../../common/schema.js";
 import { updateSource } from "../../common/store.js";
 import { deepClone, expandObject, getProperty, viaJSON } from "../../common/utils.js";
 import { Collection } from "./collection.js";
@@ -136,6 +136,23 @@ export class Document {
 
   async update(changes = {}, options = {}) {
     return (await this.constructor.updateDocuments([{ ...changes, _id: this.id }], this.#writable(options)))[0];
+  }
+
+  /** The sidebar's Duplicate is `clone({name}, {save: true, addSource: true})`. Embedded documents keep their ids. */
+  clone(changes = {}, { save = false, keepId = false, addSource = false } = {}) {
+    const source = updateSource(this.documentName, this.toObject(), expandObject(viaJSON(changes)));
+    if (!keepId) source._id = null;
+    if (addSource) source._stats = { duplicateSource: this.uuid };
+    const context = { parent: this.parent };
+    return save ? this.constructor.create(source, { ...context, keepId }) : new this.constructor(source, context);
+  }
+
+  /** Import Data: the file replaces every field but those that the typings say are preserved, and no hook can step in. */
+  async importFromJSON(json) {
+    const data = withDefaults(this.documentName, this.constructor._complete(JSON.parse(json)));
+    for (const field of ["_id", "sort", "ownership", "folder", "_stats"]) delete data[field];
+    await this.update(data, { diff: false, recursive: false, noHook: true });
+    return this;
   }
 
   async delete(options = {}) {

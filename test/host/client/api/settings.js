@@ -39,6 +39,13 @@ export const settings = {
   settings: registered,
   menus,
 
+  get storage() {
+    return new Map([
+      ["client", localStorage],
+      ["world", state.collections.settings],
+    ]);
+  },
+
   register(namespace, key, data) {
     if (!namespace || !key) throw new Error("A setting needs a namespace and a key.");
     const id = `${namespace}.${key}`;
