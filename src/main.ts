@@ -4,6 +4,7 @@ import { paintCard, paintRest } from "./foundry/cards";
 import { changed, SELECTION, TABLES, USERS } from "./foundry/changes";
 import { CLOCK_HOOKS } from "./foundry/clock";
 import { onHotbarDrop } from "./foundry/hotbar";
+import { afterUpdate, beforeImport, remember, rememberTokens } from "./foundry/imports";
 import { hearLinksIn } from "./foundry/journal-links";
 import * as life from "./foundry/lifecycle";
 import { reconsider } from "./foundry/referee";
@@ -27,6 +28,13 @@ Hooks.on("hotbarDrop", (_, data, slot) => onHotbarDrop(data, slot));
 Hooks.on("renderChatMessageHTML", paintCard);
 Hooks.on("renderChatMessageHTML", paintRest);
 
+for (const type of ["Actor", "JournalEntry", "User"] as const) {
+  Hooks.on(`create${type}`, remember);
+  Hooks.on(`preUpdate${type}`, beforeImport);
+  Hooks.on(`update${type}`, afterUpdate);
+}
+for (const type of ["Token", "Scene"] as const) Hooks.on(`create${type}`, rememberTokens);
+
 for (const type of ["Actor", "Item", "ActiveEffect"] as const) {
   for (const action of ["create", "update", "delete"] as const) Hooks.on(`${action}${type}`, life.actorChanged);
 }
@@ -37,7 +45,7 @@ Hooks.on("createToken", tokenPlaced);
 Hooks.on("deleteToken", life.tokensRemoved);
 Hooks.on("deleteScene", life.tokensRemoved);
 
-Hooks.on("createJournalEntry", life.entryChanged);
+Hooks.on("createJournalEntry", life.entryCreated);
 Hooks.on("updateJournalEntry", life.entryChanged);
 Hooks.on("createJournalEntry", playCreated);
 Hooks.on("updateJournalEntry", playUpdated);
@@ -52,6 +60,8 @@ Hooks.on("dnd5e.preRestCompleted", limitRest);
 Hooks.on("controlToken", () => changed(SELECTION));
 Hooks.on("canvasReady", () => changed(SELECTION));
 Hooks.on("updateUser", life.userChanged);
+Hooks.on("createUser", life.rolesChanged);
+Hooks.on("deleteUser", life.rolesChanged);
 for (const action of ["create", "update", "delete"] as const) {
   for (const type of ["RollTable", "TableResult"] as const) Hooks.on(`${action}${type}`, () => changed(TABLES));
 }

@@ -1,20 +1,14 @@
 import type { Change } from "./change";
+import { reaches } from "./copies";
 import { apply, stands } from "./effects";
 import { headChanges, readLog, stamp, type Effect, type Head } from "./ledger";
 import { isLive, loadTarget, type Loaded } from "./load";
 import { LIMITS } from "./limits";
 import { phrase, refuse } from "./phrase";
-import { address, type Target } from "./procedure";
-import { BOOK, SHEET, type Store, type User } from "./world";
+import { address, type Chronicle, type Target } from "./procedure";
+import type { Store, User, World } from "./world";
 
 const MOVES_REMEMBERED = 24;
-
-/** Players can rewrite their own actors and messages, so a ledger kept there may touch nothing else. */
-export function reaches({ procedure, target }: Loaded, effect: Effect): boolean {
-  return (
-    procedure.lifetime === "play" || target.uuid === BOOK || [target.uuid, SHEET + target.uuid].includes(effect.uuid)
-  );
-}
 
 export async function listAsLive(store: Store, target: Target): Promise<void> {
   if (isLive(store, target)) return;
@@ -55,6 +49,14 @@ export async function commit(store: Store, loaded: Loaded, outcome: Outcome): Pr
   if (!isWhole) refuse("core.refused.vetoed");
 }
 
+/** Null while the play is still going. */
+export function chronicleOf(world: World, user: User, loaded: Loaded): Chronicle | null {
+  const { procedure, target, head, flags, state } = loaded;
+  if (procedure.lifetime !== "play" || !head.ended) return null;
+  const log = { heading: phrase("core.chronicle.log"), lines: readLog(flags, procedure.id) };
+  return { sections: [...procedure.chronicle({ world, user, target, state }).sections, log] };
+}
+
 /** All that follows a commit. Each part first looks whether it is done, so any referee may run it at any time. */
 export async function finish(store: Store, user: User, target: Target): Promise<void> {
   const loaded = loadTarget(store, target);
@@ -69,8 +71,7 @@ export async function finish(store: Store, user: User, target: Target): Promise<
   if (procedure.lifetime !== "play" || !isLive(store, target)) return;
   const scope = { world: store, user, target, state };
   if (head.ended) {
-    const log = { heading: phrase("core.chronicle.log"), lines: readLog(flags, procedure.id) };
-    await store.writeChronicle(target.uuid, { sections: [...procedure.chronicle(scope).sections, log] });
+    await store.writeChronicle(target.uuid, chronicleOf(store, user, loaded));
     await unlist(store, target);
   } else if (store.isOn(procedure.subsystem) && !store.hasCard(target)) {
     await store.post({ id: store.newId(), by: user, summary: procedure.title(scope), secret: false, card: target });

@@ -11,15 +11,18 @@ export function may(world: World, user: User, loaded: Loaded, move: string, subj
   if (!world.isOn(procedure.subsystem)) return false;
   const isPlay = procedure.lifetime === "play";
   const isOver = isPlay && (head.ended || !isLive(world, target));
+  const isIdle = isOver && !head.ended;
   switch (move) {
     case "undo":
-      return user.isGM && newestEntry(flags, procedure.id, head)?.id === subject;
+      return user.isGM && !isIdle && newestEntry(flags, procedure.id, head)?.id === subject;
     case "settle":
       return user.isGM && head.doubts.some((doubt) => doubt.id === subject);
     case "seal":
       return !isOver && maySeal(world, user, loaded, subject);
     case "abandon":
       return user.isGM && isPlay && !isOver;
+    case "takeUp":
+      return user.isGM && isIdle;
     case "show":
       if (procedure.lifetime !== "record") return user.isGM && isPlay;
       return !procedure.private && actsFor(world, user, target.uuid);

@@ -1,7 +1,8 @@
 import { procedureNamed } from "./catalog";
 import { isTree, valueAt, type Tree } from "./change";
+import { ownHead } from "./copies";
 import { readStored } from "./input";
-import { FIRST_HEAD, mustBeKnownFormat, readHead, storedPieces, type Head } from "./ledger";
+import { FIRST_HEAD, mustBeKnownFormat, newestEntry, readHead, storedPieces, type Head } from "./ledger";
 import { memo } from "./memo";
 import { phrase, refuse, Refusal, type Phrase } from "./phrase";
 import {
@@ -27,14 +28,16 @@ export function isLive(world: World, target: Target): boolean {
 }
 
 function isAtHome<State>(world: World, procedure: Procedure<State>, target: Target): boolean {
+  // An archive or a removal leaves the document, and takes this.
+  const hasLedger = () => valueAt(world.flags(target.uuid), ["ledgers", procedure.id]) !== undefined;
   switch (procedure.lifetime) {
     case "record":
       if (procedure.home === "user") return target.uuid.startsWith(USER);
       return procedure.home === "world" ? target.uuid === BOOK : world.actor(target.uuid) !== undefined;
     case "play":
-      return isLive(world, target) || world.playerHand(target.uuid) === "none";
+      return isLive(world, target) || (hasLedger() && world.playerHand(target.uuid) === "none");
     case "check":
-      return target.uuid.startsWith("ChatMessage.");
+      return target.uuid.startsWith("ChatMessage.") && hasLedger();
   }
 }
 
@@ -46,7 +49,8 @@ function readCached<State>(procedure: Procedure<State>, uuid: string, flags: Tre
   const stored: Tree = { ledger };
   if (lifetime === "record") for (const flag of flagsOfRecord(procedure)) if (flag in flags) stored[flag] = flags[flag];
   const { head, state } = cache(`${id}@${uuid}`, stored, (copy) => {
-    const head = readHead(flags, id) ?? FIRST_HEAD;
+    const read = readHead(flags, id) ?? FIRST_HEAD;
+    const head = ownHead({ procedure, target: { procedure: id, uuid } }, read, newestEntry(flags, id, read));
     return { head, state: readStored(schema, lifetime === "record" ? copy : head.state) };
   });
   // It is kept under this procedure's id, so this procedure's schema made it.

@@ -50,7 +50,7 @@ export interface Tools {
   createActor: (newcomer: Newcomer) => string;
   /** Gives an actor Foundry's own mark of the defeated. */
   markDefeated: (uuid: string) => void;
-  /** Writes a page of a journal entry, both given by id. */
+  /** Writes a page of a journal entry, both given by id. A play writes only in its own entry. */
   publish: (entry: string, id: string, page: Page) => void;
   /** Brings the card back to the end of the chat. A record gets one if it has none. */
   resurface: () => void;

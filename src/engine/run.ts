@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { moveNamed, mustBeOn, procedureNamed } from "./catalog";
 import { isTaken } from "./causes";
 import { same } from "./change";
-import { commit, finish, reaches, unlist } from "./commit";
+import { commit, finish, unlist } from "./commit";
+import { reaches } from "./copies";
 import { apply, force } from "./effects";
 import { may } from "./gate";
 import { readInput } from "./input";
@@ -14,6 +15,7 @@ import { mustFit, NEW, STALE, type Request } from "./request";
 import { seal } from "./reveal";
 import { mustBeUnlocked } from "./secret";
 import { start } from "./start";
+import { takeUp } from "./take-up";
 import { undo } from "./undo";
 import { BOOK, type Store, type User } from "./world";
 
@@ -63,7 +65,8 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   }
   if ((procedure.lifetime === "play" && request.step !== loaded.head.step) || isTaken(store, request)) refuse(STALE);
   const move = name === "abandon" ? abandon : moveNamed(store, procedure, name);
-  if (!move && !["seal", "undo", "settle", "show"].includes(name)) refuse("core.refused.noMove", { move: name });
+  if (!move && !["seal", "undo", "settle", "show", "takeUp"].includes(name))
+    refuse("core.refused.noMove", { move: name });
   if (move?.isSecret && user.isGM) mustBeUnlocked(store);
   if (!may(store, user, loaded, name, subject)) refuse("core.refused.notNow");
 
@@ -73,6 +76,7 @@ export async function run(store: Store, user: User, request: Request, alone = fa
     );
   } else if (name === "seal") await seal(store, user, loaded, request);
   else if (name === "undo") await undo(store, user, loaded, id);
+  else if (name === "takeUp") await takeUp(store, loaded, id);
   else if (name === "settle") await settle(store, loaded, request);
   else {
     const summary = procedure.title({ world: store, user, target, state: loaded.state });

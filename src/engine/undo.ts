@@ -1,10 +1,12 @@
 import { patched, reversed } from "./change";
-import { commit, listAsLive, reaches } from "./commit";
+import { commit } from "./commit";
+import { ownEffects } from "./copies";
 import { bornOf, describe, isStamp, stands } from "./effects";
 import { readStored } from "./input";
 import { logChange, newestEntry, type Effect } from "./ledger";
 import type { Loaded } from "./load";
 import { phrase, refuse, type Phrase } from "./phrase";
+import { listAlone } from "./take-up";
 import type { Store, User } from "./world";
 
 /** The way back for each effect, and the names of values that have changed since and so stay as they are. */
@@ -30,7 +32,7 @@ function retrace(store: Store, effects: readonly Effect[]): { back: Effect[]; ke
 export async function undo(store: Store, user: User, loaded: Loaded, id: string): Promise<void> {
   const { procedure, target, head, flags } = loaded;
   const entry = newestEntry(flags, procedure.id, head) ?? refuse("core.refused.nothingToUndo");
-  const effects = entry.effects.filter((effect) => reaches(loaded, effect));
+  const effects = ownEffects(loaded, entry.effects);
   const { back, kept } = retrace(store, effects);
   const what = entry.lines[0] ?? phrase("core.undo.aStep");
   const notice = phrase(kept.length > 0 ? "core.undo.doneExcept" : "core.undo.done", { name: user.name, what, kept });
@@ -42,7 +44,7 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
   if (procedure.lifetime === "play") procedure.halt?.(state);
 
   // Listed first, so that a referee who drops after the commit leaves a play that the next one looks at.
-  if (procedure.lifetime === "play") await listAsLive(store, target);
+  if (procedure.lifetime === "play") await listAlone(store, target);
   await commit(store, loaded, {
     id,
     head: {

@@ -1,8 +1,8 @@
-import { valueAt } from "../engine/change";
 import { readHead } from "../engine/ledger";
 import { attempt, isLive } from "../engine/load";
 import { address, targetAt } from "../engine/procedure";
 import { flagsOf } from "./documents";
+import { playIn } from "./journal";
 import { world } from "./world";
 
 /*
@@ -12,10 +12,8 @@ import { world } from "./world";
 const seen = new Map<string, { move: string | undefined; ended: boolean }>();
 
 function playOn(entry: JournalEntry.Implementation) {
-  const flags = flagsOf(entry);
-  const play = world.catalog.procedures.find(
-    ({ id, lifetime }) => lifetime === "play" && valueAt(flags, ["ledgers", id]),
-  );
+  const [flags, target] = [flagsOf(entry), playIn(entry)];
+  const play = world.catalog.procedures.find(({ id }) => id === target?.procedure);
   const head = play && world.playerHand(entry.uuid) !== "wrote" && attempt(() => readHead(flags, play.id)).value;
   if (!play || !head) return undefined;
   const at = address({ procedure: play.id, uuid: entry.uuid });

@@ -4,9 +4,10 @@ import { newcomerSchema } from "../engine/facts";
 import { BIRTH } from "../engine/world";
 import { blueprintFor } from "../systems";
 import { MODULE } from "./module";
+import { disown } from "./ownership";
 import { inert } from "./words";
 
-export function createActor(birth: string, [change]: readonly Change[]): Promise<unknown> {
+export async function createActor(birth: string, [change]: readonly Change[]): Promise<void> {
   const { name, owner, scores, story, flags } = v.parse(newcomerSchema, change?.after);
   const html = story.map((paragraph) => `<p>${inert(paragraph)}</p>`).join("");
   const data = {
@@ -19,5 +20,7 @@ export function createActor(birth: string, [change]: readonly Change[]): Promise
   };
   // The typings know only the actor types that are declared to them.
   const actors: { create(data: object, options: object): Promise<unknown> } = Actor;
-  return actors.create(data, { keepId: true });
+  await actors.create(data, { keepId: true });
+  const actor = game.actors.get(data._id);
+  if (actor && owner !== game.user.id) await disown(actor);
 }

@@ -1,5 +1,6 @@
 import { valueAt } from "../engine/change";
 import { shown } from "../engine/leads";
+import { isLive } from "../engine/load";
 import type { Piece } from "../engine/sight";
 import { GONE } from "./backup/copies";
 import { goneCard } from "./backup/offer";
@@ -20,7 +21,9 @@ export function paintCard(message: ChatMessage.Implementation, element: HTMLElem
   const piece = (): Piece => {
     if (pointerOf(message) === WELCOME) return { template: "welcome", view: {} };
     const panel = panelAt(target);
-    return world.isOn(panel.subsystem) && pointerOf(message) !== undefined
+    const isGone = panel.problem?.key === "core.refused.gone" || pointerOf(message) === undefined;
+    const isIdle = target.uuid.startsWith("JournalEntry.") && panel.ended === false && !isLive(world, target);
+    return world.isOn(panel.subsystem) && !isGone && !isIdle
       ? { template: "card", view: { ...panel, summary } }
       : { template: "plain", view: { summary } };
   };

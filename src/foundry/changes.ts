@@ -7,6 +7,7 @@ export const ACTORS = "actors";
 export const TOKENS = "tokens";
 export const REFEREE = "referee";
 export const PLAYS = "plays";
+export const ENTRIES = "entries";
 export const SWITCHES = "switches";
 export const SELECTION = "selection";
 export const KEYS = "keys";

@@ -1,13 +1,44 @@
-import { diff, patched, valueAt, type Change } from "../engine/change";
+import { diff, isTree, patched, valueAt, type Change } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { BOOK, USER } from "../engine/world";
+import { catalog } from "../registry";
 import { MODULE } from "./module";
+import { playerHandOn } from "./trust";
 
 export type Home =
   Actor.Implementation | JournalEntry.Implementation | ChatMessage.Implementation | User.Implementation;
 
+/** The flag by which the campaign's records are known under any id. */
+export const BOOK_MARK = "isBook";
+
+/** Those of 0.1.0 have no mark, but name the formats of the campaign's own records. */
+export function areRecords(flags: unknown): boolean {
+  const formats = valueAt(flags, ["formats"]);
+  if (valueAt(flags, [BOOK_MARK]) === true) return true;
+  return (
+    formats !== undefined &&
+    catalog.procedures.some(
+      (each) => each.lifetime === "record" && each.home === "world" && valueAt(formats, [each.id]),
+    )
+  );
+}
+
+/** The entries that could be the campaign's records, originals before duplicates. None is a player's to write. */
+export function possibleBooks(): JournalEntry.Stored[] {
+  const rank = ({ _stats }: JournalEntry.Stored) => Number(Boolean(_stats.duplicateSource));
+  return game.journal
+    .filter((entry) => areRecords(flagsOf(entry)) && playerHandOn(entry) === "none")
+    .sort((a, b) => rank(a) - rank(b) || (a._stats.createdTime ?? 0) - (b._stats.createdTime ?? 0));
+}
+
 export function book(): JournalEntry.Implementation | undefined {
-  return game.journal.get(game.settings.get(MODULE, "book"));
+  return game.journal.get(game.settings.get(MODULE, "book")) ?? possibleBooks()[0];
+}
+
+/** The records are marked while they hold anything, whatever a backup brings or a removal takes. */
+function marked(flags: unknown): unknown {
+  const isFilled = isTree(flags) && Object.keys(flags).some((key) => key !== BOOK_MARK);
+  return patched(flags, [{ path: [BOOK_MARK], after: isFilled || undefined }]);
 }
 
 /** Only the world's own documents: a compendium's cannot be read at once, nor written. */
@@ -49,7 +80,8 @@ function overBase(base: Actor.Implementation, next: unknown, change: Change): Ch
 }
 
 export async function writeFlags(home: Home, changes: readonly Change[]): Promise<void> {
-  const next = patched(flagsOf(home), changes);
+  const asked = patched(flagsOf(home), changes);
+  const next = home === book() ? marked(asked) : asked;
   const base = home instanceof Actor && home.isToken ? home.token?.baseActor : undefined;
   const leaves = diff(flagsOf(home), next).map((change) => (base ? overBase(base, next, change) : change));
   const entries = leaves.map(({ path, after }) => entryFor(["flags", MODULE, ...path], after));

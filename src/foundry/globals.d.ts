@@ -25,6 +25,7 @@ declare global {
   interface SettingConfig {
     "tesserae.off": string[];
     "tesserae.livePlays": string[];
+    "tesserae.gms": string[];
     "tesserae.book": string;
     "tesserae.lock": string;
     "tesserae.welcomed": boolean;

@@ -1,16 +1,15 @@
 import { valueAt, type Tree } from "../engine/change";
+import { ORIGIN } from "../engine/copies";
+import { attempt, isLive, loadTarget } from "../engine/load";
 import { phrase, refuse, type Phrase } from "../engine/phrase";
-import type { Chronicle, Target } from "../engine/procedure";
-import { flagsOf, homeAt } from "./documents";
+import type { Target } from "../engine/procedure";
+import { ENTRIES, noteRead } from "./changes";
+import { BOOK_MARK, flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
-import { inert, say } from "./words";
+import { disownEntry } from "./ownership";
+import { chronicleText, newPage, noteText } from "./pages";
+import { explain, say } from "./words";
 import { world } from "./world";
-
-const UNDER_WAY = phrase("core.chronicle.underWay");
-
-function page(id: string, name: Phrase, content: string) {
-  return { _id: id, name: say(name), type: "text", text: { content } } as const;
-}
 
 export async function chronicleFolder(): Promise<string | undefined> {
   const folder =
@@ -29,10 +28,12 @@ export async function createPlayEntry(id: string, title: Phrase, flags: Tree): P
     name: say(title),
     folder: await chronicleFolder(),
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
-    pages: [page(id, phrase("core.chronicle.page"), `<p>${inert(UNDER_WAY)}</p>`)],
-    flags: { [MODULE]: flags },
+    pages: [newPage(id, chronicleText(null))],
+    flags: { [MODULE]: { ...flags, [ORIGIN]: id } },
   };
-  if (!(await JournalEntry.create(data, { keepId: true }))) refuse("core.refused.vetoed");
+  const entry = (await JournalEntry.create(data, { keepId: true })) ?? refuse("core.refused.vetoed");
+  // The play has begun, whatever comes of this. Housekeeping tries it again.
+  await disownEntry(entry).catch(explain);
 }
 
 /** Outside the chronicles' folder, so that clearing out old plays cannot take it along. */
@@ -40,32 +41,12 @@ export async function createBook(): Promise<JournalEntry.Implementation> {
   const entry =
     (await JournalEntry.create({
       name: say(phrase("core.book.name")),
-      pages: [page(foundry.utils.randomID(), phrase("core.book.page"), `<p>${inert(phrase("core.book.text"))}</p>`)],
+      pages: [newPage(foundry.utils.randomID(), noteText(phrase("core.book.page"), phrase("core.book.text")))],
+      flags: { [MODULE]: { [BOOK_MARK]: true } },
     })) ?? refuse("core.refused.vetoed");
   await game.settings.set(MODULE, "book", entry.id);
+  await disownEntry(entry).catch(explain);
   return entry;
-}
-
-export function htmlOf({ sections }: Chronicle): string {
-  return sections
-    .filter(({ lines }) => lines.length > 0)
-    .map(
-      ({ heading, lines }) =>
-        `<h2>${inert(heading)}</h2><ul>${lines.map((line) => `<li>${inert(line)}</li>`).join("")}</ul>`,
-    )
-    .join("");
-}
-
-export async function writeChronicle(uuid: string, chronicle: Chronicle | null): Promise<void> {
-  const entry = homeAt(uuid);
-  if (!(entry instanceof JournalEntry) || !entry.id) return;
-  const content = chronicle ? htmlOf(chronicle) : `<p>${inert(UNDER_WAY)}</p>`;
-  const ours = entry.pages.get(entry.id);
-  if (ours) await ours.update({ text: { content } });
-  else
-    await entry.createEmbeddedDocuments("JournalEntryPage", [page(entry.id, phrase("core.chronicle.page"), content)], {
-      keepId: true,
-    });
 }
 
 export function showChronicle(uuid: string): void {
@@ -75,17 +56,22 @@ export function showChronicle(uuid: string): void {
   else sheet?.render(true);
 }
 
-/** The newest plays that are no longer live. */
-export function endedPlays(most: number): Target[] {
-  const live = new Set(world.livePlays().map(({ uuid }) => uuid));
-  const plays = world.catalog.procedures.filter(
-    ({ lifetime, subsystem }) => lifetime === "play" && world.isOn(subsystem),
-  );
-  return game.journal.contents
-    .flatMap((entry) => {
-      const play = live.has(entry.uuid) ? undefined : plays.find(({ id }) => valueAt(flagsOf(entry), ["ledgers", id]));
-      return play ? [{ procedure: play.id, uuid: entry.uuid, at: entry._stats.modifiedTime ?? 0 }] : [];
-    })
-    .sort((a, b) => b.at - a.at)
-    .slice(0, most);
+/** The play that an entry holds, running or not. */
+export function playIn(entry: JournalEntry.Implementation): Target | undefined {
+  const ledgers = valueAt(flagsOf(entry), ["ledgers"]);
+  const play = world.catalog.procedures.find(({ id, lifetime }) => lifetime === "play" && valueAt(ledgers, [id]));
+  return play && { procedure: play.id, uuid: entry.uuid };
+}
+
+/** The plays that are not running, newest first. One that has not ended is a copy, or has given way to one. */
+export function idlePlays(): { ended: Target[]; unfinished: Target[] } {
+  noteRead(ENTRIES);
+  const isOn = ({ procedure }: Target) =>
+    world.catalog.procedures.some(({ id, subsystem }) => id === procedure && world.isOn(subsystem));
+  const plays = game.journal.contents
+    .toSorted((a, b) => (b._stats.modifiedTime ?? 0) - (a._stats.modifiedTime ?? 0))
+    .flatMap((entry) => playIn(entry) ?? [])
+    .filter((target) => isOn(target) && !isLive(world, target));
+  const unfinished = plays.filter((target) => attempt(() => loadTarget(world, target)).value?.head.ended === false);
+  return { ended: plays.filter((target) => !unfinished.includes(target)), unfinished };
 }

@@ -1,14 +1,22 @@
 import type { Subsystem } from "../engine/catalog";
 import type { Tree } from "../engine/change";
-import { offerToStart } from "../engine/sight";
+import { loadTarget } from "../engine/load";
+import { phrase, refuse } from "../engine/phrase";
+import { address, type Target } from "../engine/procedure";
+import { offerToStart, sightOf } from "../engine/sight";
+import { rivalsOf } from "../engine/take-up";
+import { BOOK } from "../engine/world";
+import { noteRead } from "./changes";
 import { desk } from "./desk";
+import { book, possibleBooks } from "./documents";
 import { addToHotbar } from "./hotbar";
-import { endedPlays } from "./journal";
+import { idlePlays } from "./journal";
+import { MODULE } from "./module";
 import { glanceAt, runningPanels } from "./panels";
 import { switchTo } from "./settings";
 import { perform } from "./shortcuts";
-import { say } from "./words";
-import { world } from "./world";
+import { notify, say } from "./words";
+import { viewer, world } from "./world";
 
 const ENDED_SHOWN = 5;
 
@@ -27,16 +35,45 @@ export function clearSearch(): void {
   search = "";
 }
 
+function unfinishedView(target: Target) {
+  const loaded = loadTarget(world, target);
+  const [rival] = rivalsOf(world, target);
+  return {
+    at: address(target),
+    subsystem: loaded.procedure.subsystem,
+    name: world.nameOf(target.uuid),
+    rival: rival && world.nameOf(rival.uuid),
+    takeUp: sightOf(viewer(), loaded).offer("takeUp"),
+  };
+}
+
+function otherBooks() {
+  noteRead(BOOK);
+  return possibleBooks().flatMap((entry) =>
+    entry === book() ? [] : { id: entry.id, name: entry.name, rival: book()?.name },
+  );
+}
+
+/** The entry that held the records stays as it is, and is offered in turn. */
+async function useBook(id: string): Promise<void> {
+  const entry = possibleBooks().find((each) => each.id === id) ?? refuse("core.refused.gone");
+  await game.settings.set(MODULE, "book", id);
+  notify(phrase("core.book.found", { name: entry.name }), "info");
+}
+
 export function launcherView() {
   const here = desk();
   const { isGM } = here.user;
+  const idle = isGM ? idlePlays() : { ended: [], unfinished: [] };
   const subsystems = found(world.catalog.subsystems.filter(({ id }) => isGM || world.isOn(id)));
   return {
     isGM,
     search,
     best: search && subsystems.find(({ id }) => world.isOn(id))?.id,
     running: search ? [] : runningPanels(),
-    ended: isGM ? endedPlays(ENDED_SHOWN).map(glanceAt) : [],
+    unfinished: search ? [] : idle.unfinished.map(unfinishedView),
+    books: isGM && !search ? otherBooks() : [],
+    ended: idle.ended.slice(0, ENDED_SHOWN).map(glanceAt),
     subsystems: subsystems.map((subsystem) => ({
       id: subsystem.id,
       isOn: world.isOn(subsystem.id),
@@ -56,6 +93,7 @@ export function launcherView() {
 export function launcherAct(name: string, subject: string, payload: Tree): Promise<unknown> | undefined {
   if (name === "switch") return switchTo(subject, payload.on === true);
   if (name === "search") return Promise.resolve((search = String(payload.text)));
+  if (name === "useBook") return useBook(subject);
   if (name === "perform") return perform(subject);
   return name === "pin" ? addToHotbar(subject) : undefined;
 }

@@ -4,18 +4,21 @@ import { startAnnouncing } from "./announce";
 import { createApi } from "./api";
 import { startAttending } from "./attendant";
 import { startCopying } from "./backup/copies";
-import { ACTORS, changed, onChanges, PLAYS, SWITCHES, TOKENS, USERS } from "./changes";
+import { ACTORS, changed, ENTRIES, KEYS, onChanges, PLAYS, REFEREE, SWITCHES, TOKENS, USERS } from "./changes";
 import { startWatchingDice } from "./dice-so-nice";
-import { book } from "./documents";
+import { areRecords, book, flagsOf } from "./documents";
+import { keepHouseSoon } from "./housekeeping";
+import { rememberAll } from "./imports";
 import { registerJournalLinks } from "./journal-links";
 import { pointerOf } from "./messages";
 import { MODULE } from "./module";
 import { startKeeping } from "./passphrase";
 import { startPrompts } from "./prompts";
-import { startRefereeing, tidySoon } from "./referee";
+import { reconsider, startRefereeing, tidySoon } from "./referee";
 import { startSealing } from "./sealing";
 import { listenForAnswers } from "./send";
 import { registerSettings } from "./settings";
+import { noteRoleChange } from "./trust";
 import { registerWaysIn } from "./ways-in";
 import { closeSwitchedOff } from "./windows";
 import { world } from "./world";
@@ -33,6 +36,8 @@ export function ready(): void {
   startAttending();
   startKeeping();
   startRefereeing();
+  keepHouseSoon();
+  rememberAll();
   startCopying();
   startPrompts();
   startAnnouncing();
@@ -41,6 +46,7 @@ export function ready(): void {
   const date = () => JSON.stringify({ ...world.clock(), now: dayOf(world.clock()) });
   let tidiedOn = date();
   onChanges((keys) => {
+    if (keys.has(REFEREE) || keys.has(KEYS)) keepHouseSoon();
     if (keys.has(SWITCHES)) closeSwitchedOff();
     if (keys.has(SWITCHES) || (keys.has(TIME) && date() !== tidiedOn)) tidySoon();
     tidiedOn = date();
@@ -63,14 +69,32 @@ export function tokensRemoved(): void {
 export function userChanged(user: User.Implementation, changes: object): void {
   changed(USER + user.id, ...("role" in changes || "name" in changes ? [USERS, ACTORS] : []));
   if ("flags" in changes && !user.isGM) tidySoon();
+  if ("role" in changes) rolesChanged(user);
+}
+
+/** A user has been made or deleted, or has a new role. */
+export function rolesChanged(user: User.Implementation): void {
+  noteRoleChange(user);
+  changed(USERS, ACTORS);
+  reconsider();
+  keepHouseSoon();
+  tidySoon();
 }
 
 export function entryChanged(entry: JournalEntry.Implementation): void {
-  changed(entry.uuid, ...(entry === book() ? [BOOK] : []));
+  changed(entry.uuid, ...(entry === book() || areRecords(flagsOf(entry)) ? [BOOK] : []));
+}
+
+/** It may be a duplicate or an import of one of ours. */
+export function entryCreated(entry: JournalEntry.Implementation): void {
+  entryChanged(entry);
+  changed(ENTRIES);
+  keepHouseSoon();
 }
 
 export function entryDeleted(entry: JournalEntry.Implementation): void {
   changed(entry.uuid, BOOK, PLAYS);
+  keepHouseSoon();
   tidySoon();
 }
 

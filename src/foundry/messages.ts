@@ -3,6 +3,7 @@ import { refuse, type Word } from "../engine/phrase";
 import { targetAt, type Target } from "../engine/procedure";
 import { flagsOf } from "./documents";
 import { MODULE } from "./module";
+import { isByGm } from "./trust";
 import { inert, say } from "./words";
 import { world } from "./world";
 
@@ -18,15 +19,15 @@ export function pointerOf(message: ChatMessage.Implementation): string | undefin
 export function rightfulCard(message: ChatMessage.Implementation): Target | undefined {
   const pointer = pointerOf(message);
   const { author } = message;
-  if (pointer === undefined || !author) return undefined;
+  if (pointer === undefined) return undefined;
   const target = targetAt(pointer);
   const procedure = world.catalog.procedures.find(({ id }) => id === target.procedure);
-  if (author.isGM) return target;
+  if (isByGm(message)) return target;
   if (procedure?.lifetime === "check") return target.uuid === message.uuid ? target : undefined;
   const isOwn =
     procedure?.lifetime === "record" &&
     !procedure.private &&
-    world.actor(target.uuid)?.players.includes(author.id ?? "");
+    world.actor(target.uuid)?.players.includes(author?.id ?? "");
   return isOwn ? target : undefined;
 }
 

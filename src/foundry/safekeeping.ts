@@ -1,21 +1,37 @@
-// The campaign's records have no other home, so a tidy-minded GM must not be able to delete them by accident.
+// The campaign's records and a running play have no other home, so a tidy-minded GM must not delete them by accident.
 import { isTree, valueAt } from "../engine/change";
-import { phrase } from "../engine/phrase";
-import { book, flagsOf } from "./documents";
+import { running } from "../engine/load";
+import { phrase, type Phrase } from "../engine/phrase";
+import { book, BOOK_MARK, flagsOf } from "./documents";
 import { notify } from "./words";
+import { world } from "./world";
 
-/** False vetoes the deletion. Once the module's data has been removed, the entry may go. */
+/** The records may go once the module's data has been removed. A play that cannot be read cannot be ended, and may go too. */
+function objectionTo(entry: JournalEntry.Implementation): Phrase | undefined {
+  const [flags, { name }] = [flagsOf(entry), entry];
+  if (entry === book()) {
+    const isFilled = isTree(flags) && Object.keys(flags).some((key) => key !== BOOK_MARK);
+    return isFilled ? phrase("core.book.kept", { name }) : undefined;
+  }
+  const play = world.catalog.procedures.find(
+    (each) => each.lifetime === "play" && running(world, each).some(({ target }) => target.uuid === entry.uuid),
+  );
+  return play && phrase("core.chronicle.kept", { name, subsystem: phrase(`${play.subsystem}.title`) });
+}
+
+/** False vetoes the deletion. */
 export function mayDeleteEntry(entry: JournalEntry.Implementation): boolean {
-  const flags = flagsOf(entry);
-  if (entry !== book() || !isTree(flags) || Object.keys(flags).length === 0) return true;
-  notify(phrase("core.book.kept", { name: entry.name }));
-  return false;
+  const objection = objectionTo(entry);
+  if (objection) notify(objection);
+  return !objection;
+}
+
+function liesIn(inner: Folder.Implementation | null, folder: Folder.Implementation): boolean {
+  return inner !== null && (inner === folder || liesIn(inner.folder, folder));
 }
 
 /** The server deletes a folder's contents without asking about each. */
 export function mayDeleteFolder(folder: Folder.Implementation, options: object): boolean {
-  const entry = book();
-  if (!entry || !valueAt(options, ["deleteContents"])) return true;
-  for (let above = entry.folder; above; above = above.folder) if (above === folder) return mayDeleteEntry(entry);
-  return true;
+  if (!valueAt(options, ["deleteContents"])) return true;
+  return game.journal.filter((entry) => liesIn(entry.folder, folder)).every(mayDeleteEntry);
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { BOOK, TIME } from "../engine/world";
-import { changed, KEYS, noteRead, PLAYS, SWITCHES } from "./changes";
+import { changed, KEYS, noteRead, PLAYS, SWITCHES, USERS } from "./changes";
 import { MODULE } from "./module";
 
 const USUAL = { daysPerWeek: 7, weeksPerMoon: 4 };
@@ -10,6 +10,7 @@ export function registerSettings(): void {
   game.settings.register(MODULE, "off", { ...hidden, type: Array, default: [], onChange: () => changed(SWITCHES) });
   game.settings.register(MODULE, "livePlays", { ...hidden, type: Array, default: [], onChange: () => changed(PLAYS) });
   game.settings.register(MODULE, "book", { ...hidden, type: String, default: "", onChange: () => changed(BOOK) });
+  game.settings.register(MODULE, "gms", { ...hidden, type: Array, default: [], onChange: () => changed(USERS) });
   game.settings.register(MODULE, "lock", { ...hidden, type: String, default: "", onChange: () => changed(KEYS) });
   game.settings.register(MODULE, "welcomed", { ...hidden, type: Boolean, default: false });
   for (const key of ["daysPerWeek", "weeksPerMoon"] as const) {
@@ -33,7 +34,7 @@ export function span(key: keyof typeof USUAL): number {
   );
 }
 
-export function listed(key: "off" | "livePlays"): string[] {
+export function listed(key: "off" | "livePlays" | "gms"): string[] {
   const stored: unknown = game.settings.get(MODULE, key);
   return Array.isArray(stored) ? stored.filter((each) => typeof each === "string") : [];
 }

@@ -5,10 +5,10 @@ import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, type Dice, type Store } from ".
 import { createActor } from "./births";
 import { throwDice } from "./dice-so-nice";
 import { homeAt, writeFlags } from "./documents";
-import { createBook, createPlayEntry, writeChronicle } from "./journal";
+import { createBook, createPlayEntry } from "./journal";
 import { createMessage, pointerOf, rightfulCard } from "./messages";
 import { MODULE, VERSION } from "./module";
-import { writePage } from "./pages";
+import { writeChronicle, writePage } from "./pages";
 import { drawFrom } from "./roll-tables";
 import { writeSheet } from "./sheets";
 import { writeStatus } from "./statuses";
@@ -23,7 +23,7 @@ export async function rollDice(count: number, faces: number): Promise<{ roll: Ro
 }
 
 /** A write whose answer was lost with the connection never settles, and would hold up every move behind it. */
-function inTime(write: Promise<unknown>): Promise<unknown> {
+export function inTime(write: Promise<unknown>): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Error("the server did not answer")), WRITE_PATIENCE);
     write

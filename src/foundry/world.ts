@@ -25,6 +25,7 @@ import { rollTables, rowsOfTable } from "./roll-tables";
 import { isOn, listed } from "./settings";
 import { dataOf, storedSheet } from "./sheets";
 import { storedStatus } from "./statuses";
+import { playerHandOn } from "./trust";
 import { kept } from "./vault";
 import { say } from "./words";
 
@@ -127,9 +128,7 @@ export const world: World = {
   }),
   playerHand(uuid) {
     const home = read(uuid);
-    if (!(home instanceof JournalEntry)) return "may";
-    if (game.users.get(home._stats.lastModifiedBy ?? "")?.isGM === false) return "wrote";
-    return playersOwning(home).length > 0 ? "may" : "none";
+    return home instanceof JournalEntry ? playerHandOn(home) : "may";
   },
 };
 

@@ -134,8 +134,11 @@ describe("forgery", () => {
     const backwards = [{ id: "planted", uuid: bea, changes: [{ path: ["funThreshold"], before: 1, after: 10 }] }];
     ledgers.habits.head = plant(ledgers.habits.head, { pending: forwards, doubts: forwards });
     ledgers.habits.history.h1 = plant(ledgers.habits.history.h1, { effects: backwards });
-    await table.move(gm, own, "settle", { subject: "planted", apply: true });
-    await table.undo(own);
+    expect(await refusal(table.move(gm, own, "settle", { subject: "planted", apply: true }))).toBe(
+      "core.refused.notNow",
+    );
+    expect(await refusal(table.undo(own))).toBe("core.refused.notNow");
+    await table.move(ann, own, "vow", { vow: "No ale" });
     expect(table.flags(bea).funThreshold).toBe(10);
   });
 });

@@ -70,12 +70,9 @@ test("truths come out one at a time, and only those are exported", async () => {
   const { lines } = JSON.parse(table.flags(`Page.${entry}.${page}`).page).sections[1];
   expect(lines.map(say)).toEqual(["The moon is hollow. (ann)\nIt is false. It is an egg.", "Salt is sacred. (bob)"]);
 
-  table.flags(`Page.${entry}.${page}`).page = null;
+  await table.move(gm, at, "reveal", { subject: salt });
   await table.move(gm, at, "export");
-  expect([table.flags(`Page.${entry}.${page}`).page, table.state(at).worldbuilding.page === page]).toEqual([
-    null,
-    false,
-  ]);
+  expect(table.flags(`Page.${entry}.${page}`).page).toContain("It is ground bone.");
 });
 
 test("only a web address becomes a link", () => {

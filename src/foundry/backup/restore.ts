@@ -12,8 +12,9 @@ import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { targetAt } from "../../engine/procedure";
 import { haltAll } from "../../engine/run";
 import { BOOK, type Store, type User } from "../../engine/world";
-import { book, flagsOf } from "../documents";
-import { chronicleFolder } from "../journal";
+import { areRecords, book } from "../documents";
+import { keepHouseSoon } from "../housekeeping";
+import { chronicleFolder, createBook } from "../journal";
 import { saveLock, storedLock } from "../keyring";
 import { createMessage } from "../messages";
 import { MODULE } from "../module";
@@ -21,11 +22,13 @@ import { asReferee, isReferee, tidySoon } from "../referee";
 import { listed, resetSettings } from "../settings";
 import { explain } from "../words";
 import { download, gather, holders, ourChecks, ourEntries } from "./gather";
+import { restorePages } from "./pages";
 
 /** Between two moves, so that none sees half of it. */
 async function betweenMoves(job: (store: Store, user: User) => Promise<void>): Promise<void> {
   if (!isReferee()) refuse("backup.refused.notReferee");
   await asReferee(job);
+  keepHouseSoon();
   tidySoon();
 }
 
@@ -42,8 +45,10 @@ function rewrite(store: Store, uuid: string, flags: Tree): Promise<void> {
 /** The typings brand these numbers, which the file's schema has checked. */
 const levels = (ownership: Record<string, number>) => ownership as Record<string, CONST.DOCUMENT_OWNERSHIP_LEVELS>;
 
-/** Pages that are still there keep what the GM has written on them since, unless it is a chronicle of another state. */
+/** Adds an entry or pages that are gone. */
 async function restoreEntry({ id, name, ownership, flags, pages }: Entry): Promise<void> {
+  // A spare copy of the campaign's records must not be taken for them.
+  if (areRecords(flags) && !book()) await createBook();
   const entry = game.journal.get(id);
   const missing = pages
     .filter((page) => !entry?.pages.has(page.id))
@@ -56,9 +61,6 @@ async function restoreEntry({ id, name, ownership, flags, pages }: Entry): Promi
       ...(Object.keys(own).length > 0 && { flags: { [MODULE]: own } }),
     }));
   if (entry) {
-    const [now, content] = [flagsOf(entry), pages.find((page) => page.id === id)?.content];
-    const isOtherState = valueAt(now, ["ledgers"]) !== undefined && !same(now, flags);
-    if (isOtherState && content !== undefined) await entry.pages.get(id)?.update({ text: { content } });
     if (missing.length > 0) await entry.createEmbeddedDocuments("JournalEntryPage", missing, { keepId: true });
     return;
   }
@@ -88,7 +90,8 @@ export async function restore(plan: () => Backup, turnsBack: boolean): Promise<P
     // First, so that no secret ever stands here without its key.
     if (lock && !same(joined(own, lock), own)) await saveLock(joined(own, lock));
     for (const play of playsEndedBy(store, backup)) await endPlay(store, user, play);
-    const rewrites = rewritesFor(store, backup);
+    // What was a spare copy of the records when the file was saved may be the records by now.
+    const rewrites = rewritesFor(store, backup).filter(({ uuid }) => uuid !== book()?.uuid);
     await refitSheets(store, user, rewrites);
     for (const entry of entries) await restoreEntry(entry);
     for (const check of backup.checks) if (!game.messages.has(check.id)) await createMessage(check);
@@ -102,6 +105,8 @@ export async function restore(plan: () => Backup, turnsBack: boolean): Promise<P
       ...store.livePlays().filter(({ uuid }) => !restored.includes(uuid) && !backup.empty.includes(uuid)),
       ...livePlays.map(targetAt).filter(({ uuid }) => restored.includes(uuid)),
     ]);
+    const rewritten = rewrites.map(({ uuid }) => uuid);
+    for (const entry of entries) await restorePages(store, entry, rewritten.includes(entryUuid(entry)));
     await haltAll(store);
     if (settings) {
       await game.settings.set(MODULE, "off", settings.off);

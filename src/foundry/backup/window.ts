@@ -8,7 +8,7 @@ import { NO_PAYLOAD } from "../../engine/procedure";
 import { actsOf, screen } from "../../engine/screen";
 import { BOOK } from "../../engine/world";
 import { toggle } from "../../parts/field";
-import { endedPlays } from "../journal";
+import { idlePlays } from "../journal";
 import { notify } from "../words";
 import { world } from "../world";
 import { copiesNow, onPurpose, refreshCopies } from "./copies";
@@ -30,8 +30,8 @@ interface Draft {
 const act = actsOf<Draft>();
 
 const oldPlays = () =>
-  endedPlays(Infinity)
-    .slice(PLAYS_KEPT)
+  idlePlays()
+    .ended.slice(PLAYS_KEPT)
     .map(({ uuid }) => uuid);
 
 function propose(draft: Draft, file: Backup, isLate = false): void {

@@ -1,10 +1,9 @@
 import * as v from "valibot";
-import { entryAt, valueAt } from "../../engine/change";
+import { entryAt } from "../../engine/change";
 import { keySchema, type Schema } from "../../engine/input";
 import { phrase, refuse } from "../../engine/phrase";
 import { inSecret, isGM, movesOf, NO_PAYLOAD } from "../../engine/procedure";
 import type { RecordProcedure, Scope, Turn } from "../../engine/procedure";
-import { PAGE } from "../../engine/world";
 import { nextSerial } from "../../parts/entries";
 import { toggle } from "../../parts/field";
 import { settingMove } from "../../parts/setting";
@@ -145,8 +144,7 @@ const moves = {
     make({ world, state, newId, publish, log }) {
       const own = state.worldbuilding;
       own.entry ||= newId();
-      // A page that the GM has written in is theirs to keep.
-      if (!own.page || valueAt(world.flags(`${PAGE}${own.entry}.${own.page}`), ["page"]) === null) own.page = newId();
+      own.page ||= newId();
       const title = phrase("worldbuilding.known");
       publish(own.entry, own.page, {
         ...storyOf(world, state, ({ revealed }) => revealed),

@@ -1,0 +1,71 @@
+import { isTree, valueAt, type Tree } from "./change";
+import type { Effect, Entry, Head } from "./ledger";
+import { flagsOfRecord, type Procedure, type Target } from "./procedure";
+import { BOOK, PAGE, SHEET } from "./world";
+
+/*
+ * Foundry copies our flags with a document when that is duplicated, exported or imported. The ledgers in them still
+ * name the document that they were written on.
+ */
+
+/** The flag with the id of the entry in which a play began. */
+export const ORIGIN = "origin";
+
+const idOf = (uuid: string) => uuid.split(".")[1] ?? "";
+
+/** The same for a play's entry and all its copies. */
+export function originOf(flags: unknown, uuid: string): string {
+  const origin = valueAt(flags, [ORIGIN]);
+  return typeof origin === "string" ? origin : idOf(uuid);
+}
+
+interface Home {
+  procedure: { lifetime: Procedure["lifetime"] };
+  target: Target;
+}
+
+/** Players can rewrite their own actors and messages, so a ledger kept there may touch nothing else. */
+export function reaches({ procedure, target }: Home, effect: Effect): boolean {
+  return (
+    procedure.lifetime === "play" || target.uuid === BOOK || [target.uuid, SHEET + target.uuid].includes(effect.uuid)
+  );
+}
+
+/** Those of a ledger's effects that may act from here. A play's pages are the ones in its own entry. */
+export function ownEffects(home: Home, effects: readonly Effect[]): Effect[] {
+  const here = (uuid: string) =>
+    home.procedure.lifetime === "play" && uuid.startsWith(PAGE)
+      ? uuid.replace(idOf(uuid), idOf(home.target.uuid))
+      : uuid;
+  return effects.filter((effect) => reaches(home, effect)).map((effect) => ({ ...effect, uuid: here(effect.uuid) }));
+}
+
+/** Moves that were made on another actor can be neither finished nor undone on this one. */
+export function ownHead(home: Home, head: Head, newest: Entry | undefined): Head {
+  const isInherited = newest?.effects.some((effect) => !reaches(home, effect));
+  return {
+    ...head,
+    undoable: isInherited ? 0 : head.undoable,
+    pending: ownEffects(home, head.pending),
+    doubts: ownEffects(home, head.doubts),
+  };
+}
+
+const treeOf = (value: unknown): Tree => (isTree(value) ? value : {});
+const without = (tree: unknown, keys: readonly string[]) =>
+  Object.fromEntries(Object.entries(treeOf(tree)).filter(([key]) => !keys.includes(key)));
+
+/** A document's flags after an import over it. Each record or play that the import brings wins whole; the others stay. */
+export function afterImport(procedures: readonly Procedure[], before: unknown, imported: unknown): Tree {
+  const [old, brought] = [treeOf(before), treeOf(imported)];
+  const flagsOf = (procedure: Procedure) => (procedure.lifetime === "record" ? flagsOfRecord(procedure) : []);
+  const replaced = procedures.filter(
+    (each) => flagsOf(each).some((flag) => flag in brought) || valueAt(brought, ["ledgers", each.id]) !== undefined,
+  );
+  const ids = replaced.map(({ id }) => id);
+  const next = { ...without(old, replaced.flatMap(flagsOf)), ...brought };
+  for (const key of ["formats", "ledgers"]) {
+    if (key in next) next[key] = { ...without(old[key], ids), ...treeOf(brought[key]) };
+  }
+  return next;
+}
