@@ -1,10 +1,8 @@
 // A whole campaign's file is one moment of it. What an import leaves must not be part that moment and part another.
 import { dayOf } from "../engine/clock";
-import { unlist } from "../engine/commit";
+import { commit, finish, unlist } from "../engine/commit";
 import { attempt, loadTarget } from "../engine/load";
-import { Refusal } from "../engine/phrase";
-import { address, type Target } from "../engine/procedure";
-import { run } from "../engine/run";
+import type { Target } from "../engine/procedure";
 import type { Store, User, World } from "../engine/world";
 import { entryUuid, type Backup } from "./file";
 
@@ -19,14 +17,13 @@ export function playsEndedBy(world: World, { scope, entries }: Backup): Target[]
     .filter(({ uuid }) => scope === "all" && !known.has(uuid) && world.playerHand(uuid) !== "wrote");
 }
 
-/** As the GM would, so that its chronicle is written. One that cannot take a move just stops running. */
+/** For good, since an undo would set it beside the play that has its people now. One that cannot be read just stops. */
 export async function endPlay(store: Store, user: User, target: Target): Promise<void> {
-  const step = attempt(() => loadTarget(store, target)).value?.head.step ?? "";
-  const request = { id: store.newId(), version: store.version, at: address(target), step, subject: "", payload: {} };
-  await run(store, user, { ...request, move: "abandon" }).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-  if (store.livePlays().some(({ uuid }) => uuid === target.uuid)) await unlist(store, target);
+  const loaded = attempt(() => loadTarget(store, target)).value;
+  if (!loaded) return unlist(store, target);
+  const id = store.newId();
+  await commit(store, loaded, { id, head: { step: id, ended: true, undoable: 0, seals: {} } });
+  await finish(store, user, target);
 }
 
 /** How far the file's clock is from this world's. Records are dated by it, and those from the future would never age. */

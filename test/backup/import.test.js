@@ -6,7 +6,7 @@ import { rewritesFor } from "../../src/backup/plan";
 import { refitSheets } from "../../src/backup/sheets";
 import { clockGap, endPlay, playsEndedBy, timeAfter } from "../../src/backup/timeline";
 import { SHEET } from "../../src/engine/world";
-import { DAY, gm, Table } from "../support/table.js";
+import { DAY, gm, refusal, Table } from "../support/table.js";
 
 let table;
 beforeEach(() => (table = new Table()));
@@ -81,12 +81,14 @@ describe("one timeline", () => {
     const [asa, bea] = ["Asa", "Bea"].map((name) => table.addActor(name));
     const old = await table.start(gm, "weeks", { members: [asa] });
     const entry = { id: old.slice(-16), name: "Old", ownership: {}, flags: {}, pages: [] };
-    await table.start(gm, "weeks", { members: [bea] });
+    const newer = await table.start(gm, "weeks", { members: [bea] });
+    await table.move(gm, newer, "close");
     table.off = off;
     expect(playsEndedBy(table, read({ scope: "plays" }))).toEqual([]);
     for (const play of playsEndedBy(table, read({ entries: [entry] }))) await endPlay(table, gm, play);
     expect(table.live.map(({ uuid }) => uuid)).toEqual([entryUuid(entry)]);
-    expect(table.chronicles.size).toBe(off.length === 0 ? 1 : 0);
+    table.off = [];
+    expect([table.chronicles.size, await refusal(table.undo(newer))]).toEqual([1, "core.refused.notNow"]);
   });
 });
 

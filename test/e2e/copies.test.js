@@ -47,6 +47,9 @@ async function saved(gm, control) {
   return readFile(await download.path());
 }
 
+const emptyBrannoc = (gm) =>
+  gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).update({ "flags.tesserae": _del })), uuidOf("Brannoc"));
+
 const choose = (desk, buffer) =>
   desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
 
@@ -95,10 +98,7 @@ test("a loss can be declined, a removal raises no alarm, and a copy goes through
   await api(gm, "move", "bloodied-rules@world", "split", { uuids: [uuidOf("Wight")] });
   const desk = await openBackup(gm);
   await copied(host, "Tam");
-  await gm.evaluate(
-    async (uuid) => void (await fromUuidSync(uuid).update({ "flags.tesserae": _del })),
-    uuidOf("Brannoc"),
-  );
+  await emptyBrannoc(gm);
   await button(desk, "Leave it gone").click();
   await told(gm, /stays gone/);
   expect([offersIn(host), indexOf(host).gone.holders, maxOf(host, "Wight")]).toEqual([[], [], 22]);
@@ -156,4 +156,17 @@ test("an import leaves one timeline, and keeps the records of those who are not 
   expect((await stateOf(gm, `body@${pip}`)).vigor).toBe(3);
   expect(Object.values((await stateOf(gm, circle)).relationships)).toMatchObject([{ uuid: pip, tendedAt: 100 * WEEK }]);
   expect([await api(gm, "plays"), offersIn(host)]).toEqual([[old], []]);
+});
+
+test("a file server that does not answer holds up no move, and a loss still comes back from the page's own copy", async () => {
+  const { gm, host } = await tableFor(["gm"], { scene: false });
+  host.files.refuse("answers");
+  await api(gm, "move", circle, "add", { kind: "friend", name: "Tam" });
+  const desk = await openBackup(gm);
+  await api(gm, "move", `body@${uuidOf("Pip")}`, "set", { vigor: 3 });
+  await shows(desk, /No copies can be kept now.*did not answer/);
+  await emptyBrannoc(gm);
+  await button(offerOn(gm), "Bring it back").click();
+  await told(gm, /is back/);
+  expect(namesIn((await stateOf(gm, circle)).relationships)).toEqual(["Tam"]);
 });

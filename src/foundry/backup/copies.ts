@@ -37,11 +37,13 @@ interface Keeping {
   isLandmarkDue?: boolean;
   /** The GM has changed the world on purpose, or decided on a loss, since the shelf was last written. */
   isSettled?: boolean;
+  /** When the next copy may be taken, and when a host that failed may be asked again. */
   restsUntil: number;
+  retriesAt: number;
   problem?: Phrase;
 }
 
-const fresh = (): Keeping => ({ gone: NOTHING, restsUntil: 0 });
+const fresh = (): Keeping => ({ gone: NOTHING, restsUntil: 0, retriesAt: 0 });
 let own = fresh();
 /** What a GM who is not the referee last saw of it. */
 let seen: Pick<Keeping, "shelf" | "problem"> = {};
@@ -59,11 +61,11 @@ function inTurn<T>(job: () => Promise<T>): Promise<T> {
 async function withHost(job: () => Promise<void>): Promise<void> {
   try {
     await job();
-    own.problem = undefined;
+    Object.assign(own, { problem: undefined, retriesAt: 0 });
   } catch (error) {
     own.problem = explain(error);
     // Foundry may announce each refused upload, so that is not tried again unasked.
-    own.restsUntil = own.problem.key === "files.refused.notTaken" ? Infinity : Date.now() + AFTER_FAILURE;
+    own.retriesAt = own.problem.key === "files.refused.notTaken" ? Infinity : Date.now() + AFTER_FAILURE;
   }
 }
 
@@ -88,6 +90,7 @@ function takeCopy(): void {
   const now = snapshot(own.standing);
   if (isAlike(now, own.standing)) return;
   own.standing = structuredClone(now);
+  own.restsUntil = Date.now() + JSON.stringify(now).length / BYTES_PER_MS;
   own.unsaved = isBlank(now) ? undefined : own.standing;
 }
 
@@ -102,10 +105,7 @@ async function save(): Promise<void> {
     if (!unsaved) return;
     own.shelf = { ...marked, copies: await addCopy(marked.copies, unsaved) };
     await saveIndex(own.shelf);
-    Object.assign(own, {
-      unsaved: undefined,
-      restsUntil: Date.now() + (own.shelf.copies[0]?.size ?? 0) / BYTES_PER_MS,
-    });
+    own.unsaved = undefined;
   });
 }
 
@@ -126,7 +126,8 @@ async function tell(): Promise<void> {
 async function keep(isUrgent = false): Promise<void> {
   if (!isReferee()) return void (own = fresh());
   const isDue = isUrgent || Date.now() >= own.restsUntil;
-  const stored = isDue && !own.shelf ? await open() : undefined;
+  const mayAsk = () => isUrgent || Date.now() >= own.retriesAt;
+  const stored = mayAsk() && !own.shelf ? await open() : undefined;
   const hadGone = countOf(own.gone) > 0;
   let lost = NOTHING;
   await asReferee(() => {
@@ -139,10 +140,11 @@ async function keep(isUrgent = false): Promise<void> {
     return Promise.resolve();
   });
   if (!isReferee()) return;
-  if (isDue || (countOf(lost) > 0 && !own.problem)) await save();
   if (countOf(lost) > 0) await tell();
   else if (hadGone && countOf(own.gone) === 0) await dropCards();
-  if ((!isDue || own.problem) && own.restsUntil < Infinity) keepIn(own.restsUntil - Date.now());
+  if (mayAsk()) await save();
+  const next = Math.min(isDue ? Infinity : own.restsUntil, own.problem ? own.retriesAt : Infinity);
+  if (next < Infinity && waitingSince === undefined) keepIn(Math.max(QUIET, next - Date.now()));
 }
 
 function keepIn(milliseconds: number): void {
@@ -163,7 +165,8 @@ function forgetEnded(standing: Backup): Backup {
 export function startCopying(): void {
   onChanges((keys) => {
     if ([...keys].every((key) => UNCOPIED.includes(key))) return;
-    if (!isReferee()) return void ((own.shelf ?? own.standing) ? keepIn(0) : undefined);
+    // A referee who has been replaced forgets what it knew, since the next will write the shelf.
+    if (!isReferee()) return void ((own.shelf ?? own.standing) && keepIn(0));
     if (keys.has(PLAYS) && own.standing) own.standing = forgetEnded(own.standing);
     waitingSince ??= Date.now();
     keepIn(Math.min(QUIET, waitingSince + LONGEST_WAIT - Date.now()));
@@ -181,7 +184,7 @@ export function onPurpose<T>(job: () => Promise<T>, startsAfresh: boolean): Prom
     if (!own.problem) await keep(true);
     Object.assign(own, { standing: undefined, unsaved: undefined, isLandmarkDue: true, isSettled: true });
     if (!own.problem) await save();
-    const result = await job();
+    const result = await job().finally(() => keepIn(QUIET));
     if (startsAfresh) await settle();
     return result;
   });
