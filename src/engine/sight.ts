@@ -36,6 +36,8 @@ interface SealSight {
   /** Who sealed it, and whether the seat is theirs or they acted for it. */
   by: string;
   isTheirs: boolean;
+  /** The viewer sealed it. */
+  isMine: boolean;
   isCalled: boolean;
   /** Only in the browser that made it. */
   choice: unknown;
@@ -51,6 +53,7 @@ function sealSight({ world, user }: Viewer, loaded: Loaded, seat: string): SealS
     status: isIn(seal) ? "in" : seal === undefined ? "open" : "lost",
     by: world.users().find(({ id }) => id === seal?.by)?.name ?? "",
     isTheirs: players.length === 0 || players.includes(seal?.by ?? ""),
+    isMine: seal?.by === user.id,
     isCalled: usersFor(world, chooser).some(({ id }) => id === user.id),
     choice: text === undefined ? undefined : JSON.parse(text),
   };

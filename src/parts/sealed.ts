@@ -5,13 +5,16 @@ import type { Sight } from "../engine/sight";
 export function sealedView(sight: Sight<object>, seat: string) {
   const seal = sight.seal(seat);
   if (!seal) return undefined;
-  const { status, by, choice, isTheirs, isCalled } = seal;
+  const { status, by, choice, isTheirs, isMine, isCalled } = seal;
   return {
     status,
+    by,
     choice,
     /** The viewer is the one who is awaited for this seat, not a GM who merely could act for it. */
     isCalled,
     offer: sight.offer("seal", seat),
+    /** What a button must say if sealing would throw away a choice that someone else has made. */
+    replaces: status === "in" && !isMine ? phrase("core.seal.replace", { name: by || "?" }) : undefined,
     note:
       status === "lost"
         ? phrase("core.seal.lost")

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { attempt } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
 import { address } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
@@ -7,7 +8,7 @@ import { listControl } from "../../parts/field";
 import { sealedView } from "../../parts/sealed";
 import { boardView, pieceView, planView, type Grip } from "./board-view";
 import { SQUARES } from "./chess";
-import { lineOfBattle, piecesOn } from "./deploy";
+import { lineOfBattle, mustBeLegal, piecesOn } from "./deploy";
 import { casualtiesOf, deadlineOf, enemyOf, isStalled, moverOf } from "./rules";
 import { AUTOMATIC, FATES, GM, ID, placementSchema, SIDES, type Battle, type Placement, type Side } from "./state";
 import { armyName, endingOf, fateText, pieceName } from "./story";
@@ -30,12 +31,21 @@ export function commanders(world: World) {
 /** What is being arranged, else what this browser sealed, else a line of battle. */
 export function planOf(sight: Sight<Battle>, side: Side, plans: Seat["plans"]): Placement {
   const sealed = sight.seal(side)?.choice;
-  return plans[side] ?? (v.is(placementSchema, sealed) ? sealed.squares : lineOfBattle(sight.state, side));
+  const plan = plans[side];
+  // One that this browser has kept may no longer fit the army.
+  if (plan && !attempt(() => mustBeLegal(sight.state, side, plan)).problem) return plan;
+  return v.is(placementSchema, sealed) ? sealed.squares : lineOfBattle(sight.state, side);
 }
 
-function ownSide({ user, state, seal }: Sight<Battle>): Side {
+function ownSide(sight: Sight<Battle>): Side {
+  const { user, state, seal } = sight;
   const own = SIDES.filter((side) => state[side].commander === (user.isGM ? GM : user.id));
-  return own.find((side) => seal(side)?.status !== "in") ?? own[0] ?? "white";
+  return (
+    own.find((side) => seal(side)?.status !== "in") ??
+    own[0] ??
+    SIDES.find((side) => !sealedView(sight, side)?.replaces) ??
+    "white"
+  );
 }
 
 function clockView({ world, state }: Sight<Battle>, side: Side) {
@@ -122,7 +132,18 @@ function setupView(sight: Sight<Battle>, side: Side, seat: Seat) {
   const seal = sight.offer("seal", side, { squares });
   const isSealed =
     sight.seal(side)?.status === "in" && JSON.stringify(sight.seal(side)?.choice) === JSON.stringify({ squares });
-  return seal && { side, board: planView(sight, side, squares, seat.picked), seal: !isSealed && seal, isSealed };
+  const { replaces, by } = sealedView(sight, side) ?? {};
+  return (
+    seal && {
+      side,
+      board: planView(sight, side, squares, seat.picked),
+      // Another's army is not one click from being replaced by a line that nobody chose.
+      seal: !isSealed && (!replaces || seat.plans[side] !== undefined) && seal,
+      isSealed,
+      replaces,
+      by,
+    }
+  );
 }
 
 export function battleView(sight: Sight<Battle>, seat?: Seat) {

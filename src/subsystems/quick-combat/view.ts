@@ -80,8 +80,10 @@ function combatantView(sight: Sight<Fight>, seat: string, combatant: Combatant) 
   };
 }
 
+type CombatantView = ReturnType<typeof combatantView>;
+
 /** One table of morales serves all the seats that the viewer may choose for. Those who wait on the viewer come ticked. */
-function pickerView(combatants: readonly ReturnType<typeof combatantView>[]) {
+function pickerView(combatants: readonly CombatantView[]) {
   const mine = combatants.filter(({ sealed }) => sealed?.offer);
   const waiting = mine.filter(({ sealed }) => sealed?.isCalled && sealed.status !== "in");
   // One morale seldom suits both sides, or NPCs and an absent player's character, so they come a group at a time.
@@ -91,6 +93,7 @@ function pickerView(combatants: readonly ReturnType<typeof combatantView>[]) {
   if (!first) return undefined;
   return {
     offer: first.sealed?.offer,
+    replaces: first.sealed?.replaces,
     isDue: due.length > 0,
     key: due.map(({ seat }) => seat).join(),
     seats:
@@ -105,6 +108,14 @@ function pickerView(combatants: readonly ReturnType<typeof combatantView>[]) {
     rows: MORALE_ODDS,
     chosen: mine.length === 1 && first.morale,
   };
+}
+
+/** Seats that someone else has sealed have a table to themselves, so that its button can say whose choice it replaces. */
+function pickersOf(combatants: readonly CombatantView[]) {
+  const sealerOf = ({ sealed }: CombatantView) => sealed?.replaces && sealed.by;
+  const pickerFor = (sealer?: string) => pickerView(combatants.filter((each) => sealerOf(each) === sealer));
+  const sealers = new Set(combatants.flatMap((each) => sealerOf(each) ?? []));
+  return { picker: pickerFor(), replacing: [...sealers].flatMap((sealer) => pickerFor(sealer) ?? []) };
 }
 
 export function fightView(sight: Sight<Fight>) {
@@ -123,7 +134,7 @@ export function fightView(sight: Sight<Fight>) {
   const ruin = chance(diceSum(1, faces), (face) => rowFor(rows, face).id === "ruin");
   return {
     sides,
-    picker: pickerView(sides.flatMap(({ combatants }) => combatants)),
+    ...pickersOf(sides.flatMap(({ combatants }) => combatants)),
     ruin:
       !verdict &&
       !standInName(sight.world, decisiveTable.record.id) &&
