@@ -33,7 +33,7 @@ export interface Desk extends Viewer {
   scene(): { uuid: string; name: string } | undefined;
 }
 
-/** A change to one window's own draft, such as a tab or a set-up. It is neither sent nor stored. */
+/** A change to one window's own draft, such as a tab or a set-up. It is never sent. */
 export interface Act<Draft, Payload = unknown> {
   payload: Schema<Payload>;
   run(draft: Draft, payload: Payload, desk: Desk, subject: string): void | Promise<void>;
@@ -53,6 +53,11 @@ export interface Screen<Draft = object, Options = unknown> {
   open(desk: Desk, options: Options, earlier: Draft | undefined): Draft;
   /** The options that open the window on a given check, record or play of this subsystem. */
   optionsFor?(desk: Desk, target: Target): object;
+  /**
+   * The part of the draft that outlasts a reload, and comes back within `earlier`: what `of` finds still unsent, or
+   * without it all that the schema names, until a play is begun.
+   */
+  keeping?: { schema: Schema<Partial<NoInfer<Draft>>>; of?(draft: NoInfer<Draft>, desk: Desk): object | undefined };
   acts: Record<string, Act<NoInfer<Draft>>>;
   /** Called when a move sent from this window has been accepted. */
   moved?(draft: NoInfer<Draft>, move: string, desk: Desk): void;

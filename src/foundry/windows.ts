@@ -9,6 +9,7 @@ import { mappingScreen } from "../systems/mapping-window";
 import { backupScreen } from "./backup/window";
 import { commonAct } from "./common-acts";
 import { desk } from "./desk";
+import { keeperOf, type Keeper } from "./kept-drafts";
 import { clearSearch, launcherAct, launcherView } from "./launcher";
 import { TesseraeWindow } from "./window";
 import { world } from "./world";
@@ -16,6 +17,7 @@ import { world } from "./world";
 interface Opened {
   window: TesseraeWindow;
   draft: object;
+  keeper: Keeper;
   /** It shows the house rules. */
   isRuling?: boolean;
 }
@@ -32,12 +34,14 @@ export function subsystemNamed(id: string): Subsystem {
 
 type Windowed = Pick<Subsystem, "id" | "icon" | "screen">;
 
-function create({ id, icon, screen }: Windowed, draft: object): Opened {
+function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): Opened {
   const entry: Opened = {
     draft,
+    keeper,
     window: new TesseraeWindow(
       { name: id, title: `${id}.title`, icon, size: screen.size },
       {
+        owner: id,
         piece() {
           const { isRuling, draft } = entry;
           const page = isRuling
@@ -56,9 +60,13 @@ function create({ id, icon, screen }: Windowed, draft: object): Opened {
           const next = structuredClone(entry.draft);
           await act.run(next, readInput(act.payload, payload, id), desk(), subject);
           entry.draft = next;
+          keeper?.note(next);
           return undefined;
         },
-        moved: (move): void => screen.moved?.(entry.draft, move, desk()),
+        moved(move): void {
+          screen.moved?.(entry.draft, move, desk());
+          keeper?.note(entry.draft, move === "start");
+        },
       },
     ),
   };
@@ -87,8 +95,10 @@ export async function openCharacter(actor?: string): Promise<TesseraeWindow> {
 function openScreen(subsystem: Windowed, options: unknown): Promise<TesseraeWindow> {
   const { id, screen } = subsystem;
   const earlier = opened.get(id);
-  const draft = screen.open(desk(), readInput(screen.options, options, id), earlier?.draft);
-  const entry = earlier ?? create(subsystem, draft);
+  const keeper = earlier ? earlier.keeper : keeperOf(id, screen);
+  const draft = screen.open(desk(), readInput(screen.options, options, id), earlier?.draft ?? keeper?.earlier);
+  keeper?.note(draft);
+  const entry = earlier ?? create(subsystem, draft, keeper);
   Object.assign(entry, { draft, isRuling: false });
   opened.set(id, entry);
   return entry.window.show();

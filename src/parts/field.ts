@@ -14,6 +14,8 @@ interface Shape {
   min?: number;
   max?: number;
   options?: readonly (string | number)[];
+  /** Emptying it means something. A number or text without this springs back to what it held. */
+  mayBeBlank?: boolean;
 }
 
 const shapes = new WeakMap<object, Shape>();
@@ -28,16 +30,21 @@ export function wholeNumber(min: number, max: number) {
 }
 
 export function whole(min: number, max: number, initial: number) {
-  return field({ kind: "number", min, max }, v.nullish(wholeNumber(min, max), initial));
+  return field({ kind: "number", min, max }, v.optional(wholeNumber(min, max), initial));
 }
 
 /** A whole number that may be left blank. */
 export function wholeOrBlank(min: number, max: number) {
-  return field({ kind: "number", min, max }, v.optional(v.nullable(wholeNumber(min, max)), null));
+  return field({ kind: "number", min, max, mayBeBlank: true }, v.optional(v.nullable(wholeNumber(min, max)), null));
+}
+
+/** One that is blank until it has been earned or rolled, and is not to be lost by emptying its field. */
+export function wholeOnceSet(min: number, max: number) {
+  return field({ kind: "number", min, max }, wholeOrBlank(min, max));
 }
 
 export function amount(min: number, max: number, initial: number) {
-  return field({ kind: "number", min, max }, v.nullish(v.pipe(v.number(), v.minValue(min), v.maxValue(max)), initial));
+  return field({ kind: "number", min, max }, v.optional(v.pipe(v.number(), v.minValue(min), v.maxValue(max)), initial));
 }
 
 export function toggle(initial = false) {
@@ -54,11 +61,14 @@ export function name() {
 
 /** A line that may be left blank. */
 export function line() {
-  return field({ kind: "text" }, v.optional(v.pipe(v.string(), v.trim(), v.maxLength(LIMITS.name)), ""));
+  return field(
+    { kind: "text", mayBeBlank: true },
+    v.optional(v.pipe(v.string(), v.trim(), v.maxLength(LIMITS.name)), ""),
+  );
 }
 
 export function note(longest: number = LIMITS.note) {
-  return field({ kind: "note" }, v.optional(v.pipe(v.string(), v.trim(), v.maxLength(longest)), ""));
+  return field({ kind: "note", mayBeBlank: true }, v.optional(v.pipe(v.string(), v.trim(), v.maxLength(longest)), ""));
 }
 
 /** Where a control sends its value as soon as it changes: as a move, or to the window's own draft. */

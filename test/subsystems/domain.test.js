@@ -136,3 +136,8 @@ test("an earlier accounting can still be judged and exposed, and an intermediary
   await move(gm, "expose", { subject: reeve });
   expect(reports(ann)[1].exposed).toEqual({ real: 52, pocketed: 0 });
 });
+
+test("a blank for a number that needs a value is refused, and the old one stays", async () => {
+  expect(await refusal(move(gm, "editHolding", { subject: vale, producers: null }))).toBe("core.input.field");
+  expect(table.state(at).holdings[vale].producers).toBe(1050);
+});

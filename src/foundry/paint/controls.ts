@@ -6,11 +6,9 @@ import { STALE } from "../../engine/request";
 import { send } from "../send";
 import { explain, notify } from "../words";
 import { dropDrafts, keepDraft } from "./drafts";
-import { inputsAround, isText, payloadOf, valueOf } from "./form";
+import { inputsAround, isEmptied, isText, payloadOf, SENDS, submitOf, valueOf } from "./form";
 import { onGridKey } from "./grid";
 import { isElement, isInput, isMorphing, unsent, type Input } from "./morph";
-
-const SENDS = "[data-tes-move], [data-tes-act]";
 
 const sendSchema = v.pipe(
   v.string(),
@@ -51,6 +49,16 @@ function clearBlanks(inputs: readonly Input[]): () => void {
   };
 }
 
+/** Gives an emptied field back what it held, and says whether there was one. */
+function springBack(input: Input, handlers: Handlers): boolean {
+  if (!isEmptied(input)) return false;
+  input.value = input.defaultValue;
+  unsent.delete(input);
+  keepDraft(input);
+  handlers.repaint(true);
+  return true;
+}
+
 /** Sends a control's move or act, and says whether it was accepted. */
 async function deliver(
   control: HTMLElement,
@@ -58,6 +66,7 @@ async function deliver(
   inputs: readonly Input[],
   extra?: Tree,
 ): Promise<boolean> {
+  if (inputs.filter((input) => springBack(input, handlers)).length > 0) return false;
   const { tesMove: move, tesAct: act = "", tesFor: subject = "", tesSend } = control.dataset;
   const { at, step, cause, payload: fixed } = v.parse(sendSchema, tesSend);
   const payload = { ...fixed, ...payloadOf(inputs), ...extra };
@@ -65,7 +74,7 @@ async function deliver(
   const blanks = inputs.filter(isBlankToFill);
   const isImpatient = control.hasAttribute("aria-busy") && blanks.length > 0 && blanks.every(({ value }) => !value);
   if (underWay.has(key) || isImpatient) return false;
-  dropDrafts(inputs);
+  const forgetDrafts = dropDrafts(inputs);
   const restore = clearBlanks(inputs);
   const left = inputs.map(valueOf);
   underWay.add(key);
@@ -75,6 +84,7 @@ async function deliver(
       await send({ at, step, move, subject, payload, cause });
       handlers.moved?.(move);
     } else await handlers.act(act, subject, payload);
+    forgetDrafts();
     // What was typed while the move was on its way is the start of the next one.
     for (const [index, input] of inputs.entries()) if (valueOf(input) === left[index]) unsent.delete(input);
     return true;
@@ -99,8 +109,8 @@ async function press(button: HTMLElement, handlers: Handlers): Promise<void> {
   const scope = button.hasAttribute("data-tes-last") ? button.closest(".tes-panel, .tes-page") : null;
   const invalid = scope?.querySelector<HTMLElement>("[aria-invalid]");
   if (invalid) return invalid.focus();
-  for (const other of scope?.querySelectorAll<HTMLElement>("[data-tes-submit]") ?? []) {
-    const inputs = other === button ? [] : inputsAround(other);
+  for (const other of scope?.querySelectorAll<HTMLElement>("[data-tes-submit], [data-tes-restored]") ?? []) {
+    const inputs = other === button ? [] : isInput(other) ? [other] : inputsAround(other);
     const isPending = inputs.some((input) => isText(input) && unsent.has(input) && input.value.trim());
     if (isPending && !(await deliver(other, handlers, inputs))) return;
   }
@@ -151,7 +161,7 @@ function onKey(event: KeyboardEvent, handlers: Handlers): void {
     return;
   if (input.matches("textarea:is([data-tes-live], [data-tes-long])")) return;
   event.preventDefault();
-  if (!input.matches(SENDS)) input.closest("[data-tes-form]")?.querySelector<HTMLElement>("[data-tes-submit]")?.click();
+  if (!input.matches(SENDS)) submitOf(input)?.click();
   else if (unsent.has(input)) void deliver(input, handlers, [input]);
 }
 
@@ -193,9 +203,8 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   // On leaving too, since a browser forgets a pending `change` when a repaint moves the input.
   for (const type of ["change", "focusout"]) {
     root.addEventListener(type, ({ target }) => {
-      const isDue =
-        isInput(target) && unsent.has(target) && target.matches(SENDS) && !target.hasAttribute("aria-invalid");
-      if (isDue && !isMorphing()) void deliver(target, handlers, [target]);
+      if (!isInput(target) || !unsent.has(target) || isMorphing() || springBack(target, handlers)) return;
+      if (target.matches(SENDS) && !target.hasAttribute("aria-invalid")) void deliver(target, handlers, [target]);
     });
   }
   root.addEventListener("dragover", (event) => closest(event, "[data-tes-drop]") && event.preventDefault());

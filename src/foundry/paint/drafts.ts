@@ -1,39 +1,112 @@
-import { isText } from "./form";
+import * as v from "valibot";
+import { address } from "../../engine/procedure";
+import { browserStore } from "../browser-store";
+import { say } from "../words";
+import { world } from "../world";
+import { isText, isTick, SENDS, submitOf } from "./form";
 import { isInput, unsent, type Input } from "./morph";
 
-const DRAFTS_KEPT = 50;
+const DRAFTS_KEPT = 200;
 
-/** What was typed into forms and not yet sent, by place, so that it outlasts a change of tab or a card that moves down the chat. */
-const drafts = new Map<string, string>();
+/** `was` is what the field held before: once that has changed, the draft is stale. `at` is its check, record or play. */
+const draftSchema = v.object({ value: v.string(), was: v.string(), at: v.string() });
+type Draft = v.InferOutput<typeof draftSchema>;
 
-/** Only in a check, record or play, where the same place means the same thing. */
+const store = browserStore("typed");
+/** Fields that only show a draft. A card may be on screen twice, and its text be sent or changed in the other copy. */
+const mirrors = new WeakSet<Input>();
+let known: Map<string, Draft> | undefined;
+
+/** What was typed and not yet sent, by place. It outlasts a change of tab, a card that moves down the chat, and a reload. */
+function drafts(): Map<string, Draft> {
+  if (known) return known;
+  known = new Map(store.read(draftSchema));
+  const running = world.livePlays().map(address);
+  for (const [place, { at }] of known) if (at.includes("@JournalEntry.") && !running.includes(at)) forget(place);
+  return known;
+}
+
+function forget(place: string): void {
+  drafts().delete(place);
+  store.drop(place);
+}
+
+const homeOf = (input: Input) => input.closest<HTMLElement>("[data-tes-at]")?.dataset.tesAt ?? "";
+
+/** Where a field is, and what it is sent as. Never a passphrase, a choice to be sealed, or a window's own "I am sure". */
 function placeOf(input: Input): string | undefined {
-  const isInForm = isText(input) && !input.matches("[data-tes-move], [data-tes-act], [data-tes-live]");
-  return isInForm && input.closest("[data-tes-at]") ? input.dataset.tesId : undefined;
+  if (input.matches("[data-tes-live], [type=password], [type=radio], [type=file]")) return undefined;
+  const sender = input.matches(SENDS) ? input : submitOf(input);
+  const { tesMove, tesAct, tesFor } = sender?.dataset ?? {};
+  const isMoveForm = sender !== input && tesMove !== undefined && tesMove !== "seal";
+  const isWorthIt = isMoveForm || (isText(input) && (sender !== input || tesMove !== undefined));
+  const owner = input.closest<HTMLElement>(".tes-root")?.dataset.tesOwner;
+  return isWorthIt ? [owner, input.dataset.tesId, tesMove ?? tesAct, tesFor].join(" ") : undefined;
+}
+
+const heldIn = (input: Input) => (isTick(input) ? String(input.checked) : input.value);
+
+function paintedIn(input: Input): string {
+  if (isTick(input)) return String(input.defaultChecked);
+  if ("defaultValue" in input) return input.defaultValue;
+  return ([...input.options].find(({ defaultSelected }) => defaultSelected) ?? input.options[0])?.value ?? "";
 }
 
 export function keepDraft(input: Input): void {
+  mirrors.delete(input);
   const place = placeOf(input);
   if (!place) return;
-  drafts.delete(place);
-  if (unsent.has(input) && input.value) drafts.set(place, input.value);
-  for (const old of [...drafts.keys()].slice(0, -DRAFTS_KEPT)) drafts.delete(old);
+  const draft = { value: heldIn(input), was: paintedIn(input), at: homeOf(input) };
+  if (!unsent.has(input) || draft.value === "" || draft.value === draft.was) return forget(place);
+  drafts().delete(place);
+  drafts().set(place, draft);
+  store.keep(place, draft);
+  for (const old of [...drafts().keys()].slice(0, -DRAFTS_KEPT)) forget(old);
 }
 
-export function restoreDrafts(root: HTMLElement): void {
-  if (drafts.size === 0) return;
-  for (const input of [...root.querySelectorAll("input, textarea")].filter(isInput)) {
-    const text = unsent.has(input) ? undefined : drafts.get(placeOf(input) ?? "");
-    if (text === undefined) continue;
-    input.value = text;
-    unsent.add(input);
-    input.toggleAttribute("data-tes-typed", true);
-    for (let fold = input.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
-      fold.open = true;
+function restore(input: Input, { value }: Draft): void {
+  if (isTick(input)) input.checked = value === "true";
+  else input.value = value;
+  unsent.add(input);
+  mirrors.add(input);
+  input.toggleAttribute("data-tes-typed", true);
+  // With no button beside it, it would look as if it had been saved.
+  if (input.matches(SENDS)) {
+    input.toggleAttribute("data-tes-restored", true);
+    input.title = say({ key: "core.notSent" });
+  }
+  if (!isText(input)) return;
+  for (let fold = input.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
+}
+
+const inputsIn = (root: HTMLElement) => [...root.querySelectorAll("input, textarea, select")].filter(isInput);
+
+/** Before a repaint, so that it can reset the fields whose draft has gone or changed. */
+export function releaseDrafts(root: HTMLElement): void {
+  for (const input of inputsIn(root).filter((each) => mirrors.has(each))) {
+    if (drafts().get(placeOf(input) ?? "")?.value === heldIn(input)) continue;
+    mirrors.delete(input);
+    unsent.delete(input);
   }
 }
 
-/** The form is on its way, and may be gone from the page before it is answered. */
-export function dropDrafts(inputs: readonly Input[]): void {
-  for (const input of inputs) drafts.delete(placeOf(input) ?? "");
+export function restoreDrafts(root: HTMLElement): void {
+  if (drafts().size === 0) return;
+  for (const input of inputsIn(root)) {
+    const place = unsent.has(input) ? undefined : placeOf(input);
+    const draft = place && drafts().get(place);
+    if (!place || !draft) continue;
+    const isOffered = !("options" in input) || [...input.options].some(({ value }) => value === draft.value);
+    if (isOffered && draft.was === paintedIn(input)) restore(input, draft);
+    else forget(place);
+  }
+}
+
+/** The form is on its way, and may be gone from the page before it is answered. Gives what to call once it is accepted. */
+export function dropDrafts(inputs: readonly Input[]): () => void {
+  for (const input of inputs) mirrors.delete(input);
+  const places = inputs.flatMap((input) => placeOf(input) ?? []);
+  for (const place of places) drafts().delete(place);
+  return () => places.filter((place) => !drafts().has(place)).forEach(forget);
 }

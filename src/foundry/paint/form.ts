@@ -1,7 +1,9 @@
 import { patched, isTree, type Tree } from "../../engine/change";
 import { isInput, type Input } from "./morph";
 
-function isTick(input: Input): input is HTMLInputElement {
+export const SENDS = "[data-tes-move], [data-tes-act]";
+
+export function isTick(input: Input): input is HTMLInputElement {
   return input.type === "checkbox";
 }
 
@@ -11,6 +13,14 @@ function isUnchosen(input: Input): boolean {
 
 export function isText(input: Input): input is HTMLInputElement | HTMLTextAreaElement {
   return input.type === "text" || input.type === "textarea";
+}
+
+/** It held something, and blank would mean nothing there. A number is so unless marked, and a text only if marked. */
+export function isEmptied(input: Input): input is HTMLInputElement | HTMLTextAreaElement {
+  const isNeeded =
+    input.type === "number" ? !input.hasAttribute("data-tes-optional") : input.hasAttribute("data-tes-needed");
+  const isBlank = input.value.trim() === "" && !input.validity.badInput;
+  return isNeeded && isBlank && "defaultValue" in input && input.defaultValue !== "";
 }
 
 export function valueOf(input: Input): unknown {
@@ -50,4 +60,9 @@ export function payloadOf(inputs: readonly Input[]): Tree {
     );
   const payload = withLists(patched({}, changes));
   return isTree(payload) ? payload : {};
+}
+
+/** The button that sends the form around `input`. */
+export function submitOf(input: Input): HTMLElement | undefined {
+  return input.closest("[data-tes-form]")?.querySelector<HTMLElement>("[data-tes-submit]") ?? undefined;
 }

@@ -7,13 +7,15 @@ import { explain, notify } from "../words";
 import { keepPlace } from "./chat-log";
 import { bindControls } from "./controls";
 import { runCountdowns } from "./countdown";
-import { restoreDrafts } from "./drafts";
+import { releaseDrafts, restoreDrafts } from "./drafts";
 import { isText } from "./form";
 import { bindHover } from "./hover";
 import { isInput, morph, unsent, type Input } from "./morph";
 import { render } from "./templates";
 
 export interface Painting {
+  /** Tells its unsent text from that of other windows. */
+  owner?: string;
   piece(): Piece;
   act(name: string, subject: string, payload: Tree): unknown;
   moved?(move: string): void;
@@ -51,6 +53,7 @@ export function repaint(root: HTMLElement, resetsControls = false): void {
   if (html === mount.html && !resetsControls) return;
   mount.html = html;
   const backToPlace = keepPlace(root);
+  releaseDrafts(root);
   const typing = beingTyped(root);
   morph(root, html);
   restoreDrafts(root);
@@ -64,6 +67,7 @@ export function repaint(root: HTMLElement, resetsControls = false): void {
 export function mount(kind: "card" | "window" | "prompts", painting: Painting): HTMLElement {
   const root = document.createElement("div");
   root.className = `tes-root tes-root-${kind}`;
+  root.dataset.tesOwner = painting.owner ?? "card";
   mounted.set(root, { painting, reads: new Set() });
   roots.add(new WeakRef(root));
   bindControls(root, { ...painting, repaint: (resetsControls) => repaint(root, resetsControls) });

@@ -58,7 +58,8 @@ export function ordersView<State extends Fray>(
     caption: kit.caption?.(world, who),
     grade: !who.isPc && controls(ID, gradeForm, who, send).grade,
     ticks: fields.filter(({ kind }) => kind === "toggle"),
-    fields: fields.filter(({ kind }) => kind !== "toggle"),
+    // A blank goes back to what the actor gives.
+    fields: fields.flatMap((field) => (field.kind === "toggle" ? [] : { ...field, mayBeBlank: true })),
   };
 }
 

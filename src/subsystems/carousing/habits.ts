@@ -5,7 +5,7 @@ import { phrase } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
 import type { World } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
-import { choice, controls, name, wholeOrBlank } from "../../parts/field";
+import { choice, controls, name, wholeOnceSet } from "../../parts/field";
 import { actorView, ownName } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
 import { TEMPERS } from "./rules";
@@ -15,7 +15,7 @@ export const temperField = () => choice(Object.values(TEMPERS), TEMPERS.ordinary
 
 /** The temperament counts only for someone who has no threshold yet. */
 const vowForm = v.object({ vow: name(), temper: temperField() });
-const thresholdForm = v.object({ threshold: wholeOrBlank(-99, 999) });
+const thresholdForm = v.object({ threshold: wholeOnceSet(-99, 999) });
 
 const schema = v.object({
   funThreshold: v.optional(thresholdSchema),

@@ -122,6 +122,7 @@ export const carousingScreen = screen({
     };
   },
   optionsFor: actorOptions,
+  keeping: { schema: v.object({ venue: venueForm }) },
   acts: {
     ...tabs.acts,
     ...castActs,

@@ -19,7 +19,7 @@ const LONGEST_REPLY = 3 * LIMITS.note;
 /** The part of the window's draft that holds a pasted reply. */
 export interface Post {
   /** Whose it is, unless it names someone. */
-  seat: string | undefined;
+  seat?: string;
   /** By seat, so that one reply can wait while another player's summary is copied. */
   texts: Record<string, string>;
   withQuoted: boolean;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { keySchema, uuidSchema } from "../../engine/input";
+import { keyed, keySchema, uuidSchema } from "../../engine/input";
 import { livePanels, panel } from "../../engine/panel";
 import { NO_PAYLOAD, targetAt } from "../../engine/procedure";
 import { actsOf, screen, type Desk } from "../../engine/screen";
@@ -31,6 +31,15 @@ interface Draft extends Casting, SettingUp {
   roster: Roster<object>;
 }
 const act = actsOf<Draft>();
+
+const postSchema = v.object({
+  seat: v.optional(keySchema),
+  texts: keyed(v.string()),
+  withQuoted: v.boolean(),
+  isAdding: v.boolean(),
+  kept: v.array(v.string()),
+  serial: v.number(),
+});
 
 const NO_POST: Post = { seat: undefined, texts: {}, withQuoted: false, isAdding: false, kept: [], serial: 0 };
 
@@ -90,6 +99,13 @@ export const downtimeScreen = screen({
     roster: unplaced(desk),
   }),
   optionsFor: (desk, target) => (target.procedure === PARTY ? { party: target.uuid } : actorOptions(desk, target)),
+  keeping: {
+    schema: v.object({ post: postSchema }),
+    of({ post }) {
+      const texts = Object.entries(post.texts).filter(([, text]) => text);
+      return texts.length > 0 ? { post: { ...post, texts: Object.fromEntries(texts) } } : undefined;
+    },
+  },
   acts: {
     ...tabs.acts,
     ...castActs,

@@ -105,6 +105,7 @@ export const duelScreen = screen({
     terms: earlier?.terms ?? v.getDefaults(termsForm),
     isAnother: false,
   }),
+  keeping: { schema: v.object({ terms: termsForm }) },
   acts: {
     ...tabs.acts,
     ...roster.acts,

@@ -1,5 +1,7 @@
 import * as v from "valibot";
-import { load } from "../../engine/load";
+import { same } from "../../engine/change";
+import { uuidSchema } from "../../engine/input";
+import { attempt, load } from "../../engine/load";
 import { panel } from "../../engine/panel";
 import { refuse } from "../../engine/phrase";
 import { NO_PAYLOAD } from "../../engine/procedure";
@@ -10,7 +12,7 @@ import { battle, suggestion } from "./battle";
 import { lineOfBattle, mustBeLegal, scatter, toPlace } from "./deploy";
 import { isSide } from "./command";
 import { muster, musterActs, musterView, type Mustering } from "./setup";
-import { armyForm, sideSchema, squareSchema, type Side } from "./state";
+import { armyForm, placementSchema, SIDES, sideSchema, squareSchema, termsForm, type Side } from "./state";
 import { battleView, planOf, type Seat } from "./view";
 
 interface Draft extends Mustering, SettingUp {
@@ -42,6 +44,31 @@ function seatAt(desk: Desk, draft: Draft, uuid: string): Draft["seats"][string] 
 function sit(desk: Desk, draft: Draft) {
   const uuid = shownOf(desk, draft) ?? refuse("core.refused.gone");
   return { sight: look(desk, battle, uuid), seat: (draft.seats[uuid] = seatAt(desk, draft, uuid)) };
+}
+
+const keptSchema = v.object({
+  ...v.partial(v.object({ white: armyForm, black: armyForm, terms: termsForm })).entries,
+  seats: v.record(
+    uuidSchema,
+    v.object({ facing: v.optional(sideSchema), plans: v.record(sideSchema, placementSchema.entries.squares) }),
+  ),
+});
+
+/** Armies that have been mustered for no battle yet, and pieces that have been arranged and not sealed. */
+function unsentIn(draft: Draft, desk: Desk) {
+  const seats = battles(desk).flatMap((uuid) => {
+    const { facing, plans = {} } = draft.seats[uuid] ?? {};
+    const unsealed = SIDES.filter((side) => {
+      const seal = plans[side] && attempt(() => look(desk, battle, uuid).seal(side)).value;
+      return seal && !same(seal.choice, { squares: plans[side] });
+    });
+    const kept = { facing, plans: Object.fromEntries(unsealed.map((side) => [side, plans[side]])) };
+    return unsealed.length > 0 ? [[uuid, kept] as const] : [];
+  });
+  const isMustering = desk.user.isGM && (draft.isAnother || battles(desk).length === 0);
+  if (!isMustering && seats.length === 0) return undefined;
+  const { white, black, terms } = draft;
+  return { ...(isMustering && { white, black, terms }), seats: Object.fromEntries(seats) };
 }
 
 const sideNamed = (side: string): Side => (isSide(side) ? side : refuse("core.refused.notNow"));
@@ -104,6 +131,7 @@ export const massCombatScreen = screen({
     return { ...mustering, white, shown, seats: earlier?.seats ?? {}, isAnother: army !== undefined };
   },
   optionsFor: (_, { uuid }) => ({ battle: uuid }),
+  keeping: { schema: keptSchema, of: unsentIn },
   acts: { ...musterActs, ...setupActs, ...boardActs },
   moved(draft, move) {
     setupMoved(draft, move);

@@ -73,6 +73,7 @@ export const quickCombatScreen = screen({
     isAnother: false,
   }),
   optionsFor: actorOptions,
+  keeping: { schema: v.object({ terms: termsForm }) },
   acts: {
     ...tabs.acts,
     ...castActs,

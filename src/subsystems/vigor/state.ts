@@ -3,13 +3,13 @@ import { daysInMoon, type Clock } from "../../engine/clock";
 import { keyed, keySchema } from "../../engine/input";
 import { phraseSchema, wordSchema } from "../../engine/phrase";
 import type { World } from "../../engine/world";
-import { line, toggle, wholeOrBlank } from "../../parts/field";
+import { line, toggle, wholeOnceSet } from "../../parts/field";
 import { placeIn } from "./lore";
 
 export const COMFORTS = ["food", "water", "warmth", "roof", "servants"] as const;
 export const BINGES = ["alcohol", "gambling", "opium", "religion", "tea"] as const;
 
-export const vigorForm = v.object({ vigor: wholeOrBlank(-999, 999) });
+export const vigorForm = v.object({ vigor: wholeOnceSet(-999, 999) });
 
 export const cleanlinessForm = v.object({
   /** Labour, a fight, a night's sleep or anything else that washing mends. */

@@ -26,6 +26,7 @@ function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [
   const other = state.villagers[villager.other ?? ""]?.name ?? "";
   const clock = world.clock();
   const [edit, override] = [offer("edit", id), offer("override", id)];
+  const fields = edit && controls(ID, describingForm, { ...villager, other }, edit);
   return {
     ...villager,
     id,
@@ -39,7 +40,12 @@ function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [
     play: offer("play", id),
     player: user.isGM && playerControl(world),
     growUp: offer("growUp", id),
-    fields: edit && controls(ID, describingForm, { ...villager, other }, edit),
+    // An imported villager may lack these, but one who has them is not to lose them.
+    fields: fields && {
+      ...fields,
+      occupation: { ...fields.occupation, mayBeBlank: false },
+      want: { ...fields.want, mayBeBlank: false },
+    },
     overrides: override && controls(ID, scoresForm, villager.scores, override),
     remove: offer("remove", id),
   };
