@@ -1,6 +1,7 @@
 // What a copy has and the world has lost, and how it comes back.
 import * as v from "valibot";
 import { isTree, valueAt, type Tree } from "../engine/change";
+import { originOf } from "../engine/copies";
 import { address, targetAt, type Target } from "../engine/procedure";
 import { BOOK, type World } from "../engine/world";
 import { backupSchema, entryUuid, type Entry } from "./file";
@@ -43,14 +44,18 @@ const mendOf = (world: World, uuid: string, flags: Tree): Rewrite => ({
   flags: filled(flags, world.flags(uuid)),
 });
 
-/** Without what has come back by other means, and those who have since been deleted. */
+/** Without what has come back by other means, such as a duplicate that was taken up, and those who have since been deleted. */
 export function stillGone(world: World, { book, holders, entries, livePlays }: Gone): Gone {
   const lacks = (uuid: string, flags: Tree) =>
     world.flags(uuid) !== undefined && changesIn(world, mendOf(world, uuid, flags)).subsystems.length > 0;
+  const holdsPlay = (uuid: string) => ledgersOf(world.flags(uuid)).length > 0;
+  const twins = world.livePlays().flatMap(({ uuid }) => (holdsPlay(uuid) ? originOf(world.flags(uuid), uuid) : []));
   return {
     book: book && lacks(BOOK, book) ? book : undefined,
     holders: holders.filter(({ uuid, flags }) => lacks(uuid, flags)),
-    entries: entries.filter((entry) => ledgersOf(world.flags(entryUuid(entry))).length === 0),
+    entries: entries.filter(
+      (entry) => !holdsPlay(entryUuid(entry)) && !twins.includes(originOf(entry.flags, entryUuid(entry))),
+    ),
     livePlays,
   };
 }

@@ -67,6 +67,15 @@ describe("what has gone", () => {
     expect(names(table.state(`circle@${asa}`).relationships)).toEqual(["Tam", "Odile"]);
   });
 
+  test("a play whose duplicate has been taken up has not gone", () => {
+    const uuid = party.split("@")[1];
+    table.documents.set("JournalEntry.twin", { flags: { ...table.flags(uuid), origin: uuid.slice(-16) } });
+    table.documents.delete(uuid);
+    expect(countOf(goneSince(table, copy))).toBe(1);
+    table.live = [{ procedure: "weeks", uuid: "JournalEntry.twin" }];
+    expect(countOf(goneSince(table, copy))).toBe(0);
+  });
+
   test("a running play cannot come back beside a new one with its people", async () => {
     table.documents.delete(party.split("@")[1]);
     await table.tidy();

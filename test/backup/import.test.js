@@ -1,7 +1,8 @@
+import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
 import { absentIn, rehomed, withArrivals } from "../../src/backup/absent";
 import { entryUuid, FORMAT, KIND, readBackup } from "../../src/backup/file";
-import { matchesIn } from "../../src/backup/match";
+import { hasData, matchesIn } from "../../src/backup/match";
 import { rewritesFor } from "../../src/backup/plan";
 import { refitSheets } from "../../src/backup/sheets";
 import { clockGap, endPlay, playsEndedBy, timeAfter } from "../../src/backup/timeline";
@@ -110,6 +111,14 @@ describe("absent actors", () => {
     const flags = Object.fromEntries(rewritesFor(table, second).map((each) => [each.uuid, each.flags]));
     expect([flags[newcomer], absentIn(second.book)]).toEqual([{ vigor: 3 }, []]);
     expect(Object.values(flags[asa].relationships)).toMatchObject([{ uuid: newcomer }]);
+  });
+
+  test("a file from 0.1.0 loses nobody in a world that has none of its actors", () => {
+    const file = readBackup(table, readFileSync("test/e2e/worlds/backups/0.1.0.json"));
+    const held = file.holders.filter(hasData);
+    expect(held.length).toBeGreaterThan(3);
+    const { book } = readBackup(table, Buffer.from(JSON.stringify(planned(file))));
+    expect(absentIn(book)).toEqual(held);
   });
 
   test("another import keeps those who wait, unless it has their records itself", () => {

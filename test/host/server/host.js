@@ -75,10 +75,6 @@ export async function startHost(options) {
       const request = { action: _id ? "update" : "create", type: "Setting", data: [{ _id, key, value }] };
       hub.publish(prepareWrite(table.world, table.world.users[0], request));
     },
-    setRole(user, role) {
-      const request = { action: "update", type: "User", data: [{ _id: userIdOf(known(user)), role }] };
-      hub.publish(prepareWrite(table.world, { ...table.world.users[0], role: 4 }, request));
-    },
     setRole(user, role, by = "gm") {
       const request = { action: "update", type: "User", data: [{ _id: userIdOf(known(user)), role }] };
       hub.publish(prepareWrite(table.world, byId(table.world.users, userIdOf(known(by))), request));
