@@ -1,8 +1,9 @@
 import { TIME } from "./engine/world";
 import { playCreated, playUpdated } from "./foundry/announce";
-import { paintCard, paintRest } from "./foundry/cards";
+import { followReveal, paintCard, paintRest } from "./foundry/cards";
 import { changed, SELECTION, TABLES, USERS } from "./foundry/changes";
 import { CLOCK_HOOKS } from "./foundry/clock";
+import { facesChanged } from "./foundry/faces";
 import { onHotbarDrop } from "./foundry/hotbar";
 import { afterUpdate, beforeImport, remember, rememberTokens } from "./foundry/imports";
 import { hearLinksIn } from "./foundry/journal-links";
@@ -44,6 +45,10 @@ Hooks.on("updateActor", sheetChanged);
 Hooks.on("createToken", tokenPlaced);
 Hooks.on("deleteToken", life.tokensRemoved);
 Hooks.on("deleteScene", life.tokensRemoved);
+for (const type of ["Token", "Scene"] as const) {
+  for (const action of ["create", "delete"] as const) Hooks.on(`${action}${type}`, () => facesChanged());
+  Hooks.on(`update${type}`, (_: unknown, changes: object) => facesChanged(changes));
+}
 
 Hooks.on("createJournalEntry", life.entryCreated);
 Hooks.on("updateJournalEntry", life.entryChanged);
@@ -53,6 +58,7 @@ Hooks.on("preDeleteJournalEntry", mayDeleteEntry);
 Hooks.on("preDeleteFolder", mayDeleteFolder);
 Hooks.on("deleteJournalEntry", life.entryDeleted);
 Hooks.on("updateChatMessage", (message) => changed(message.uuid));
+Hooks.on("updateChatMessage", followReveal);
 Hooks.on("deleteChatMessage", life.messageDeleted);
 
 for (const hook of CLOCK_HOOKS) Hooks.on(hook, () => changed(TIME));

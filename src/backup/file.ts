@@ -83,7 +83,16 @@ export function faultsIn(world: World, { book, holders, entries, checks }: Backu
       ...world,
       flags: () => flags,
       nameOf: () => name,
-      actor: () => ({ uuid, name, img: null, isCharacter: false, players: [] }),
+      actor: () => ({
+        uuid,
+        name,
+        trueName: name,
+        img: null,
+        faces: [],
+        isHidden: false,
+        isCharacter: false,
+        players: [],
+      }),
       livePlays: () => [],
       playerHand: () => "none",
     };

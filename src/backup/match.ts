@@ -19,7 +19,9 @@ export const hasData = ({ flags }: Holder) => Object.keys(flags).length > 0;
 /** Those in this world who could stand for someone in a file. A token has no stand-in. */
 export function candidatesFor(world: World, uuid: string): { uuid: string; name: string }[] {
   if (isToken(uuid)) return [];
-  return uuid.startsWith(USER) ? world.users().map(({ id, name }) => ({ uuid: USER + id, name })) : world.actors();
+  return uuid.startsWith(USER)
+    ? world.users().map(({ id, name }) => ({ uuid: USER + id, name }))
+    : world.actors().map(({ uuid, trueName }) => ({ uuid, name: trueName }));
 }
 
 /** By UUID, then by a name that only one has on each side. Nobody here stands for two. */

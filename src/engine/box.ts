@@ -3,6 +3,8 @@ import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
+import { frozen } from "./memo";
+import type { Phrase } from "./phrase";
 
 /*
  * A box is one of the GM's secrets, as one opaque string. It is stored, compared and undone like any other value,
@@ -26,9 +28,11 @@ export interface Key {
 
 /** What this browser has to open and close boxes with. */
 export interface Keys {
-  /** The id of the key for new secrets; null while there is no passphrase. */
+  /** The id of the key for new secrets; null until there is one. */
   current: string | null;
   held: readonly Key[];
+  /** Why this GM's browser lacks that key, or an earlier one. */
+  problem?: Phrase;
 }
 
 function toBase64(bytes: Uint8Array): string {
@@ -62,7 +66,11 @@ export function currentKey({ current, held }: Keys): Key | undefined {
 }
 
 export function isLocked(keys: Keys): boolean {
-  return keys.current !== null && !currentKey(keys);
+  return !currentKey(keys);
+}
+
+export function hasShutBox({ held }: Keys, text: string): boolean {
+  return [...text.matchAll(BOXES)].some(([, id]) => id && !held.some((key) => key.id === id));
 }
 
 /** The salt keeps two boxes of one value from looking alike. */
@@ -84,19 +92,30 @@ export function pack({ salt, room, value }: Content, key?: Key): string {
   return `tesbox~${key.id}~${encrypt(key.bytes, padded)}~`;
 }
 
+const BOXES_REMEMBERED = 5000;
+/** Every painting reads the same boxes again. */
+const contents = new Map<string, Content>();
+
 export function unpack({ held }: Keys, box: string): Content | undefined {
-  const [, id, base64] = BOX.exec(box) ?? [];
+  const id = box.split("~", 2)[1];
   const key = held.find((each) => each.id === id);
-  if (base64 === undefined || (id && !key)) return undefined;
-  const result = v.safeParse(contentSchema, decrypt(key?.bytes, base64));
-  return result.success ? result.output : undefined;
+  if (id && !key) return undefined;
+  const known = contents.get(box);
+  if (known) return known;
+  const result = v.safeParse(contentSchema, decrypt(key?.bytes, BOX.exec(box)?.[2] ?? ""));
+  if (!result.success) return undefined;
+  if (contents.size >= BOXES_REMEMBERED) contents.clear();
+  contents.set(box, frozen(result.output));
+  return result.output;
 }
 
-/** Moves every box in a text that can be opened under the current key. Boxes need no escaping, even in JSON within JSON. */
-export function repack(keys: Keys, text: string): string {
-  const key = currentKey(keys);
+/**
+ * Moves every box in a text that can be opened under `key`, or under none for a file that must open anywhere.
+ * Boxes need no escaping, even in JSON within JSON.
+ */
+export function repack(keys: Keys, text: string, key: Key | undefined): string {
   return text.replace(BOXES, (box, id) => {
-    const content = key && id !== key.id ? unpack(keys, box) : undefined;
+    const content = id !== (key?.id ?? "") ? unpack(keys, box) : undefined;
     return content ? pack(content, key) : box;
   });
 }

@@ -43,6 +43,7 @@ export function patched(root: unknown, changes: readonly Change[]): unknown {
   const copies = new WeakSet<Tree>();
   function withValue(node: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
     if (key === undefined) return value;
+    if (value === undefined && !isTree(node)) return node;
     const copy = isTree(node) && copies.has(node) ? node : { ...(isTree(node) ? node : {}) };
     copies.add(copy);
     const next = withValue(entryAt(copy, key), rest, value);

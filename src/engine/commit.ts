@@ -1,3 +1,4 @@
+import { GMS, TABLE } from "./audience";
 import type { Change } from "./change";
 import { reaches } from "./copies";
 import { apply, stands } from "./effects";
@@ -53,7 +54,7 @@ export async function commit(store: Store, loaded: Loaded, outcome: Outcome): Pr
 export function chronicleOf(world: World, user: User, loaded: Loaded): Chronicle | null {
   const { procedure, target, head, flags, state } = loaded;
   if (procedure.lifetime !== "play" || !head.ended) return null;
-  const log = { heading: phrase("core.chronicle.log"), lines: readLog(flags, procedure.id) };
+  const log = { heading: phrase("core.chronicle.log"), lines: readLog(flags, procedure.id, (to) => to === TABLE) };
   return { sections: [...procedure.chronicle({ world, user, target, state }).sections, log] };
 }
 
@@ -73,7 +74,7 @@ export async function finish(store: Store, user: User, target: Target): Promise<
   if (head.ended) {
     await store.writeChronicle(target.uuid, chronicleOf(store, user, loaded));
     await unlist(store, target);
-  } else if (store.isOn(procedure.subsystem) && !store.hasCard(target)) {
-    await store.post({ id: store.newId(), by: user, summary: procedure.title(scope), secret: false, card: target });
+  } else if (store.isOn(procedure.subsystem) && !store.hasCard(target, GMS)) {
+    await store.post({ id: store.newId(), by: user, summary: procedure.title(scope), audience: TABLE, card: target });
   }
 }

@@ -1,6 +1,7 @@
 import { isTree, valueAt, type Tree } from "./change";
 import type { Effect, Entry, Head } from "./ledger";
 import { flagsOfRecord, type Procedure, type Target } from "./procedure";
+import { pathOfSecret, SECRETS } from "./secret-flags";
 import { BOOK, PAGE, SHEET } from "./world";
 
 /*
@@ -25,14 +26,14 @@ interface Home {
 }
 
 /** Players can rewrite their own actors and messages, so a ledger kept there may touch nothing else. */
-export function reaches({ procedure, target }: Home, effect: Effect): boolean {
+export function reaches({ procedure, target }: Home, effect: Pick<Effect, "uuid">): boolean {
   return (
     procedure.lifetime === "play" || target.uuid === BOOK || [target.uuid, SHEET + target.uuid].includes(effect.uuid)
   );
 }
 
 /** Those of a ledger's effects that may act from here. A play's pages are the ones in its own entry. */
-export function ownEffects(home: Home, effects: readonly Effect[]): Effect[] {
+export function ownEffects<Own extends Effect>(home: Home, effects: readonly Own[]): Own[] {
   const here = (uuid: string) =>
     home.procedure.lifetime === "play" && uuid.startsWith(PAGE)
       ? uuid.replace(idOf(uuid), idOf(home.target.uuid))
@@ -67,5 +68,10 @@ export function afterImport(procedures: readonly Procedure[], before: unknown, i
   for (const key of ["formats", "ledgers"]) {
     if (key in next) next[key] = { ...without(old[key], ids), ...treeOf(brought[key]) };
   }
+  const kept = Object.entries(treeOf(old[SECRETS])).filter(([place]) => {
+    const [flag = "", id = ""] = pathOfSecret(place);
+    return flag === "ledgers" ? !ids.includes(id) : !replaced.flatMap(flagsOf).includes(flag);
+  });
+  if (SECRETS in next) next[SECRETS] = { ...Object.fromEntries(kept), ...treeOf(brought[SECRETS]) };
   return next;
 }

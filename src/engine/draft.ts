@@ -1,18 +1,19 @@
+import { narrowed, TABLE, type Audience } from "./audience";
 import { causePath, homeOfCause } from "./causes";
 import { diff, same, valueAt, type Change } from "./change";
 import type { SheetEdit } from "./facts";
 import { readMade } from "./input";
-import { stamp, type Effect } from "./ledger";
+import { lineFor, stamp, type Effect, type Line } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
-import { phrase, type Phrase } from "./phrase";
+import { phrase } from "./phrase";
 import { address, type RecordProcedure, type Target, type Tools } from "./procedure";
 import type { Request } from "./request";
-import { BIRTH, PAGE, SHEET, STATUS, TIME, type Store, type User } from "./world";
+import { BIRTH, PAGE, SHEET, STATUS, TIME, type Dice, type Store, type User } from "./world";
 
 /** Collects what a move does, so that a refusal half way through leaves nothing behind. */
 export class Draft implements Tools {
-  readonly dice;
-  readonly lines: Phrase[] = [];
+  readonly dice: Dice;
+  readonly lines: Line[] = [];
   readonly unsealed: string[] = [];
   stepped = false;
   ended = false;
@@ -25,13 +26,19 @@ export class Draft implements Tools {
     readonly world: Store,
     readonly user: User,
     readonly target: Target,
+    /** Who sees the move. */
+    readonly audience: Audience = TABLE,
   ) {
-    this.dice = world.dice;
+    this.dice = {
+      ...world.dice,
+      rollOpenly: (count, faces, to = TABLE) => world.dice.rollOpenly(count, faces, narrowed(audience, to)),
+    };
   }
 
   newId = (): string => this.world.newId();
 
-  log: Tools["log"] = (key, data) => void this.lines.push(phrase(key, data));
+  log: Tools["log"] = (key, data, to = TABLE) =>
+    void this.lines.push(lineFor(narrowed(this.audience, to), phrase(key, data)));
 
   nextStep = (): void => void (this.stepped = true);
 
@@ -79,7 +86,7 @@ export class Draft implements Tools {
     const open = this.#edits.find(({ loaded }) => loaded.procedure.id === record.id && loaded.target.uuid === uuid);
     if (open) return open.state as Other;
     const { value: loaded, problem } = attempt(() => load(this.world, record, uuid));
-    if (problem) return void this.lines.push(problem);
+    if (problem) return void this.log(problem.key, problem.data);
     const state = structuredClone(loaded.state);
     this.#edits.push({ loaded, state });
     return state;

@@ -1,3 +1,4 @@
+import { audienceOf, isAmong, TABLE } from "./audience";
 import { isLocked } from "./box";
 import { moveNamed } from "./catalog";
 import { newestEntry } from "./ledger";
@@ -8,7 +9,7 @@ import { actsFor, type User, type World } from "./world";
 /** Whether `user` may make this move now. Buttons are drawn, and requests admitted, by this answer alone. */
 export function may(world: World, user: User, loaded: Loaded, move: string, subject: string): boolean {
   const { procedure, target, head, state, flags } = loaded;
-  if (!world.isOn(procedure.subsystem)) return false;
+  if (!world.isOn(procedure.subsystem) || !(user.isGM || isAmong(user, audienceOf(world, loaded)))) return false;
   const isPlay = procedure.lifetime === "play";
   const isOver = isPlay && (head.ended || !isLive(world, target));
   const isIdle = isOver && !head.ended;
@@ -24,7 +25,7 @@ export function may(world: World, user: User, loaded: Loaded, move: string, subj
     case "takeUp":
       return user.isGM && isIdle;
     case "show":
-      if (procedure.lifetime !== "record") return user.isGM && isPlay;
+      if (procedure.lifetime !== "record") return user.isGM && (isPlay || audienceOf(world, loaded) !== TABLE);
       return !procedure.private && actsFor(world, user, target.uuid);
     default: {
       const rule = moveNamed(world, procedure, move);

@@ -1,9 +1,10 @@
 import * as v from "valibot";
+import { audienceSchema, isGmsAlone, TABLE, type Audience } from "./audience";
 import { diff, isTree, valueAt, type Change } from "./change";
 import { keyed, keySchema, readStored, uuidSchema } from "./input";
 import { LIMITS } from "./limits";
 import { memo } from "./memo";
-import { phraseSchema, refuse, type Phrase } from "./phrase";
+import { phrase, phraseSchema, refuse, type Phrase } from "./phrase";
 import { piecesOf, stateIn } from "./pieces";
 
 /*
@@ -11,8 +12,8 @@ import { piecesOf, stateIn } from "./pieces";
  * Each entry is its own JSON string: Foundry cannot merge into it, and a move rewrites no older entry.
  */
 
-/** Format 1 kept the state inside the head. */
-const LEDGER_FORMAT = 2;
+/** Format 3 added audiences and shortened changes, both optional, so the schemas read format 2 as it is. */
+const LEDGER_FORMAT = 3;
 
 const changeSchema = v.object({
   path: v.pipe(v.array(keySchema), v.minLength(1)),
@@ -31,7 +32,7 @@ const sealSchema = v.object({ hash: hashSchema, by: v.string(), isLost: v.boolea
 export type Seal = v.InferOutput<typeof sealSchema>;
 
 const headSchema = v.object({
-  format: v.picklist([1, LEDGER_FORMAT]),
+  format: v.picklist([2, LEDGER_FORMAT]),
   /** What a play's moves must answer. Never reused, not even by an undo. */
   step: v.string(),
   /** Counts every write, and keys the log. */
@@ -44,6 +45,8 @@ const headSchema = v.object({
   /** A play's or check's state, which is stored beside the head. A record's is in plain flags instead. */
   state: v.optional(v.unknown()),
   ended: v.boolean(),
+  /** Whom a check was rolled for, or that a check or record has been shared. */
+  audience: v.optional(audienceSchema),
   /** The hashes of this step's sealed choices, by seat. */
   seals: keyed(sealSchema),
   pending: v.array(effectSchema),
@@ -52,12 +55,21 @@ const headSchema = v.object({
 });
 export type Head = v.InferOutput<typeof headSchema>;
 
+const storedChangeSchema = v.object({
+  ...changeSchema.entries,
+  /** With this, each side is a stretch of the value's JSON, between so many characters that are the same. */
+  within: v.optional(v.object({ head: count, tail: count })),
+});
+export type StoredChange = v.InferOutput<typeof storedChangeSchema>;
+
 const entrySchema = v.object({
   id: v.string(),
   serial: count,
   lines: v.array(phraseSchema),
-  changes: v.array(changeSchema),
-  effects: v.array(effectSchema),
+  /** Who saw the move, and so is told of its undo. */
+  audience: v.optional(audienceSchema),
+  changes: v.array(storedChangeSchema),
+  effects: v.array(v.object({ ...effectSchema.entries, changes: v.array(storedChangeSchema) })),
 });
 /** One move as undo needs it. */
 export type Entry = v.InferOutput<typeof entrySchema>;
@@ -93,35 +105,61 @@ export function readHead(flags: unknown, procedure: string): Head | undefined {
   const parsed = readStored(json, stored);
   mustBeKnownFormat(valueAt(parsed, ["format"]), LEDGER_FORMAT);
   const [head, pieces] = [readStored(headSchema, parsed), storedPieces(flags, procedure)];
-  return pieces === undefined || head.format === 1 ? head : { ...head, state: stateIn(pieces) };
+  return pieces === undefined ? head : { ...head, state: stateIn(pieces) };
 }
 
-function slot(procedure: string, height: number): string[] {
+export function historyPath(procedure: string, height: number): string[] {
   return ["ledgers", procedure, "history", `h${height % LIMITS.undoDepth}`];
 }
 
 const storedEntry = v.fallback(v.optional(v.pipe(json, entrySchema)), undefined);
 const entryRead = memo<Entry | undefined>(100);
 
+export const readEntry = (text: unknown) => v.parse(storedEntry, text);
+
 /** The newest move, unless there is none or its entry is unreadable. */
 export function newestEntry(flags: unknown, procedure: string, head: Head): Entry | undefined {
   if (head.undoable === 0) return undefined;
-  const text = String(valueAt(flags, slot(procedure, head.height)));
-  return entryRead(procedure, text, () => v.parse(storedEntry, text));
+  return entryRead(procedure, String(valueAt(flags, historyPath(procedure, head.height))), readEntry);
 }
 
-const linesSchema = v.fallback(v.pipe(json, v.array(phraseSchema)), () => [{ key: "core.stored.lineDamaged" }]);
-const linesRead = memo<Phrase[]>(400);
+/** A line of the log, with its audience unless that is the table. */
+export type Line = Phrase & { to?: Audience };
 
-/** The lines of the last `moves` moves that logged any, oldest first. */
-export function readLog(flags: unknown, procedure: string, moves = Infinity): Phrase[] {
+const lineSchema = v.intersect([phraseSchema, v.object({ to: v.optional(audienceSchema) })]);
+const linesSchema = v.fallback(v.pipe(json, v.array(lineSchema)), () => [{ key: "core.stored.lineDamaged" }]);
+const linesRead = memo<Line[]>(400);
+
+function linesIn(text: unknown): Line[] {
+  return typeof text === "string" ? linesRead(text, text, () => v.parse(linesSchema, text)) : [];
+}
+
+/** A move's lines for the GMs alone have a key of their own, so that they can be encrypted. */
+export const isGmLog = (key: string) => key.startsWith("g");
+const logPath = (procedure: string, kind: "s" | "g", serial: number) => ["ledgers", procedure, "log", kind + serial];
+
+/** The lines that `isShown` lets through, of the last `moves` moves that have any, oldest first. */
+export function readLog(
+  flags: unknown,
+  procedure: string,
+  isShown: (audience: Audience) => boolean,
+  moves = Infinity,
+): Line[] {
   const log = valueAt(flags, ["ledgers", procedure, "log"]);
-  if (!isTree(log)) return [];
-  return Object.keys(log)
-    .sort((a, b) => Number(a.slice(1)) - Number(b.slice(1)))
-    .slice(-moves)
-    .map((key) => String(log[key]))
-    .flatMap((text) => linesRead(text, text, () => v.parse(linesSchema, text)));
+  const serials = new Set(Object.keys(isTree(log) ? log : {}).map((key) => Number(key.slice(1))));
+  const shown: Line[][] = [];
+  for (const serial of [...serials].sort((a, b) => b - a)) {
+    if (shown.length >= moves) break;
+    const all = (["s", "g"] as const).flatMap((kind) => linesIn(valueAt(flags, logPath(procedure, kind, serial))));
+    const lines = all.filter(({ to = TABLE }) => isShown(to));
+    if (lines.length > 0) shown.push(lines);
+  }
+  return shown.reverse().flat();
+}
+
+/** What a move was, in words. Those for the GMs alone are not in the history, which is seldom encrypted. */
+export function wordsOf(flags: unknown, procedure: string, { lines, serial }: Entry): Phrase {
+  return lines[0] ?? linesIn(valueAt(flags, logPath(procedure, "g", serial)))[0] ?? phrase("core.undo.aStep");
 }
 
 /** What to write over `flags`, so that they hold this head. */
@@ -134,12 +172,19 @@ export function headChanges(flags: unknown, procedure: string, { state, ...head 
 }
 
 export function entryChange(procedure: string, height: number, entry: Entry): Change {
-  return { path: slot(procedure, height), after: JSON.stringify(entry) };
+  return { path: historyPath(procedure, height), after: JSON.stringify(entry) };
 }
 
 /** With no lines, strikes that move from the log. */
-export function logChange(procedure: string, serial: number, lines?: Phrase[]): Change {
-  return { path: ["ledgers", procedure, "log", `s${serial}`], after: lines && JSON.stringify(lines) };
+export function logChanges(procedure: string, serial: number, lines: readonly Line[] = []): Change[] {
+  return (["s", "g"] as const).map((kind) => {
+    const own = lines.filter(({ to = TABLE }) => isGmsAlone(to) === isGmLog(kind));
+    return { path: logPath(procedure, kind, serial), after: own.length > 0 ? JSON.stringify(own) : undefined };
+  });
+}
+
+export function lineFor(audience: Audience, words: Phrase): Line {
+  return audience === TABLE ? words : { ...words, to: audience };
 }
 
 /** Marks what is about to be written as being in the present format, if it is not yet. */

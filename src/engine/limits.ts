@@ -9,4 +9,5 @@ export const LIMITS = {
   importBytes: 10 * 1024 * 1024,
   backupBytes: 400 * 1024 * 1024,
   undoDepth: 20,
+  historyBytes: 256 * 1024,
 } as const;

@@ -13,7 +13,10 @@ import {
   type RecordProcedure,
   type Target,
 } from "./procedure";
+import { isShut } from "./secret-flags";
 import { BOOK, USER, type World } from "./world";
+
+export const SHUT = "core.refused.shut";
 
 export interface Loaded<State = object> {
   procedure: Procedure<State>;
@@ -62,6 +65,8 @@ export function load<State>(world: World, procedure: Procedure<State>, uuid: str
   const target = { procedure: procedure.id, uuid };
   const flags = world.flags(uuid);
   if (flags === undefined || !isAtHome(world, procedure, target)) refuse("core.refused.gone");
+  if (isShut(flags, procedure.id)) refuse(SHUT);
+
   try {
     if (!isTree(flags)) refuse("core.stored.damaged", { path: "flags.tesserae", fault: phrase("core.input.missing") });
     // Such a ledger could aim effects at anything.

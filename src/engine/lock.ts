@@ -1,4 +1,5 @@
 import { scryptAsync } from "@noble/hashes/scrypt.js";
+import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
 import { decrypt, encrypt, type Key, type Keys } from "./box";
@@ -6,8 +7,9 @@ import { LIMITS } from "./limits";
 import { refuse } from "./phrase";
 
 /*
- * The passphrase encrypts only a ring of random keys, and those encrypt the secrets. So setting, changing or
- * dropping it is one write, and no secret depends on the passphrase that was in force when it was made.
+ * Random keys encrypt the secrets, and the lock, which every browser receives, says only where those are: in files
+ * that players cannot find, or in a ring that a passphrase encrypts. So setting, changing or dropping a passphrase is
+ * one write, and no secret depends on the one that was in force when it was made.
  */
 
 const SHORTEST_PASSPHRASE = 8;
@@ -22,19 +24,58 @@ export type StoredKeys = v.InferOutput<typeof keysSchema>;
 const ringSchema = v.object({ salt: hex, ids: v.array(hex), sealed: v.string() });
 type Ring = v.InferOutput<typeof ringSchema>;
 
-export const lockSchema = v.object({
-  format: v.literal(1),
-  current: v.nullable(hex),
-  /** The present passphrase's, and those of forgotten ones, in case they are remembered. */
-  rings: v.array(ringSchema),
-  /** Keys from before the passphrase was dropped. Anyone can read these. */
-  open: keysSchema,
-  /** Every older secret that could be opened is under the current key. */
-  isSwept: v.boolean(),
-});
+export const LOCK_FORMAT = 2;
+const ids = <Id extends v.GenericSchema<string>>(id: Id) => v.optional(v.array(id), () => []);
+
+export const lockSchema = v.pipe(
+  v.object({
+    format: v.picklist([1, LOCK_FORMAT]),
+    current: v.nullable(hex),
+    /** The present passphrase's, and those of forgotten ones, in case they are remembered. */
+    rings: v.array(ringSchema),
+    /** The keys that should be in the world's private folder, and the GMs who could fetch them. */
+    filed: ids(hex),
+    keepers: ids(v.string()),
+    /** Keys that format 1 left here when its passphrase was dropped. Anyone can read these, so they are retired. */
+    open: keysSchema,
+    /** Every older secret that could be opened is under the current key. */
+    isSwept: v.boolean(),
+  }),
+  // Under format 1, some secrets were plain even with a passphrase.
+  v.transform((lock) => ({ ...lock, format: LOCK_FORMAT, isSwept: lock.isSwept && lock.format === LOCK_FORMAT })),
+);
 export type Lock = v.InferOutput<typeof lockSchema>;
 
-export const NO_LOCK: Lock = { format: 1, current: null, rings: [], open: {}, isSwept: true };
+export const NO_LOCK: Lock = {
+  format: LOCK_FORMAT,
+  current: null,
+  rings: [],
+  filed: [],
+  keepers: [],
+  open: {},
+  isSwept: false,
+};
+
+export function hasPassphrase({ current, rings }: Lock): boolean {
+  return rings.some((ring) => current !== null && ring.ids.includes(current));
+}
+
+export function newKey(): { id: string; key: string } {
+  return { id: bytesToHex(randomBytes(4)), key: bytesToHex(randomBytes(32)) };
+}
+
+const checksumOf = (keys: StoredKeys) => bytesToHex(sha256(utf8ToBytes(JSON.stringify(Object.entries(keys).sort()))));
+const fileSchema = v.pipe(v.string(), v.parseJson(), v.object({ keys: keysSchema, checksum: v.string() }));
+
+export function fileOfKeys(keys: StoredKeys): string {
+  return JSON.stringify({ keys, checksum: checksumOf(keys) });
+}
+
+/** Undefined for a damaged file. */
+export function keysInFile(text: string): StoredKeys | undefined {
+  const file = v.safeParse(fileSchema, text.trim());
+  return file.success && file.output.checksum === checksumOf(file.output.keys) ? file.output.keys : undefined;
+}
 
 export function keysOf(lock: Lock, own: StoredKeys): Keys {
   const held = Object.entries({ ...lock.open, ...own }).map(([id, key]): Key => ({ id, bytes: hexToBytes(key) }));
@@ -56,34 +97,19 @@ export async function withPassphrase(lock: Lock, own: StoredKeys, passphrase: st
   const { length } = passphrase.trim();
   if (length < SHORTEST_PASSPHRASE || length > LIMITS.name)
     refuse("secrets.refused.length", { least: SHORTEST_PASSPHRASE, most: LIMITS.name });
-  const current = bytesToHex(randomBytes(4));
-  const keys = { ...lock.open, ...own, [current]: bytesToHex(randomBytes(32)) };
+  const { id: current, key } = newKey();
+  const keys = { ...lock.open, ...own, [current]: key };
   const salt = bytesToHex(randomBytes(16));
   const sealed = encrypt(await stretch(passphrase, salt), utf8ToBytes(JSON.stringify(keys)));
   const rings = [{ salt, ids: Object.keys(keys), sealed }, ...ringsBeyond(lock, keys)];
-  const next: Lock = { format: 1, current, rings, open: {}, isSwept: false };
+  const next: Lock = { ...lock, current, rings, open: {}, isSwept: false };
   return { lock: next, keys };
 }
 
-export function withoutPassphrase(lock: Lock, own: StoredKeys): Lock {
-  const open = { ...lock.open, ...own };
-  return { ...NO_LOCK, rings: ringsBeyond(lock, open), open };
-}
-
 /** For secrets that come from another world: its passphrase then opens them here, like a forgotten one remembered. */
-export function joined(own: Lock, other: Lock): Lock {
-  const rings = other.rings.filter(
-    ({ salt, ids }) => !own.rings.some((ring) => ring.salt === salt) && ids.some((id) => !(id in own.open)),
-  );
-  const isFresh = own.rings.length === 0 && Object.keys(own.open).length === 0;
-  const current = isFresh ? other.current : own.current;
-  return {
-    format: 1,
-    current,
-    rings: [...own.rings, ...rings],
-    open: { ...own.open, ...other.open },
-    isSwept: current === null,
-  };
+export function joined(own: Lock, held: StoredKeys, other: Lock): Lock {
+  const rings = ringsBeyond(other, held).filter(({ salt }) => !own.rings.some((ring) => ring.salt === salt));
+  return { ...own, rings: [...own.rings, ...rings] };
 }
 
 /** From every ring that it opens, since an imported one may have had the same passphrase. */

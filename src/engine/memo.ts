@@ -7,7 +7,7 @@ function copyOf(value: unknown): unknown {
 }
 
 /** Since every reader gets the same one. */
-function frozen<T>(value: T): T {
+export function frozen<T>(value: T): T {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(frozen);
   return value;
 }

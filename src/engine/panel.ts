@@ -1,10 +1,12 @@
+import { audienceOf, isAmong, TABLE } from "./audience";
 import { describe } from "./effects";
 import { leadsFrom, type ShownLead } from "./leads";
-import { newestEntry, readLog } from "./ledger";
+import { newestEntry, wordsOf } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase, type Word } from "./phrase";
-import { address, type Awaited, type Procedure } from "./procedure";
+import { address, THE_GM, type Awaited, type Procedure } from "./procedure";
 import { isAllIn, isIn, sealedSeats } from "./seals";
+import { keyProblem } from "./secret";
 import { sightOf, type Offer, type Piece, type Sight, type Viewer } from "./sight";
 import { usersFor } from "./world";
 
@@ -30,8 +32,11 @@ export interface Panel extends Partial<Piece> {
   isOpening?: boolean;
   canNudge?: boolean;
   leads?: ShownLead[];
-  log?: Phrase[];
+  log?: (Phrase & { isAside: boolean })[];
   undo?: { offer?: Offer; what: Phrase };
+  /** Who sees it, where that is not the whole table or has been shared. */
+  seenBy?: { text: Phrase; isHidden: boolean };
+  keyProblem?: Phrase;
   show?: Offer;
   abandon?: Offer;
   doubts?: { what: Phrase; apply?: Offer; leave?: Offer }[];
@@ -41,11 +46,27 @@ export function waitingFor({ world, user }: Viewer, loaded: Loaded): Waiting | u
   const { procedure, target, state, head } = loaded;
   if (procedure.lifetime === "check" || head.ended) return undefined;
   const choosing = sealedSeats(loaded).filter(({ seal }) => !isIn(seal));
-  const awaited: Awaited[] = [...choosing, ...(procedure.awaited?.({ world, user, target, state }) ?? [])];
-  if (awaited.length === 0) return undefined;
+  const all: Awaited[] = [...choosing, ...(procedure.awaited?.({ world, user, target, state }) ?? [])];
+  if (all.length === 0) return undefined;
+  // Nobody is called to what they may not see, so then it is for the GM.
+  const audience = audienceOf(world, loaded);
+  const able = all.filter((each) => usersFor(world, each).every((actor) => isAmong(actor, audience)));
+  const awaited = able.length > 0 ? able : [THE_GM];
   const userIds = awaited.flatMap((each) => usersFor(world, each).map(({ id }) => id));
   const step = [head.step, ...awaited.flatMap(({ occasion }) => occasion ?? [])].join();
   return { names: awaited.map(({ name }) => name), userIds, isMine: userIds.includes(user.id), step };
+}
+
+function seenBy({ world }: Viewer, loaded: Loaded): Panel["seenBy"] {
+  const { procedure, head } = loaded;
+  if (procedure.lifetime === "record" && procedure.private) return undefined;
+  const audience = audienceOf(world, loaded);
+  if (audience === TABLE)
+    return procedure.lifetime === "record" && head.audience
+      ? { text: phrase("core.audience.shared"), isHidden: false }
+      : undefined;
+  const names = world.users().flatMap(({ id, name }) => (audience.includes(id) ? name : []));
+  return { text: phrase(names.length > 0 ? "core.audience.owners" : "core.audience.gms", { names }), isHidden: true };
 }
 
 function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {
@@ -60,8 +81,13 @@ function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {
     isOpening: isAllIn(loaded),
     canNudge: user.isGM && waiting?.userIds.some((id) => id !== user.id),
     leads: leadsFrom(sight),
-    log: readLog(flags, procedure.id, MOVES_SHOWN).reverse(),
-    undo: newest && { offer: sight.offer("undo", newest.id), what: newest.lines[0] ?? phrase("core.undo.aStep") },
+    log: sight
+      .recent(MOVES_SHOWN)
+      .map(({ to, ...line }) => ({ ...line, isAside: to !== undefined }))
+      .reverse(),
+    undo: newest && { offer: sight.offer("undo", newest.id), what: wordsOf(flags, procedure.id, newest) },
+    seenBy: seenBy(sight, loaded),
+    keyProblem: keyProblem(sight, procedure, flags),
     show: sight.offer("show"),
     abandon: sight.offer("abandon"),
     doubts: (user.isGM ? head.doubts : []).map(({ id, uuid, changes }) => ({

@@ -1,8 +1,9 @@
 import * as v from "valibot";
+import type { Audience } from "./audience";
 import { valueAt, type Tree } from "./change";
 import type { Deed, Facts, Newcomer } from "./facts";
 import type { Schema } from "./input";
-import type { Phrase, Word } from "./phrase";
+import { phrase, type Phrase, type Word } from "./phrase";
 import type { Piece, Sight } from "./sight";
 import type { Dice, User, World } from "./world";
 
@@ -35,7 +36,8 @@ export interface Tools {
   target: Target;
   dice: Dice;
   newId: () => string;
-  log: (key: string, data?: Record<string, Word>) => void;
+  /** A line for whoever sees the move, or for fewer. The chronicle gets only those for the whole table. */
+  log: (key: string, data?: Record<string, Word>, audience?: Audience) => void;
   /** From here on, clicks made before this move are stale. */
   nextStep: () => void;
   end: () => void;
@@ -50,8 +52,8 @@ export interface Tools {
   createActor: (newcomer: Newcomer) => string;
   /** Gives an actor Foundry's own mark of the defeated. */
   markDefeated: (uuid: string) => void;
-  /** Writes a page of a journal entry, both given by id. A play writes only in its own entry. */
-  publish: (entry: string, id: string, page: Page) => void;
+  /** Writes a page of a journal entry, both given by id, or takes it back. A play writes only in its own entry. */
+  publish: (entry: string, id: string, page: Page | undefined) => void;
   /** Brings the card back to the end of the chat. A record gets one if it has none. */
   resurface: () => void;
 }
@@ -68,7 +70,7 @@ export interface Move<State, Payload = unknown> {
   /** The one answer from which both the buttons and the gate come. */
   may(scope: Scope<State>, subject: string): boolean;
   make(turn: Turn<State>, payload: Payload): void | Promise<void>;
-  /** It reads or makes the GM's secrets, so it needs the passphrase, and its payload goes to the referee alone. */
+  /** It reads or makes the GM's secrets, so it needs the key, and its lines and its undo are told to the GMs alone. */
   isSecret?: boolean;
   /** Its payload is a whole file's worth, and so may be larger than a move. */
   isImport?: boolean;
@@ -114,6 +116,11 @@ interface Common<State> {
   /** The data for the template `<subsystem>/<id>`. A record that is only ever shown inside others has none. */
   view?(sight: Sight<State>): object;
   title(scope: Scope<State>): Phrase;
+  /**
+   * By key of the state, which entries are the GMs' alone. They are stored encrypted, with their history, and a
+   * player's browser reads the state without them. Only for plays and the campaign's records.
+   */
+  secrets?: Record<string, (entry: unknown) => boolean>;
   /** Takes out of a copy of the state what the API must not show this player. Boxes are left out anyway. */
   conceal?(scope: Scope<State>): void;
 }
@@ -132,7 +139,7 @@ export function opening<State, Options>(start: Opening<State, Options>): Opening
 export interface RecordProcedure<State> extends Common<State> {
   lifetime: "record";
   home: "actor" | "user" | "world";
-  /** The GM's preparation: it has no card, and an undo is not announced. */
+  /** Preparation, of the GM or of its owner: it has no card, and an undo is not announced. */
   private?: boolean;
   /** It is how this GM plays, and not what has happened, so it can be carried to another campaign. */
   isHouseRule?: boolean;
@@ -140,8 +147,10 @@ export interface RecordProcedure<State> extends Common<State> {
   refit?(before: State, after: State, facts: Facts): Deed | undefined;
   /** Its part of the page of house rules in its subsystem's window. */
   editor?(sight: Sight<State>): Piece;
-  /** Whether the cards and notices that moves post unasked are whispered to the GMs. */
-  isHushed?(scope: Scope<State>): boolean;
+  /** In place of the rule that a player's actor's record is the table's, and any other actor's the GMs'. */
+  shownTo?: "table" | "owners";
+  /** Other actors, whose players have been let in on it. */
+  confidants?(state: State): (string | null)[];
   /** Brings derived flags up to date: after each move and undo, and when world time changes. */
   upkeep?(turn: Turn<State>): void;
   awaited?(scope: Scope<State>): Awaited[];
@@ -153,7 +162,10 @@ export const HOUSE_RULE = { lifetime: "record", home: "world", isHouseRule: true
 export interface CheckProcedure<State> extends Common<State> {
   lifetime: "check";
   start: Opening<State>;
-  isSecret(state: State): boolean;
+  /** Whether it is for the GMs alone, whatever the roll mode. */
+  isSecret?(state: State): boolean;
+  /** The actors that it is about, since a hidden one hides it. */
+  about?(state: State): (string | null)[];
   /** The result in plain words, for a table that has since disabled the module. */
   summary(scope: Scope<State>): Phrase;
 }
@@ -167,6 +179,9 @@ export interface Awaited {
   /** What is being waited for, where the step does not tell one wait from the next. */
   occasion?: string;
 }
+
+/** Whom a play awaits when the next word is the GM's. */
+export const THE_GM: Awaited = { name: phrase("core.theGm"), uuid: null };
 
 export interface SealedSeat extends Awaited {
   seat: string;
@@ -204,6 +219,8 @@ export interface Page extends Chronicle {
   order: number;
   /** The name of the journal entry, for a page that brings its own. */
   entry?: Phrase;
+  /** By default, whoever may read the entry. */
+  audience?: Audience;
 }
 
 export interface PlayProcedure<State> extends Common<State> {
@@ -212,6 +229,8 @@ export interface PlayProcedure<State> extends Common<State> {
   awaited(scope: Scope<State>): Awaited[];
   sealing?: Sealing<State>;
   automatic?(scope: Scope<State>): Automatic | undefined;
+  /** Brings what it copies from its subsystem's records up to date: after any move there, and when time passes. */
+  upkeep?(scope: Scope<State>): void;
   /** Stops whatever runs by itself, after an undo or a change of referee. */
   halt?(state: State): void;
   /** What stands above the log in the journal entry once the play has ended. */

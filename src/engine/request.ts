@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { ROLL_MODES } from "./audience";
 import { moveNamed, procedureNamed } from "./catalog";
 import { LIMITS } from "./limits";
 import { refuse } from "./phrase";
@@ -19,10 +20,12 @@ export const requestSchema = v.object({
   subject: v.string(),
   payload: v.unknown(),
   cause: v.optional(v.pipe(v.string(), v.maxLength(1000))),
+  /** The sender's, which a check follows. */
+  rollMode: v.optional(v.picklist(ROLL_MODES)),
 });
 export type Request = v.InferOutput<typeof requestSchema>;
 
-export function moveFor(world: World, { at, move }: Request): Move<object> | undefined {
+function moveFor(world: World, { at, move }: Request): Move<object> | undefined {
   return moveNamed(world, procedureNamed(world, targetAt(at).procedure), move);
 }
 

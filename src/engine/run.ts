@@ -1,14 +1,14 @@
 import * as v from "valibot";
+import { audienceOf, TABLE } from "./audience";
 import { moveNamed, mustBeOn, procedureNamed } from "./catalog";
 import { isTaken } from "./causes";
-import { same } from "./change";
-import { commit, finish, unlist } from "./commit";
+import { commit, finish } from "./commit";
 import { reaches } from "./copies";
-import { apply, force } from "./effects";
+import { force } from "./effects";
 import { may } from "./gate";
 import { readInput } from "./input";
-import { attempt, load, loadTarget, type Loaded } from "./load";
-import { beginTurn, make } from "./make";
+import { load, loadTarget, type Loaded } from "./load";
+import { make } from "./make";
 import { refuse } from "./phrase";
 import { NO_PAYLOAD, targetAt, type Move, type Target } from "./procedure";
 import { mustFit, NEW, STALE, type Request } from "./request";
@@ -16,8 +16,9 @@ import { seal } from "./reveal";
 import { mustBeUnlocked } from "./secret";
 import { start } from "./start";
 import { takeUp } from "./take-up";
+import { upkeep, upkeepPlays } from "./tidy";
 import { undo } from "./undo";
-import { BOOK, type Store, type User } from "./world";
+import type { Store, User } from "./world";
 
 const abandon: Move<object> = {
   payload: NO_PAYLOAD,
@@ -35,12 +36,14 @@ async function settle(store: Store, loaded: Loaded, { id, subject, payload }: Re
   await commit(store, loaded, { id, head: { doubts: loaded.head.doubts.filter((each) => each !== doubt) } });
 }
 
-/** Derived flags are not history: they are simply put right. */
-async function upkeep(store: Store, user: User, loaded: Loaded): Promise<void> {
-  if (loaded.procedure.lifetime !== "record" || !loaded.procedure.upkeep) return;
-  const [draft, turn] = beginTurn(store, user, loaded, "");
-  loaded.procedure.upkeep(turn);
-  for (const effect of draft.effects()) await apply(store, effect);
+/** Shares it with the table. The message goes first, so that a referee who drops in between has given nothing away. */
+async function show(store: Store, user: User, loaded: Loaded, id: string): Promise<void> {
+  const { procedure, target, state } = loaded;
+  const scope = { world: store, user, target, state };
+  if (procedure.lifetime === "check") await store.makePublic(target.uuid, procedure.summary(scope));
+  else await store.post({ id, by: user, summary: procedure.title(scope), audience: TABLE, card: target });
+  if (audienceOf(store, loaded) !== TABLE)
+    await commit(store, loadTarget(store, target), { id, head: { audience: TABLE } });
 }
 
 /**
@@ -71,43 +74,16 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   if (!may(store, user, loaded, name, subject)) refuse("core.refused.notNow");
 
   if (move) {
-    await make(store, user, loaded, request, (turn) =>
+    await make(store, user, loaded, { ...request, isSecret: move.isSecret }, (turn) =>
       move.make(turn, readInput(move.payload, request.payload, procedure.subsystem)),
     );
   } else if (name === "seal") await seal(store, user, loaded, request);
   else if (name === "undo") await undo(store, user, loaded, id);
   else if (name === "takeUp") await takeUp(store, loaded, id);
   else if (name === "settle") await settle(store, loaded, request);
-  else {
-    const summary = procedure.title({ world: store, user, target, state: loaded.state });
-    await store.post({ id, by: user, summary, secret: false, card: target });
-  }
+  else await show(store, user, loaded, id);
   await finish(store, user, target).catch(store.unfinished);
   if (name === "undo") await upkeep(store, user, loadTarget(store, target)).catch(store.unfinished);
+  if (!alone) await upkeepPlays(store, user, procedure.subsystem).catch(store.unfinished);
   return target;
-}
-
-/** Finishes whatever an earlier referee left, replaces lost cards, and follows the clock. Unreadable data is passed over. */
-export async function tidy(store: Store, user: User): Promise<void> {
-  const inBook = store.catalog.procedures
-    .filter((each) => each.lifetime === "record" && each.home === "world" && store.isOn(each.subsystem))
-    .map(({ id }) => ({ procedure: id, uuid: BOOK }));
-  for (const target of [...store.livePlays(), ...inBook]) {
-    if (store.flags(target.uuid) === undefined) await unlist(store, target);
-    else if (attempt(() => loadTarget(store, target)).value) {
-      await finish(store, user, target);
-      if (target.uuid === BOOK) await upkeep(store, user, loadTarget(store, target));
-    }
-  }
-}
-
-/** Nobody could move while there was no referee, and the server's time may have restarted, so a new one stops the clocks. */
-export async function haltAll(store: Store, isMeant: (subsystem: string) => boolean = () => true): Promise<void> {
-  for (const target of store.livePlays()) {
-    const loaded = attempt(() => loadTarget(store, target)).value;
-    if (loaded?.procedure.lifetime !== "play" || loaded.head.ended || !isMeant(loaded.procedure.subsystem)) continue;
-    const state = structuredClone(loaded.state);
-    loaded.procedure.halt?.(state);
-    if (!same(state, loaded.state)) await commit(store, loaded, { id: store.newId(), head: { state } });
-  }
 }

@@ -1,14 +1,25 @@
 import * as v from "valibot";
-import { boxSchema, currentKey, isLocked, pack, repack, unpack } from "./box";
+import { boxSchema, currentKey, hasShutBox, isLocked, pack, repack, unpack, type Key } from "./box";
 import { diff, isTree } from "./change";
 import { readStored, type Schema } from "./input";
-import { refuse } from "./phrase";
-import type { Tools } from "./procedure";
+import { phrase, refuse, type Phrase } from "./phrase";
+import type { Procedure, Tools } from "./procedure";
 import type { Viewer } from "./sight";
 import type { Store, World } from "./world";
 
-export function mustBeUnlocked(world: World): void {
-  if (isLocked(world.keys())) refuse("core.refused.locked");
+export const LOCKED = "core.refused.locked";
+
+/** Gives the key for new secrets. */
+export function mustBeUnlocked(world: World): Key {
+  const keys = world.keys();
+  return currentKey(keys) ?? refuse(LOCKED, { reason: keys.problem ?? phrase("secrets.problem.pending") });
+}
+
+/** What a GM must be told beside a procedure whose secrets this browser cannot make, or cannot all read. */
+export function keyProblem({ world, user }: Viewer, procedure: Procedure, flags: unknown): Phrase | undefined {
+  const keepsSecrets = procedure.secrets ?? Object.values(procedure.moves).some(({ isSecret }) => isSecret);
+  const keys = user.isGM && keepsSecrets ? world.keys() : undefined;
+  return keys?.problem && (isLocked(keys) || hasShutBox(keys, JSON.stringify(flags))) ? keys.problem : undefined;
 }
 
 /** One kind of the GM's secrets. `room` is the size to which it is padded, and should hold any usual value. */
@@ -21,9 +32,7 @@ export function secretOf<Value>(schema: Schema<Value>, room: number) {
   return {
     /** Always a new box, so that nobody can see whether the value changed. */
     hide({ world, newId }: Pick<Tools, "world" | "newId">, value: Value, extraRoom = 0): string {
-      mustBeUnlocked(world);
-      const content = { salt: newId(), room: room + extraRoom, value: readStored(schema, value) };
-      return pack(content, currentKey(world.keys()));
+      return pack({ salt: newId(), room: room + extraRoom, value: readStored(schema, value) }, mustBeUnlocked(world));
     },
     /** For views. Undefined for a player, and for a box that this browser cannot open. */
     peek: ({ world, user }: Viewer, box: string | undefined) => (user.isGM ? open(world, box) : undefined),
@@ -43,8 +52,9 @@ export function unboxed(viewer: Viewer, value: unknown): unknown {
 
 /** Brings a document's secrets, history included, under the current key. Safe to stop and run again at any point. */
 export async function sweep(store: Store, uuid: string): Promise<void> {
-  const flags = store.flags(uuid);
-  const text = JSON.stringify(flags ?? {});
-  const swept = repack(store.keys(), text);
-  if (swept !== text) await store.write(uuid, diff(flags, JSON.parse(swept)));
+  const flags = store.flags(uuid) ?? {};
+  const text = JSON.stringify(flags);
+  const swept = repack(store.keys(), text, mustBeUnlocked(store));
+  // Even with no change, since a write is what takes secrets out of plain flags.
+  await store.write(uuid, swept === text ? [] : diff(flags, JSON.parse(swept)));
 }

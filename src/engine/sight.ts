@@ -1,9 +1,10 @@
+import { audienceOf, isAmong, TABLE } from "./audience";
 import { linksFrom, mustBeOn } from "./catalog";
 import type { Tree } from "./change";
 import { may } from "./gate";
-import { readLog } from "./ledger";
+import { readLog, type Line } from "./ledger";
 import { attempt, load, type Loaded } from "./load";
-import type { Phrase } from "./phrase";
+import { refuse } from "./phrase";
 import { address, type Procedure, type Scope } from "./procedure";
 import { NEW } from "./request";
 import { isIn, sealedSeats } from "./seals";
@@ -62,16 +63,25 @@ function sealSight({ world, user }: Viewer, loaded: Loaded, seat: string): SealS
 /** A check, record or play as one user sees it. */
 export interface Sight<State> extends Scope<State> {
   ended: boolean;
+  /** Someone has chosen to show it to the whole table. */
+  isShared: boolean;
   /** Undefined if the move is not allowed, and then no control is drawn. */
   offer: (move: string, subject?: string, payload?: Tree) => Offer | undefined;
   links: (anchor: string) => Piece[];
-  /** The lines that a play's last few moves logged, oldest first. */
-  recent: (moves: number) => Phrase[];
+  /** The lines that a play's last few moves logged for this viewer, oldest first. */
+  recent: (moves: number) => Line[];
   /** Undefined unless that seat is choosing in secret now. */
   seal: (seat: string) => SealSight | undefined;
 }
 
+export const NOT_YOURS = "core.refused.notYours";
+
+export function mustSee<State>({ world, user }: Viewer, loaded: Loaded<State>): void {
+  if (!user.isGM && !isAmong(user, audienceOf(world, loaded))) refuse(NOT_YOURS);
+}
+
 export function sightOf<State extends object>({ world, user }: Viewer, loaded: Loaded<State>): Sight<State> {
+  mustSee({ world, user }, loaded);
   const { procedure, target, state, head } = loaded;
   const sight: Sight<State> = {
     world,
@@ -79,12 +89,13 @@ export function sightOf<State extends object>({ world, user }: Viewer, loaded: L
     target,
     state,
     ended: head.ended,
+    isShared: head.audience === TABLE,
     offer: (move, subject = "", payload) =>
       may(world, user, loaded, move, subject)
         ? { at: address(target), step: head.step, move, subject, payload }
         : undefined,
     seal: (seat) => sealSight({ world, user }, loaded, seat),
-    recent: (moves) => readLog(loaded.flags, procedure.id, moves),
+    recent: (moves) => readLog(loaded.flags, procedure.id, (audience) => isAmong(user, audience), moves),
     links: (anchor) =>
       linksFrom(world, procedure).flatMap((link) => {
         const view = link.view?.(sight, anchor);

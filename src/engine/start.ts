@@ -1,14 +1,20 @@
+import { audienceOfRoll, GMS, isGmsAlone } from "./audience";
 import { isTaken } from "./causes";
 import { isTree, patched } from "./change";
 import { finish, listAsLive, unlist } from "./commit";
 import { Draft } from "./draft";
 import { readInput, readMade } from "./input";
-import { FIRST_HEAD, headChanges, logChange } from "./ledger";
+import { FIRST_HEAD, headChanges, logChanges } from "./ledger";
 import { loadTarget } from "./load";
 import { refuse } from "./phrase";
-import type { Procedure, Target } from "./procedure";
+import type { CheckProcedure, Procedure, Scope, Target } from "./procedure";
 import { STALE, type Request } from "./request";
 import type { Store, User } from "./world";
+
+function audienceOfCheck(check: CheckProcedure<object>, { world, user, state }: Scope<object>, request: Request) {
+  const about = (check.about?.(state) ?? []).filter((uuid) => uuid !== null);
+  return check.isSecret?.(state) ? GMS : audienceOfRoll(world, user, request.rollMode ?? "public", about);
+}
 
 /** Rolls a check or begins a play. */
 export async function start(
@@ -34,21 +40,25 @@ export async function start(
   if (isTaken(store, request)) refuse(STALE);
   const options = readInput(procedure.start.options, request.payload, procedure.subsystem);
   const draft = new Draft(store, user, target);
-  const state = readMade(procedure.schema, await procedure.start.make(draft, options));
-  if (procedure.lifetime === "play") draft.noteCause(request);
+  const made = await procedure.start.make(draft, options);
+  if (procedure.lifetime === "play") {
+    procedure.upkeep?.({ world: store, user, target, state: made });
+    draft.noteCause(request);
+  }
+  const state = readMade(procedure.schema, made);
   const scope = { world: store, user, target, state };
+  const audience = procedure.lifetime === "check" ? audienceOfCheck(procedure, scope, request) : undefined;
   const tree = patched({}, [
     { path: ["formats", procedure.id], after: procedure.format },
-    ...headChanges({}, procedure.id, { ...FIRST_HEAD, step: id, state, pending: draft.effects() }),
-    logChange(procedure.id, 0, draft.lines),
+    ...headChanges({}, procedure.id, { ...FIRST_HEAD, step: id, state, audience, pending: draft.effects() }),
+    ...logChanges(procedure.id, 0, draft.lines),
   ]);
   const flags = isTree(tree) ? tree : {};
 
-  if (procedure.lifetime === "check") {
+  if (procedure.lifetime === "check" && audience) {
     if (draft.effects().length > 0) throw new Error(`${procedure.id} reaches beyond its home`);
-    const secret = procedure.isSecret(state);
-    if (secret && alone) refuse("core.refused.noGm");
-    await store.post({ id, by: user, summary: procedure.summary(scope), secret, card: target, flags });
+    if (isGmsAlone(audience) && alone) refuse("core.refused.noGm");
+    await store.post({ id, by: user, summary: procedure.summary(scope), audience, card: target, flags });
     return target;
   }
   if (alone) refuse("core.refused.noGm");

@@ -1,16 +1,19 @@
+import { GMS, TABLE } from "./audience";
 import { patched, reversed } from "./change";
 import { commit } from "./commit";
 import { ownEffects } from "./copies";
 import { bornOf, describe, isStamp, stands } from "./effects";
+import { inFull } from "./history";
 import { readStored } from "./input";
-import { logChange, newestEntry, type Effect } from "./ledger";
+import { historyPath, lineFor, logChanges, newestEntry, wordsOf, type Effect, type Entry } from "./ledger";
 import type { Loaded } from "./load";
+import { sharingAfter } from "./make";
 import { phrase, refuse, type Phrase } from "./phrase";
 import { listAlone } from "./take-up";
 import type { Store, User } from "./world";
 
 /** The way back for each effect, and the names of values that have changed since and so stay as they are. */
-function retrace(store: Store, effects: readonly Effect[]): { back: Effect[]; kept: Phrase[] } {
+function retrace(store: Store, effects: Entry["effects"]): { back: Effect[]; kept: Phrase[] } {
   const back: Effect[] = [];
   const kept: Phrase[] = [];
   for (const { uuid, changes: all } of effects) {
@@ -20,7 +23,9 @@ function retrace(store: Store, effects: readonly Effect[]): { back: Effect[]; ke
       continue;
     }
     const flags = store.flags(uuid);
-    const changes = all.filter((change) => !isStamp(change) && !stands(flags, change, "before"));
+    const changes = all
+      .map((stored) => inFull(flags, stored) ?? stored)
+      .filter((change) => !isStamp(change) && !stands(flags, change, "before"));
     const intact = changes.filter((change) => flags !== undefined && stands(flags, change, "after"));
     const moved = changes.filter((change) => !intact.includes(change));
     if (intact.length > 0) back.push({ id: store.newId(), uuid, changes: intact.map(reversed) });
@@ -34,17 +39,18 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
   const entry = newestEntry(flags, procedure.id, head) ?? refuse("core.refused.nothingToUndo");
   const effects = ownEffects(loaded, entry.effects);
   const { back, kept } = retrace(store, effects);
-  const what = entry.lines[0] ?? phrase("core.undo.aStep");
+  const what = wordsOf(flags, procedure.id, entry);
   const notice = phrase(kept.length > 0 ? "core.undo.doneExcept" : "core.undo.done", { name: user.name, what, kept });
   const isRecord = procedure.lifetime === "record";
 
-  const state = isRecord
-    ? loaded.state
-    : readStored(procedure.schema, patched(head.state, entry.changes.map(reversed)));
+  const audience = entry.audience ?? (isRecord ? GMS : TABLE);
+  const changes = entry.changes.map((stored) => inFull(head.state, stored) ?? refuse("core.refused.nothingToUndo"));
+  const state = isRecord ? loaded.state : readStored(procedure.schema, patched(head.state, changes.map(reversed)));
   if (procedure.lifetime === "play") procedure.halt?.(state);
 
   // Listed first, so that a referee who drops after the commit leaves a play that the next one looks at.
   if (procedure.lifetime === "play") await listAlone(store, target);
+  if (head.ended) await store.writeChronicle(target.uuid, null);
   await commit(store, loaded, {
     id,
     head: {
@@ -52,19 +58,20 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
       height: head.height - 1,
       undoable: head.undoable - 1,
       ended: false,
+      audience: sharingAfter(user, loaded),
       state: isRecord ? undefined : state,
       seals: {},
       doubts: head.doubts.filter((doubt) => !effects.some((effect) => effect.id === doubt.id)),
     },
     effects: back,
-    bookkeeping: isRecord
-      ? []
-      : [logChange(procedure.id, entry.serial), logChange(procedure.id, head.serial + 1, [notice])],
+    bookkeeping: [
+      { path: historyPath(procedure.id, head.height) },
+      ...logChanges(procedure.id, entry.serial),
+      ...logChanges(procedure.id, head.serial + 1, isRecord ? [] : [lineFor(audience, notice)]),
+    ],
   });
-  if (head.ended) await store.writeChronicle(target.uuid, null).catch(store.unfinished);
-  // A record has no log on a card, so the table is told in chat.
-  if (isRecord && (!procedure.private || kept.length > 0)) {
-    const secret = procedure.private ?? procedure.isHushed?.({ world: store, user, target, state }) ?? false;
-    await store.post({ id, by: user, summary: notice, secret }).catch(store.unfinished);
-  }
+
+  // A record has no log on a card, so those who saw the move are told in chat.
+  if (isRecord && (!procedure.private || kept.length > 0))
+    await store.post({ id, by: user, summary: notice, audience }).catch(store.unfinished);
 }

@@ -1,3 +1,4 @@
+import type { Audience } from "./audience";
 import type { Keys } from "./box";
 import type { Catalog } from "./catalog";
 import type { Change, Tree } from "./change";
@@ -30,14 +31,24 @@ export interface User {
   colour?: string;
 }
 
-export interface ActorInfo {
-  uuid: string;
+export interface Face {
   name: string;
-  /** Null while the actor wears Foundry's default picture. */
+  /** Null for Foundry's default picture. */
   img: string | null;
+}
+
+/** Its `name` and `img` are its public face, so that whatever is logged or shown gives no disguise away. */
+export interface ActorInfo extends Face {
+  uuid: string;
+  /** For its owners and the GMs. */
+  trueName: string;
+  /** Every face that it wears: one for each of its tokens, and its own. */
+  faces: Face[];
+  /** It is on a map, and players cannot see it there. */
+  isHidden: boolean;
   isCharacter: boolean;
-  /** Of an unlinked token's actor: the sidebar actor that it is a copy of, and the token's name. */
-  token?: { base: string; name: string };
+  /** Of an unlinked token's actor: the sidebar actor that it is a copy of. */
+  token?: { base: string };
   /** Ids of the players who own it; GMs own everything and are not listed. */
   players: string[];
 }
@@ -60,9 +71,12 @@ export interface World {
   /** What this browser has to open the GM's secrets with. */
   keys(): Keys;
   users(): User[];
+  /** Whose browser this is. For views alone, since rules run in the referee's. */
+  self(): User;
   isOn(subsystem: string): boolean;
-  /** A document's `flags.tesserae`, unchecked; undefined when the document is gone. */
+  /** A document's `flags.tesserae`, unchecked, with the secrets that this browser can open; undefined when it is gone. */
   flags(uuid: string): unknown;
+  /** Of an actor, its public name. */
   nameOf(uuid: string): string | undefined;
   owns(user: User, uuid: string): boolean;
   /** The user may open at least the limited sheet of this actor. */
@@ -84,8 +98,8 @@ export interface World {
 
 export interface Dice {
   roll(count: number, faces: number): Promise<number[]>;
-  /** For dice that the whole table may watch. */
-  rollOpenly(count: number, faces: number): Promise<number[]>;
+  /** For dice that may be watched: by whoever sees the move, or by fewer. */
+  rollOpenly(count: number, faces: number, audience?: Audience): Promise<number[]>;
   /** One of what is left, chosen now: undrawn things have no order that could leak. */
   pick<T>(items: readonly T[]): Promise<T>;
   /** The plain text of a roll on one of Foundry's tables; "" if it is gone or gives nothing. */
@@ -96,8 +110,7 @@ export interface Post {
   id: string;
   by: User;
   summary: Phrase;
-  /** Whispered to the GMs. */
-  secret: boolean;
+  audience: Audience;
   /** What the message is painted from; without one it is a plain notice. */
   card?: Target;
   /** A check's own data. */
@@ -110,7 +123,9 @@ export interface Store extends World {
   newId(): string;
   readonly dice: Dice;
   uuidFor(lifetime: "play" | "check", id: string): string;
-  /** One atomic update of a document's `flags.tesserae`. */
+  /** The actors, unlinked tokens and users that hold records. */
+  holders(): string[];
+  /** One atomic update of a document's `flags.tesserae`, with its secrets encrypted. */
   write(uuid: string, changes: readonly Change[]): Promise<void>;
   createPlay(id: string, title: Phrase, flags: Tree): Promise<void>;
   setLivePlays(plays: readonly Target[]): Promise<void>;
@@ -118,7 +133,10 @@ export interface Store extends World {
   writeChronicle(uuid: string, chronicle: Chronicle | null): Promise<void>;
   /** Told of a failure after a move has counted. The move stands, and the next tidy does the rest. */
   unfinished: (error: unknown) => void;
-  hasCard(target: Target): boolean;
+  /** Whether chat holds a card of it that all of these can read. */
+  hasCard(target: Target, audience: Audience): boolean;
+  /** Shows a whispered check's message to everyone. */
+  makePublic(uuid: string, summary: Phrase): Promise<void>;
   /** Deletes a target's cards, unless the newest message is one. */
   dropBuriedCards(target: Target): Promise<void>;
   /** Does nothing if a message with that id exists. */

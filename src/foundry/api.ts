@@ -8,6 +8,7 @@ import { waitingFor } from "../engine/panel";
 import { Refusal, refuse } from "../engine/phrase";
 import { address, targetAt } from "../engine/procedure";
 import { unboxed } from "../engine/secret";
+import { mustSee, NOT_YOURS } from "../engine/sight";
 import { actsFor, BOOK } from "../engine/world";
 import { moonOf } from "../parts/calendar";
 import type { TesseraeApi } from "../public";
@@ -41,11 +42,10 @@ function view(at: string) {
   const loaded = loadAt(at);
   const { procedure, target, state, head } = loaded;
   const here = viewer();
-  const isBarred =
-    procedure.lifetime === "record"
-      ? procedure.private || !(target.uuid === BOOK || actsFor(world, here.user, target.uuid))
-      : procedure.lifetime === "check" && procedure.isSecret(state);
-  if (isBarred && !here.user.isGM) refuse("core.refused.notYours");
+  mustSee(here, loaded);
+  // The table sees another's record only as its card shows it.
+  const isOthers = procedure.lifetime === "record" && target.uuid !== BOOK && !actsFor(world, here.user, target.uuid);
+  if (isOthers) refuse(NOT_YOURS);
   const shown = structuredClone(state);
   if (!here.user.isGM) procedure.conceal?.({ ...here, target, state: shown });
   return {

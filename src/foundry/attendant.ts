@@ -1,7 +1,7 @@
 import { attempt, loadTarget, type Loaded } from "../engine/load";
 import { address } from "../engine/procedure";
 import { reveal } from "../engine/reveal";
-import { haltAll } from "../engine/run";
+import { haltAll } from "../engine/tidy";
 import { isAllIn } from "../engine/seals";
 import { onChanges, SWITCHES } from "./changes";
 import { asReferee, isReferee } from "./referee";

@@ -5,6 +5,7 @@
 export const USERS = "users";
 export const ACTORS = "actors";
 export const TOKENS = "tokens";
+export const FACES = "faces";
 export const REFEREE = "referee";
 export const PLAYS = "plays";
 export const ENTRIES = "entries";

@@ -1,7 +1,9 @@
+import { isAmong, type Audience } from "../engine/audience";
 import { valueAt } from "../engine/change";
 import { changed } from "./changes";
-import { emit, onSignal } from "./socket";
+import { emit, onSignal, TAB } from "./socket";
 import { pause } from "./wait";
+import { world } from "./world";
 
 /*
  * With Dice So Nice, each browser throws a move's open dice for itself, and keeps what the move changed off its screen
@@ -36,16 +38,26 @@ function watch(uuid: string, rolls: readonly string[]): void {
   rolling.set(uuid, landed);
 }
 
-/** Call just before the write that these dice decide, so that every browser hears of them first. */
-export function throwDice(uuid: string, thrown: readonly Roll[]): void {
+export interface Throw {
+  roll: Roll;
+  audience: Audience;
+}
+
+/** Call just before the write that these dice decide, so that every browser hears of those that it may see first. */
+export function throwDice(uuid: string, thrown: readonly Throw[]): void {
   if (thrown.length === 0 || !game.modules.get("dice-so-nice")?.active) return;
-  const rolls = thrown.slice(0, MOST_ROLLS).map((roll) => JSON.stringify(roll));
-  emit({ kind: "dice", uuid, rolls });
-  watch(uuid, rolls);
+  for (const user of world.users().filter(({ online }) => online)) {
+    const seen = thrown.filter(({ audience }) => isAmong(user, audience)).slice(0, MOST_ROLLS);
+    const rolls = seen.map(({ roll }) => JSON.stringify(roll));
+    if (rolls.length === 0) continue;
+    emit({ kind: "dice", tab: TAB, uuid, rolls }, [user.id]);
+    if (user.id === game.user.id) watch(uuid, rolls);
+  }
 }
 
 export function startWatchingDice(): void {
   onSignal((signal, sender) => {
-    if (signal.kind === "dice" && (sender.isGM || !game.users.activeGM)) watch(signal.uuid, signal.rolls);
+    if (signal.kind === "dice" && signal.tab !== TAB && (sender.isGM || !game.users.activeGM))
+      watch(signal.uuid, signal.rolls);
   });
 }

@@ -10,9 +10,10 @@ import { areRecords, book, flagsOf } from "./documents";
 import { keepHouseSoon } from "./housekeeping";
 import { rememberAll } from "./imports";
 import { registerJournalLinks } from "./journal-links";
+import { startKeeping } from "./key-keeper";
 import { pointerOf } from "./messages";
 import { MODULE } from "./module";
-import { startKeeping } from "./passphrase";
+
 import { startPrompts } from "./prompts";
 import { reconsider, startRefereeing, tidySoon } from "./referee";
 import { startSealing } from "./sealing";

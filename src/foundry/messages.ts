@@ -1,10 +1,13 @@
+import { isAmong, isGmsAlone, TABLE, type Audience } from "../engine/audience";
 import { valueAt, type Tree } from "../engine/change";
 import { refuse, type Word } from "../engine/phrase";
 import { targetAt, type Target } from "../engine/procedure";
-import { flagsOf } from "./documents";
+import { asStored, NOTICE } from "../engine/secret-flags";
+import type { Store } from "../engine/world";
+import { flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
 import { isByGm } from "./trust";
-import { inert, say } from "./words";
+import { inert, say, textOf } from "./words";
 import { world } from "./world";
 
 export const WELCOME = "welcome";
@@ -35,20 +38,52 @@ interface Message {
   id: string;
   summary: Word;
   alias?: string;
-  secret: boolean;
+  audience: Audience;
   flags: Tree;
   rolls?: Roll[];
 }
 
-export async function createMessage({ id, summary, alias, secret, flags, rolls = [] }: Message): Promise<void> {
+const paragraph = (words: Word) => `<p>${inert(words)}</p>`;
+const FOR_GMS = { key: "core.audience.note" };
+
+/** Who can read it in chat. */
+export function readersOf({ whisper }: ChatMessage.Implementation): Audience {
+  return whisper.length === 0 ? TABLE : whisper.flatMap((id) => (id && game.users.get(id)?.isGM === false ? id : []));
+}
+
+/** Every browser receives a whisper, so the words of one to the GMs are a secret flag, and its content says nothing. */
+export async function createMessage({ id, summary, alias, audience, flags, rolls = [] }: Message): Promise<void> {
+  const isSecret = isGmsAlone(audience);
   const data = {
     _id: id,
-    content: `<p>${inert(summary)}</p>`,
+    content: paragraph(isSecret ? FOR_GMS : summary),
     speaker: { alias: alias ?? say({ key: "core.title" }) },
-    whisper: secret ? game.users.filter(({ isGM }) => isGM).map((user) => user.id) : [],
+    whisper: world.users().flatMap((user) => (audience !== TABLE && isAmong(user, audience) ? user.id : [])),
     // Everyone is shown that a whisper with rolls exists.
-    rolls: secret ? [] : rolls,
-    flags: { [MODULE]: flags },
+    rolls: audience === TABLE ? rolls : [],
+    flags: { [MODULE]: asStored(world, { ...flags, ...(isSecret && { [NOTICE]: say(summary) }) }) },
   };
   if (!(await ChatMessage.create(data, { keepId: true }))) refuse("core.refused.vetoed");
+}
+
+/** Its words, as far as this browser can read them. */
+export function summaryOf(message: ChatMessage.Implementation): string {
+  const notice = valueAt(world.flags(message.uuid), [NOTICE]);
+  return typeof notice === "string" ? notice : textOf(message.content).trim();
+}
+
+export function isOurWhisper(message: ChatMessage.Implementation): boolean {
+  return MODULE in message.flags && isByGm(message) && isGmsAlone(readersOf(message));
+}
+
+/** For a whisper whose words an earlier release wrote in the open. */
+export async function hideSummary(store: Store, message: ChatMessage.Implementation): Promise<void> {
+  await store.write(message.uuid, [{ path: [NOTICE], after: summaryOf(message) }]);
+  if (textOf(message.content) !== say(FOR_GMS)) await message.update({ content: paragraph(FOR_GMS) });
+}
+
+export async function makePublic(uuid: string, summary: Word): Promise<void> {
+  const message = homeAt(uuid);
+  if (!(message instanceof ChatMessage)) refuse("core.refused.gone");
+  await message.update({ content: paragraph(summary), whisper: [], blind: false });
 }

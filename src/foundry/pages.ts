@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { audienceSchema, TABLE, type Audience } from "../engine/audience";
 import { valueAt, type Change } from "../engine/change";
 import { originOf } from "../engine/copies";
 import { phrase, phraseSchema, refuse, wordSchema, type Phrase } from "../engine/phrase";
@@ -28,6 +29,7 @@ const pageSchema = v.pipe(
     title: phraseSchema,
     order: v.number(),
     entry: v.optional(phraseSchema),
+    audience: v.optional(audienceSchema),
     sections: v.array(v.object({ heading: wordSchema, lines: v.array(wordSchema) })),
   }),
 );
@@ -158,6 +160,13 @@ function withdraw(entry: Entry, page: Page): Promise<unknown> {
   return isOnlyOurs && valueAt(flagsOf(entry), ["isExport"]) === true ? entry.delete() : page.delete();
 }
 
+function ownershipFor(audience: Audience = TABLE) {
+  const { NONE, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  return (
+    audience !== TABLE && { ownership: { default: NONE, ...Object.fromEntries(audience.map((id) => [id, OBSERVER])) } }
+  );
+}
+
 export async function writePage(uuid: string, changes: readonly Change[]): Promise<unknown> {
   const { entry, entryId, id, page } = locate(uuid);
   const source = changes.find(({ path }) => path[0] === "page")?.after;
@@ -166,7 +175,7 @@ export async function writePage(uuid: string, changes: readonly Change[]): Promi
   if (source === null) return page?.update({ flags: { [MODULE]: { written: writtenOn(page), page: null } } });
   const given = v.parse(pageSchema, source);
   if (page) return rewrite(page, publishedText(given), source);
-  const data = { ...newPage(id, publishedText(given), source), sort: given.order };
+  const data = { ...newPage(id, publishedText(given), source), sort: given.order, ...ownershipFor(given.audience) };
   if (entry) return addPage(entry, data);
   const name = say(given.entry ?? refuse("core.refused.gone"));
   const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };

@@ -3,16 +3,14 @@ import { isLocked } from "../engine/box";
 import type { Tree } from "../engine/change";
 import { readInput } from "../engine/input";
 import { attempt } from "../engine/load";
-import { keysBehind, ringsBeyond, withoutPassphrase, withPassphrase, type Lock } from "../engine/lock";
+import { hasPassphrase, keysBehind, ringsBeyond, withPassphrase, type Lock } from "../engine/lock";
 import { phrase, refuse } from "../engine/phrase";
-import { mustBeUnlocked, sweep } from "../engine/secret";
-import { BOOK } from "../engine/world";
-import { KEYS, onChanges, REFEREE } from "./changes";
-import { book, everyActor } from "./documents";
-import { keepKeys, keys, ownKeys, saveLock, storedLock, watchOtherTabs } from "./keyring";
-import { asReferee } from "./referee";
+import { mustBeUnlocked } from "../engine/secret";
+import { folderPath } from "./files";
+import { lookForKeys, withFiled } from "./key-keeper";
+import { keepKeys, keys, ownKeys, saveLock, storedLock } from "./keyring";
 import { TesseraeWindow } from "./window";
-import { explain, notify } from "./words";
+import { notify } from "./words";
 import { world } from "./world";
 
 const passphraseSchema = v.object({ passphrase: v.string() });
@@ -40,26 +38,32 @@ const ACTS: Record<string, (payload: Tree) => Promise<void> | void> = {
     const found = await keysBehind(storedLock(), passphrase);
     keepKeys({ ...ownKeys(), ...found });
     const lock = storedLock();
-    if (lock.current === null) await saveLock(withoutPassphrase(lock, found));
-    else if (!(lock.current in found)) await saveLock({ ...lock, isSwept: false });
+    if (!(String(lock.current) in found)) await saveLock({ ...lock, isSwept: false });
   },
+
   leave: () => keepKeys({}),
-  drop() {
+
+  look: lookForKeys,
+
+  async drop() {
     mustBeUnlocked(world);
-    return saveLock(withoutPassphrase(storedLock(), ownKeys()));
+    const [before, own] = [storedLock(), ownKeys()];
+    await replaceLock(before, { ...(await withFiled(before, own)), rings: ringsBeyond(before, own) });
   },
 };
 
 function view() {
-  const isShut = isLocked(keys());
+  const held = keys();
   const { value: lock, problem } = attempt(storedLock);
   if (!lock) return { problem };
-  const isSet = lock.current !== null;
+  const [isSet, isShut] = [hasPassphrase(lock), isLocked(held)];
   return {
     isSet,
     isShut,
-    isSweeping: !lock.isSwept,
-    hasLost: !isShut && ringsBeyond(lock, { ...lock.open, ...ownKeys() }).length > 0,
+    folder: folderPath(),
+    trouble: !(isSet && isShut) && held.problem,
+    isSweeping: lock.current !== null && !lock.isSwept,
+    hasLost: !(isSet && isShut) && ringsBeyond(lock, { ...lock.open, ...ownKeys() }).length > 0,
   };
 }
 
@@ -78,28 +82,4 @@ export async function openPassphrase(): Promise<TesseraeWindow> {
     },
   );
   return opened.show();
-}
-
-/** Everything that can hold a secret. */
-function homes(): string[] {
-  const entries = game.journal.filter((entry) => entry !== book());
-  // Writing to an entry that a player has written to would make it look trusted again.
-  const trusted = [BOOK, ...entries.map(({ uuid }) => uuid)].filter((uuid) => world.playerHand(uuid) !== "wrote");
-  return [...trusted, ...everyActor().map(({ uuid }) => uuid)];
-}
-
-function sweepIfDue(): Promise<void> {
-  return asReferee(async (store) => {
-    const lock = attempt(storedLock).value;
-    if (!lock || lock.isSwept || isLocked(keys())) return;
-    for (const uuid of homes()) await sweep(store, uuid);
-    if (storedLock().current === lock.current) await saveLock({ ...storedLock(), isSwept: true });
-  });
-}
-
-export function startKeeping(): void {
-  watchOtherTabs();
-  onChanges((changes) => {
-    if (changes.has(KEYS) || changes.has(REFEREE)) sweepIfDue().catch(explain);
-  });
 }

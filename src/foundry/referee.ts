@@ -1,12 +1,14 @@
+import { GMS } from "../engine/audience";
 import { phrase, Refusal, type Phrase } from "../engine/phrase";
 import { address } from "../engine/procedure";
 import type { Request } from "../engine/request";
-import { haltAll, run, tidy } from "../engine/run";
+import { run } from "../engine/run";
+import { haltAll, tidy } from "../engine/tidy";
 import type { Store, User as TableUser } from "../engine/world";
 import { changed, REFEREE } from "./changes";
 import { createMessage, WELCOME } from "./messages";
 import { MODULE } from "./module";
-import { emit, onSignal, TAB } from "./socket";
+import { emit, hail, onSignal, TAB } from "./socket";
 import { pause } from "./wait";
 import { storeFor } from "./store";
 import { explain } from "./words";
@@ -21,13 +23,22 @@ export interface Answer {
   refusal?: Phrase;
 }
 
+type Job = (store: Store, user: TableUser) => Promise<void>;
+
 class Replaced extends Error {}
+
+function note(ids: Set<string>, id: string): void {
+  ids.add(id);
+  for (const old of [...ids].slice(0, -ANSWERS_KEPT)) ids.delete(old);
+}
 
 let line: Promise<unknown> = Promise.resolve();
 let isClaiming = false;
 let isTidyQueued = false;
 let wasActiveGm = false;
-let lastPong = 0;
+/** Moves that reached this tab, and moves that the referee's tab says have reached it. */
+const [heard, heardThere] = [new Set<string>(), new Set<string>()];
+const firstJobs: Job[] = [];
 /** Whether this GM has been heard from in another tab. */
 let hasSibling = false;
 /** The ledger remembers only moves that changed something; a retry of any other must not get a second hearing. */
@@ -90,10 +101,15 @@ export function judgeAlone(request: Request): Promise<Answer | undefined> {
 }
 
 /** The referee's own work, in its turn. */
-export function asReferee(job: (store: Store, user: TableUser) => Promise<void>): Promise<void> {
+export function asReferee(job: Job): Promise<void> {
   return inTurn(async () => {
     if (isReferee()) await job(storeFor(mustBeReferee, unfinished), tableUser(game.user));
   });
+}
+
+/** For what a new referee must do before it takes any move. */
+export function onClaim(job: Job): void {
+  firstJobs.push(job);
 }
 
 export function tidySoon(): void {
@@ -111,7 +127,7 @@ async function welcome(): Promise<void> {
   await createMessage({
     id: foundry.utils.randomID(),
     summary: phrase("core.welcome.plain"),
-    secret: true,
+    audience: GMS,
     flags: { card: WELCOME },
   });
 }
@@ -129,19 +145,21 @@ function claim(): void {
       isClaiming = false;
     }
   });
+  for (const job of firstJobs) asReferee(job).catch(unfinished);
   asReferee((store) => haltAll(store)).then(() => changed(REFEREE), unfinished);
   tidySoon();
   inBackground(welcome);
 }
 
-/** A tab of the active GM serves a move if it is the referee, or if the tab that was has silently gone. */
+/** A tab of the active GM serves a move if it is the referee, or if the tab that is has gone or did not get the move. */
 export async function serve(request: Request, sender: User.Stored): Promise<Answer | undefined> {
   if (!game.user.isActiveGM) return undefined;
+  note(heard, request.id);
   if (!isReferee() && !isClaiming) {
-    const asked = performance.now();
-    emit({ kind: "ping" }, [game.user.id]);
+    heardThere.delete(request.id);
+    hail({ kind: "ping", id: request.id }, game.user.id);
     await pause(PING_PATIENCE);
-    if (lastPong > asked) return undefined;
+    if (heardThere.has(request.id)) return undefined;
     if (!isReferee()) claim();
   }
   return judge(request, sender, false);
@@ -156,16 +174,19 @@ export function startRefereeing(): void {
   onSignal((signal, sender) => {
     if (signal.kind === "move") {
       const { request } = signal;
-      void serve(request, sender).then(
-        (answer) => answer && emit({ kind: "answer", id: request.id, ...answer }, [sender.id]),
-      );
+      void serve(request, sender).then((answer) => {
+        const reply = { kind: "answer", id: request.id, at: answer?.at } as const;
+        if (answer?.refusal) emit({ ...reply, refusal: answer.refusal }, [sender.id]);
+        else if (answer) hail(reply, sender.id);
+      });
     }
     if (!sender.isSelf) return;
     if (signal.kind === "ping" || signal.kind === "resign") hasSibling = signal.kind === "ping";
-    if (signal.kind === "ping" && (isReferee() || isClaiming)) emit({ kind: "pong" }, [sender.id]);
-    if (signal.kind === "pong") lastPong = performance.now();
+    if (signal.kind === "ping" && (isReferee() || isClaiming) && heard.has(signal.id))
+      hail({ kind: "pong", id: signal.id }, sender.id);
+    if (signal.kind === "pong") note(heardThere, signal.id);
     if (signal.kind === "resign") claim();
   });
-  window.addEventListener("pagehide", () => isReferee() && emit({ kind: "resign" }, [game.user.id]));
+  window.addEventListener("pagehide", () => isReferee() && hail({ kind: "resign" }, game.user.id));
   reconsider();
 }

@@ -10,7 +10,7 @@ import { STALE } from "../engine/request";
 import { unopened } from "../engine/reveal";
 import { isAllIn, readChoice, sealedSeats, sealHash, type Opening } from "../engine/seals";
 import type { Offer } from "../engine/sight";
-import { confide, emit, onSignal } from "./socket";
+import { emit, hail, onSignal } from "./socket";
 import { keep, kept, sweep } from "./vault";
 import { pause } from "./wait";
 import { viewer, world } from "./world";
@@ -53,7 +53,7 @@ async function askFor(at: string, { hash, by }: Seal, toOpen: boolean): Promise<
   const arrived = new Promise<Held>((arrive) => expected.set(hash, { by, toOpen, arrive }));
   try {
     for (let asks = 0; asks < ASKS; asks++) {
-      emit({ kind: "ask", at, hash, toOpen }, [by]);
+      hail({ kind: "ask", at, hash, toOpen }, by);
       const held = await Promise.race([arrived, pause(ASK_PATIENCE)]);
       if (held) return held;
     }
@@ -88,7 +88,7 @@ function answer(asker: User.Stored, at: string, hash: string, toOpen: boolean): 
   const opening = kept(hash);
   if (!loaded || !opening || asker !== game.users.activeGM || !isAllIn(loaded)) return;
   if (!sealedSeats(loaded).some(({ seal }) => seal?.hash === hash)) return;
-  confide({ kind: "held", hash, opening: toOpen ? opening : undefined }, asker.id);
+  emit({ kind: "held", hash, opening: toOpen ? opening : undefined }, [asker.id]);
 }
 
 export function startSealing(): void {

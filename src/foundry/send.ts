@@ -1,9 +1,13 @@
+import { isLocked } from "../engine/box";
 import { Refusal, refuse } from "../engine/phrase";
-import { moveFor, mustFit, type Request } from "../engine/request";
+import { mustFit, type Request } from "../engine/request";
+import { LOCKED } from "../engine/secret";
 import type { Offer } from "../engine/sight";
 import { VERSION } from "./module";
+import { openPassphrase } from "./passphrase";
 import { isReferee, judgeAlone, serve, type Answer } from "./referee";
 import { sealOffer } from "./sealing";
+import { rollMode } from "./settings";
 import { emit, onSignal } from "./socket";
 import { pause } from "./wait";
 import { world } from "./world";
@@ -22,12 +26,11 @@ export function listenForAnswers(): void {
   });
 }
 
-function ask(request: Request, answered: Promise<Answer>, isRetry: boolean): Promise<Answer | undefined> {
+function ask(request: Request, answered: Promise<Answer>): Promise<Answer | undefined> {
   const gm = game.users.activeGM;
   if (!gm) return judgeAlone(request);
   if (isReferee()) return serve(request, game.user);
-  // A retry goes to all, in case a message addressed to the GM reaches only one of their tabs. A secret never does.
-  emit({ kind: "move", request }, isRetry && !moveFor(world, request)?.isSecret ? undefined : [gm.id ?? ""]);
+  emit({ kind: "move", request }, [gm.id ?? ""]);
   if (gm.isSelf) void serve(request, game.user).then((answer) => answer && awaited.get(request.id)?.(answer));
   return Promise.race([answered, pause(PATIENCE)]);
 }
@@ -40,12 +43,23 @@ export async function send(offer: Offer): Promise<string> {
   const sameMove = JSON.stringify([at, step, move, subject, plain]);
   const id = unanswered.get(sameMove) ?? foundry.utils.randomID();
   unanswered.delete(sameMove);
-  const request = { id, version: VERSION, at, step, move, subject, cause, payload: plain };
+  const request = {
+    id,
+    version: VERSION,
+    at,
+    step,
+    move,
+    subject,
+    cause,
+    payload: plain,
+    ...(move === "start" && { rollMode: rollMode() }),
+  };
   mustFit(world, request);
   const answered = new Promise<Answer>((resolve) => awaited.set(request.id, resolve));
   try {
     for (let tries = 0; tries < TRIES; tries++) {
-      const answer = await ask(request, answered, tries > 0);
+      const answer = await ask(request, answered);
+      if (answer?.refusal?.key === LOCKED && game.user.isGM && isLocked(world.keys())) void openPassphrase();
       if (answer?.refusal) throw new Refusal(answer.refusal);
       if (answer) return answer.at ?? at;
     }

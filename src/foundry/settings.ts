@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { RollMode } from "../engine/audience";
 import { BOOK, TIME } from "../engine/world";
 import { changed, KEYS, noteRead, PLAYS, SWITCHES, USERS } from "./changes";
 import { MODULE } from "./module";
@@ -39,6 +40,14 @@ export function listed(key: "off" | "livePlays" | "gms"): string[] {
   return Array.isArray(stored) ? stored.filter((each) => typeof each === "string") : [];
 }
 
+/** The one chosen beside the chat box. A mode that we do not know is taken for a private one. */
+export function rollMode(): RollMode {
+  // The typings know only generation 13's setting.
+  const settings: { get(scope: string, key: string): unknown } = game.settings;
+  const mode = String(settings.get("core", game.release.generation >= 14 ? "messageMode" : "rollMode"));
+  return /^(public|ic$)/.test(mode) ? "public" : mode.startsWith("blind") ? "blind" : "private";
+}
+
 export function isOn(subsystem: string): boolean {
   noteRead(SWITCHES);
   return !listed("off").includes(subsystem);
@@ -57,6 +66,6 @@ export function switchTo(subsystem: string, on: boolean): Promise<unknown> {
 
 export async function resetSettings(): Promise<void> {
   await game.settings.set(MODULE, "off", []);
-  await game.settings.set(MODULE, "lock", "");
+
   for (const key of ["daysPerWeek", "weeksPerMoon"] as const) await game.settings.set(MODULE, key, USUAL[key]);
 }

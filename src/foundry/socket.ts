@@ -18,27 +18,31 @@ const signalSchema = v.variant("kind", [
     at: v.optional(v.string()),
     refusal: v.optional(phraseSchema),
   }),
-  v.object({ kind: v.literal("dice"), uuid: v.string(), rolls: v.array(v.string()) }),
+  v.object({ kind: v.literal("dice"), tab: v.string(), uuid: v.string(), rolls: v.array(v.string()) }),
   v.object({ kind: v.literal("nudge"), at: v.string() }),
   // Without `toOpen`, the question is only whether the choice is still held, and the answer carries no opening.
   v.object({ kind: v.literal("ask"), at: v.string(), hash: hashSchema, toOpen: v.boolean() }),
   v.object({ kind: v.literal("held"), hash: hashSchema, opening: v.optional(openingSchema) }),
-  // Between the tabs of one GM: is the referee still there?
-  v.object({ kind: v.literal("ping") }),
-  v.object({ kind: v.literal("pong") }),
+  // Between the tabs of one GM: is the referee still there, and has it heard the move with this id?
+  v.object({ kind: v.literal("ping"), id: v.string() }),
+  v.object({ kind: v.literal("pong"), id: v.string() }),
   v.object({ kind: v.literal("resign") }),
 ]);
 type Signal = v.InferOutput<typeof signalSchema>;
 
-/** Whether a user's other tabs hear a message addressed to that user is not known, so such a one goes to all. */
-export function emit(signal: Signal, recipients?: string[]): void {
-  if (!recipients || recipients.includes(game.user.id)) game.socket.emit(CHANNEL, signal);
-  else game.socket.emit(CHANNEL, signal, { recipients });
+export function emit(signal: Signal, recipients: string[]): void {
+  if (recipients.length > 0) game.socket.emit(CHANNEL, signal, { recipients });
 }
 
-/** For a secret, which must rather be lost than go to all. */
-export function confide(signal: Signal, recipient: string): void {
-  game.socket.emit(CHANNEL, signal, { recipients: [recipient] });
+/** These hold only ids and hashes, so anyone may hear them. */
+type Harmless =
+  | Extract<Signal, { kind: "ping" | "pong" | "resign" | "ask" }>
+  | { kind: "answer"; id: string; at: string | undefined };
+
+/** Whether a message addressed to a user reaches that user's other tabs is not known, so one to oneself goes to all. */
+export function hail(signal: Harmless, recipient: string): void {
+  if (recipient === game.user.id) game.socket.emit(CHANNEL, signal);
+  else emit(signal, [recipient]);
 }
 
 /** The sender is the one that the server names; nothing inside a signal is trusted to say who sent it. */

@@ -1,18 +1,20 @@
+import { covers, TABLE } from "../engine/audience";
 import { valueAt } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { address, type Target } from "../engine/procedure";
+import { asStored, toStore } from "../engine/secret-flags";
 import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, type Dice, type Store } from "../engine/world";
 import { createActor } from "./births";
-import { throwDice } from "./dice-so-nice";
-import { homeAt, writeFlags } from "./documents";
+import { throwDice, type Throw } from "./dice-so-nice";
+import { flagsOf, homeAt, writeFlags } from "./documents";
 import { createBook, createPlayEntry } from "./journal";
-import { createMessage, pointerOf, rightfulCard } from "./messages";
+import { createMessage, makePublic, pointerOf, readersOf, rightfulCard } from "./messages";
 import { MODULE, VERSION } from "./module";
 import { writeChronicle, writePage } from "./pages";
 import { drawFrom } from "./roll-tables";
 import { writeSheet } from "./sheets";
 import { writeStatus } from "./statuses";
-import { world } from "./world";
+import { keysFor, world } from "./world";
 
 const WRITE_PATIENCE = 20_000;
 
@@ -39,14 +41,23 @@ function cardsOf(target: Target) {
   );
 }
 
+/** A token's actor is made only when it is asked for, so tokens are judged by what they store. */
+function holders(): string[] {
+  const tokens = game.scenes.contents
+    .flatMap((scene) => scene.tokens.contents)
+    .filter((token) => !token.actorLink && valueAt(token, ["_source", "delta", "flags", MODULE]));
+  const homes = [...game.actors, ...game.users, ...tokens.flatMap(({ actor }) => actor ?? [])];
+  return homes.flatMap((home) => (MODULE in home.flags ? home.uuid : []));
+}
+
 /** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */
 export function storeFor(guard: () => void, unfinished: Store["unfinished"]): Store {
   const shown: Roll[] = [];
-  const open: Roll[] = [];
+  const open: Throw[] = [];
   const dice: Dice = {
-    async rollOpenly(count, faces) {
+    async rollOpenly(count, faces, audience = TABLE) {
       const rolled = await dice.roll(count, faces);
-      open.push(...shown.slice(-1));
+      open.push(...shown.slice(-1).map((roll) => ({ roll, audience })));
       return rolled;
     },
     async roll(count, faces) {
@@ -74,6 +85,8 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
     unfinished,
     newId: () => foundry.utils.randomID(),
     uuidFor: (lifetime, id) => `${lifetime === "play" ? "JournalEntry" : "ChatMessage"}.${id}`,
+    holders,
+
     write: guarded(async (uuid, changes) => {
       throwDice(uuid, open.splice(0));
       if (uuid === TIME) {
@@ -87,28 +100,33 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
       if (uuid.startsWith(STATUS)) return writeStatus(uuid, changes);
       if (uuid.startsWith(BIRTH)) return createActor(uuid, changes);
       if (uuid.startsWith(PAGE)) return writePage(uuid, changes);
-      return writeFlags(homeAt(uuid) ?? (uuid === BOOK ? await createBook() : refuse("core.refused.gone")), changes);
+      const home = homeAt(uuid) ?? (uuid === BOOK ? await createBook() : refuse("core.refused.gone"));
+      return writeFlags(
+        home,
+        toStore(world, () => keysFor(uuid), flagsOf(home), changes),
+      );
     }),
     createPlay: guarded((id, title, flags) => {
       throwDice(`JournalEntry.${id}`, open.splice(0));
-      return createPlayEntry(id, title, flags);
+      return createPlayEntry(id, title, asStored(world, flags));
     }),
     setLivePlays: guarded((plays) => game.settings.set(MODULE, "livePlays", plays.map(address))),
     writeChronicle: guarded(writeChronicle),
-    hasCard: (target) => cardsOf(target).length > 0,
+    hasCard: (target, audience) => cardsOf(target).some((card) => covers(readersOf(card), audience)),
+    makePublic: guarded(makePublic),
     dropBuriedCards: guarded(async (target) => {
       const cards = cardsOf(target);
       if (cards.some((card) => card === game.messages.contents.at(-1))) return;
       const ids = cards.filter(({ author }) => game.user.isGM || author?.isSelf).map(({ id }) => id);
       if (ids.length > 0) await ChatMessage.deleteDocuments(ids);
     }),
-    post: guarded(async ({ id, by, summary, secret, card, flags }) => {
+    post: guarded(async ({ id, by, summary, audience, card, flags }) => {
       if (game.messages.has(id)) return;
       const ours = { ...flags, ...(card && { card: address(card) }) };
       await createMessage({
         id,
         summary,
-        secret,
+        audience,
         flags: ours,
         alias: by.isGM ? undefined : by.name,
         rolls: flags && shown,

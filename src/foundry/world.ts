@@ -1,5 +1,7 @@
+import type { Keys } from "../engine/box";
 import { CORE } from "../engine/catalog";
 import { targetAt } from "../engine/procedure";
+import { withSecrets } from "../engine/secret-flags";
 import type { Viewer } from "../engine/sight";
 import {
   BOOK,
@@ -19,13 +21,14 @@ import { pathsIn } from "../systems/mapping";
 import { ACTORS, noteRead, PLAYS, steady, TOKENS, USERS } from "./changes";
 import { clock, date, sighting } from "./clock";
 import { flagsOf, homeAt, type Home } from "./documents";
+import { facesOf } from "./faces";
 import { keys } from "./keyring";
 import { storedPage } from "./pages";
 import { rollTables, rowsOfTable } from "./roll-tables";
 import { isOn, listed } from "./settings";
 import { dataOf, storedSheet } from "./sheets";
 import { storedStatus } from "./statuses";
-import { playerHandOn } from "./trust";
+import { isByGm, playerHandOn } from "./trust";
 import { kept } from "./vault";
 import { say } from "./words";
 
@@ -48,11 +51,11 @@ function actorInfo(actor: Actor.Implementation): ActorInfo {
   const players = playersOwning(actor);
   return {
     uuid: actor.uuid,
-    name: actor.name,
-    img: actor.img && actor.img !== CONST.DEFAULT_TOKEN ? actor.img : null,
+    ...facesOf(actor, players.length > 0),
+    trueName: actor.name,
     isCharacter: isCharacter(game.system.id, actor, players.length > 0),
     players,
-    token: actor.token?.baseActor ? { base: actor.token.baseActor.uuid, name: actor.token.name } : undefined,
+    token: actor.token?.baseActor ? { base: actor.token.baseActor.uuid } : undefined,
   };
 }
 
@@ -60,6 +63,22 @@ function actorAt(uuid: string): Actor.Implementation | undefined {
   const home = read(uuid);
   return home instanceof Actor ? home : undefined;
 }
+
+/** None for a document that a player could have written, or the referee could be made to open a box copied there. */
+export function keysFor(uuid: string): Keys {
+  const home = read(uuid);
+  const isOurs =
+    home instanceof ChatMessage
+      ? isByGm(home)
+      : uuid === BOOK || world.playerHand(uuid) === "none" || world.livePlays().some((play) => play.uuid === uuid);
+  return isOurs ? world.keys() : { current: null, held: [] };
+}
+
+const flagsAt = steady("flags", (uuid: string) => {
+  const home = read(uuid);
+  if (home) return withSecrets(() => keysFor(uuid), flagsOf(home));
+  return uuid === BOOK ? {} : undefined;
+});
 
 export const world: World = {
   catalog,
@@ -75,19 +94,18 @@ export const world: World = {
     noteRead(USERS);
     return game.users.map(tableUser);
   }),
+  self: () => tableUser(game.user),
   isOn: steady("on", (subsystem: string) => subsystem === CORE || isOn(subsystem)),
   flags(uuid) {
     if (uuid === TIME) return { worldTime: clock().now };
     if (uuid.startsWith(SHEET)) return storedSheet(uuid);
     if (uuid.startsWith(STATUS)) return storedStatus(uuid);
     if (uuid.startsWith(PAGE)) return storedPage(uuid);
-    const home = read(uuid);
-    if (home) return flagsOf(home);
-    return uuid === BOOK ? {} : undefined;
+    return flagsAt(uuid);
   },
   nameOf(uuid) {
     const home = read(uuid);
-    return home instanceof ChatMessage ? undefined : home?.name;
+    return home instanceof ChatMessage ? undefined : (world.actor(uuid) ?? home)?.name;
   },
   sees({ id }, uuid) {
     const user = game.users.get(id);
@@ -133,5 +151,5 @@ export const world: World = {
 };
 
 export function viewer(): Viewer {
-  return { world, user: tableUser(game.user) };
+  return { world, user: world.self() };
 }

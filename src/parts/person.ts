@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { uuidSchema } from "../engine/input";
 import { LIMITS } from "../engine/limits";
-import { phrase, refuse } from "../engine/phrase";
-import type { Awaited, Tools } from "../engine/procedure";
+import { refuse } from "../engine/phrase";
+import type { Tools } from "../engine/procedure";
 import type { Side } from "../engine/screen";
 import type { Viewer } from "../engine/sight";
-import type { ActorInfo, World } from "../engine/world";
+import { actsFor, type ActorInfo, type World } from "../engine/world";
 import { line, name } from "./field";
 
 /** An actor with its last known name, or just a name. */
@@ -31,7 +31,7 @@ export function personFrom(world: World, who: Person): Person {
 }
 
 function personAmong(world: World, actors: readonly ActorInfo[], name: string, except?: string): Person {
-  const [only, other] = actors.filter((actor) => actor.uuid !== except && isSameText(actor.name, name));
+  const [only, other] = actors.filter((actor) => actor.uuid !== except && goesBy(actor, name));
   return personFrom(world, only && !other ? { name: "", uuid: only.uuid } : { name, uuid: null });
 }
 
@@ -48,6 +48,10 @@ export function personNamed({ world, user }: Viewer, { name, uuid }: Person, exc
   if (user.isGM || world.actor(uuid)?.players.length || world.sees(user, uuid))
     return personFrom(world, { name, uuid });
   return name ? { name, uuid: null } : refuse("core.refused.noActor", { uuid });
+}
+
+function goesBy({ name, trueName }: ActorInfo, text: string): boolean {
+  return isSameText(name, text) || isSameText(trueName, text);
 }
 
 export function isSameText(a: string, b: string): boolean {
@@ -68,13 +72,21 @@ function initials(text: string): string {
     .join("");
 }
 
-/** For the `face` and `who` templates. The name is the one stored, since a token's may be a disguise. */
+/** The picture that goes with a name. One that the actor no longer wears has none, since it may have been a disguise. */
+function pictureOf(actor: ActorInfo, name: string): string | null {
+  const [face] = [name, unnumbered(name)].flatMap((each) => actor.faces.filter((face) => face.name === each));
+  return (face ?? (actor.players.length > 0 ? actor : undefined))?.img ?? null;
+}
+
+/** For the `face` and `name` templates: the name that the table met them by, and its picture. */
 export function personView(world: World, person: Person) {
   const actor = person.uuid === null ? undefined : world.actor(person.uuid);
+  const isDisguised = actor && !person.name.includes(actor.trueName) && actsFor(world, world.self(), actor.uuid);
   return {
     name: person.name,
+    trueName: isDisguised ? actor.trueName : undefined,
     uuid: person.uuid,
-    img: actor?.img ?? null,
+    img: actor ? pictureOf(actor, person.name) : null,
     isMissing: person.uuid !== null && !actor,
     initials: initials(person.name),
     hue: [...person.name].reduce((hash, letter) => (hash * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7),
@@ -94,9 +106,10 @@ export function unnumbered(name: string): string {
   return name.replace(/ \d+$/, "");
 }
 
-/** Someone on a lasting record goes by their actor's name while there is one. */
+/** On a lasting record, a player's actor goes by its present name. Any other keeps the one that the table knows. */
 export function currentName(world: World, person: Person): string {
-  const live = person.uuid && world.actor(person.uuid)?.name.trim().slice(0, LIMITS.name);
+  const actor = person.uuid === null ? undefined : world.actor(person.uuid);
+  const live = actor?.players.length ? actor.name.trim().slice(0, LIMITS.name) : undefined;
   return !live || unnumbered(person.name) === live ? person.name : live;
 }
 
@@ -107,9 +120,6 @@ export function knownView(world: World, person: Person): PersonView {
 export function actorView(world: World, uuid: string): PersonView {
   return personView(world, { uuid, name: world.nameOf(uuid) ?? "?" });
 }
-
-/** Whom a play awaits when the next word is the GM's. */
-export const THE_GM: Awaited = { name: phrase("core.theGm"), uuid: null };
 
 export function isPcActor(world: World, uuid: string | null): boolean {
   return uuid !== null && world.actor(uuid)?.isCharacter === true;

@@ -1,8 +1,10 @@
-import { phrase, type Phrase, type Word } from "../engine/phrase";
+import * as v from "valibot";
+import { phrase, phraseSchema, type Phrase, type Word } from "../engine/phrase";
 import type { Sender } from "./field";
 import { wholeOrBlank } from "./field";
 
-type Source = "rule" | "actor" | "typed" | "dice" | "clock";
+const SOURCES = ["rule", "actor", "typed", "dice", "clock"] as const;
+type Source = (typeof SOURCES)[number];
 
 export interface Factor {
   label: Phrase;
@@ -19,6 +21,14 @@ export interface Tally {
   extras: Factor[];
   total: number;
 }
+
+const factorsSchema = v.array(v.object({ label: phraseSchema, value: v.number(), source: v.picklist(SOURCES) }));
+export const tallySchema: v.GenericSchema<Tally> = v.object({
+  factors: factorsSchema,
+  override: v.nullable(v.number()),
+  extras: factorsSchema,
+  total: v.number(),
+});
 
 export const overrideField = () => wholeOrBlank(-999, 999);
 

@@ -19,7 +19,7 @@ beforeEach(() => (table = new Table()));
 
 function addActor(key, name, flags) {
   const uuid = table.addActor(id(key), { flags });
-  table.actor(uuid).name = name;
+  Object.assign(table.actor(uuid), { name, trueName: name });
   return uuid;
 }
 const read = (content) => readBackup(table, Buffer.from(JSON.stringify(fileOf(content))));
@@ -145,7 +145,7 @@ describe("in another world", () => {
       await withPassphrase(NO_LOCK, {}, "the same words"),
       await withPassphrase(NO_LOCK, {}, "the same words"),
     ];
-    expect(await keysBehind(joined(ours.lock, theirs.lock), "the same words")).toEqual({
+    expect(await keysBehind(joined(ours.lock, ours.keys, theirs.lock), "the same words")).toEqual({
       ...ours.keys,
       ...theirs.keys,
     });
@@ -156,8 +156,8 @@ describe("in another world", () => {
       await withPassphrase(NO_LOCK, {}, "our own words"),
       await withPassphrase(NO_LOCK, {}, "other words"),
     ];
-    const lock = joined(ours.lock, theirs.lock);
-    expect([lock.current, joined(NO_LOCK, theirs.lock).current]).toEqual([ours.lock.current, theirs.lock.current]);
-    expect([await keysBehind(lock, "other words"), joined(lock, theirs.lock)]).toEqual([theirs.keys, lock]);
+    const lock = joined(ours.lock, ours.keys, theirs.lock);
+    expect([lock.current, joined(ours.lock, ours.keys, ours.lock)]).toEqual([ours.lock.current, ours.lock]);
+    expect([await keysBehind(lock, "other words"), joined(lock, ours.keys, theirs.lock)]).toEqual([theirs.keys, lock]);
   });
 });

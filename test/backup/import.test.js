@@ -106,7 +106,7 @@ describe("absent actors", () => {
     expect([first.holders.length, absentIn(first.book)]).toEqual([1, [holder("Bea", { vigor: 3 })]]);
 
     const newcomer = table.addActor(id("x"));
-    table.actor(newcomer).name = "Bea";
+    table.actor(newcomer).trueName = "Bea";
     const second = withArrivals(first, matchesIn(table, read({ holders: absentIn(first.book) }), {}));
     const flags = Object.fromEntries(rewritesFor(table, second).map((each) => [each.uuid, each.flags]));
     expect([flags[newcomer], absentIn(second.book)]).toEqual([{ vigor: 3 }, []]);

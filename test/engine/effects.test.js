@@ -149,7 +149,7 @@ describe("undo", () => {
     await table.move(ann, `habits@${actors[0]}`, "vow", { vow: "No wine" });
     await table.undo(`habits@${actors[0]}`);
     expect([thresholds(), table.flags(actors[0]).vows]).toEqual([[10, 10], {}]);
-    expect(table.posts.at(-1)).toMatchObject({ secret: false, summary: { key: "core.undo.done" } });
+    expect(table.posts.at(-1)).toMatchObject({ audience: [ann.id], summary: { key: "core.undo.done" } });
   });
 
   test("takes world time back in the open, also on a running clock", async () => {
@@ -158,6 +158,6 @@ describe("undo", () => {
     expect(table.now).toBe(7 * DAY);
     table.now += 5;
     await table.undo("calendar@world");
-    expect([table.now, table.posts.at(-1).secret]).toEqual([0, false]);
+    expect([table.now, table.posts.at(-1).audience]).toEqual([0, "table"]);
   });
 });

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { diff } from "../../src/engine/change";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 
 let table, at, asa, bea;
@@ -82,10 +83,11 @@ describe("steps", () => {
 
   test("a move writes the head, what it changed, one history slot and one log entry, and no older one", async () => {
     for (let value = 0; value < 30; value++) await table.move(gm, at, "setContext", { override: value });
-    let paths;
-    table.beforeWrite = (_, changes) => (paths = changes.map(({ path }) => path.slice(2).join(".")));
+    const ledger = () => table.load(at).flags.ledgers.night;
+    const before = ledger();
     await table.move(gm, at, "setContext", { override: 99 });
-    expect(paths).toEqual(["history.h11", "log.s31", "state.venue", "head"]);
+    const paths = diff(before, ledger()).map(({ path }) => path.join("."));
+    expect(paths.sort()).toEqual(["head", "history.h11", "log.s31", "state.venue"]);
   });
 });
 
@@ -148,7 +150,7 @@ describe("stored data", () => {
     ["a head that is not JSON", (flags) => (flags.ledgers.night.head = "{"), "core.stored.damaged"],
     ["a state that breaks its schema", (flags) => (flags.ledgers.night.state.pile = '["x"]'), "core.stored.damaged"],
     ["a newer state", (flags) => (flags.formats.night += 1), "core.stored.newer"],
-    ["a newer ledger", (flags) => (flags.ledgers.night.head = '{"format":3}'), "core.stored.newer"],
+    ["a newer ledger", (flags) => (flags.ledgers.night.head = '{"format":99}'), "core.stored.newer"],
   ])("%s is named and left alone", async (_, damage, key) => {
     const request = table.request(at, "lastOrders");
     damage(table.load(at).flags);

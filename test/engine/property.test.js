@@ -30,8 +30,12 @@ function mustRead(template, view) {
   if (found) throw new Error(`${template} shows: ${text.slice(Math.max(0, found.index - 60), found.index + 60)}`);
 }
 
+const KEEP_SECRETS = ["undead", "exploration", "dreams", "true-love", "relationships", "domain"];
+
 test.each(catalog.subsystems)("$id, played at random, never sticks, leaks or loses a step", async (subsystem) => {
-  const made = [];
-  for (const seed of [1, 2, 3]) made.push(...(await new Walk(subsystem, seed, mustRead).play(60)).made);
+  const walks = [];
+  for (const seed of [1, 2, 3]) walks.push(await new Walk(subsystem, seed, mustRead).play(60));
+  const made = walks.flatMap((walk) => walk.made);
+  if (KEEP_SECRETS.includes(subsystem.id)) expect(walks.some(({ markers }) => markers.found > 0)).toBe(true);
   expect(made.some(({ procedure }) => subsystem.procedures.some(({ id }) => id === procedure))).toBe(true);
 });

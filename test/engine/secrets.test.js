@@ -1,20 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { BOXES, isLocked, pack, unpack } from "../../src/engine/box";
-import { keysBehind, keysOf, NO_LOCK, withoutPassphrase, withPassphrase } from "../../src/engine/lock";
+import { fileOfKeys, keysBehind, keysInFile, keysOf, NO_LOCK, withPassphrase } from "../../src/engine/lock";
 import { sweep } from "../../src/engine/secret";
 import { ann, gm, refusal, Table } from "../support/table.js";
 
 const content = { salt: "s", room: 128, value: "the steward did it" };
 
 describe("the passphrase", { timeout: 60_000 }, () => {
-  test("opens every earlier secret after it is changed, dropped and set again", async () => {
+  test("opens every earlier secret after it is changed", async () => {
     const first = await withPassphrase(NO_LOCK, {}, "first words");
     const box = pack(content, keysOf(first.lock, first.keys).held[0]);
     const second = await withPassphrase(first.lock, first.keys, "second words");
     const typed = await keysBehind(second.lock, " second words ");
-    const dropped = withoutPassphrase(second.lock, typed);
+    const filed = keysInFile(fileOfKeys(typed));
     expect(
-      [keysOf(second.lock, typed), keysOf(dropped, {}), keysOf(second.lock, {})].map((keys) => unpack(keys, box)),
+      [keysOf(second.lock, typed), keysOf(NO_LOCK, filed), keysOf(second.lock, {})].map((keys) => unpack(keys, box)),
     ).toEqual([content, content, undefined]);
     expect([await refusal(keysBehind(second.lock, "first words")), isLocked(keysOf(second.lock, first.keys))]).toEqual([
       "secrets.refused.wrong",
@@ -30,7 +30,7 @@ describe("the passphrase", { timeout: 60_000 }, () => {
   });
 });
 
-test("a sweep encrypts what was plain, history included, and undo still works", async () => {
+test("a sweep brings every secret under the new key, history included, and undo still works", async () => {
   const table = new Table();
   const uuid = table.addActor("Asa", { owner: ann });
   const at = `dreamer@${uuid}`;

@@ -1,5 +1,6 @@
 // npm run soak -- [MOVES] [FIRST SEED]: the property test at length, shared evenly among the subsystems.
 import { catalog } from "../../src/registry";
+import { crashed } from "../support/crashes.js";
 import { Walk } from "../support/walk.js";
 
 // A stack is made for every refusal.
@@ -31,4 +32,7 @@ const missed = all.filter((kind) => !kinds.has(kind));
 const plays = catalog.procedures.filter(({ lifetime }) => lifetime === "play");
 console.log(`${made} moves, ${faults} faults. ${ended.size} of ${plays.length} kinds of play were played to an end.`);
 console.log(`${all.length - missed.length} of ${all.length} kinds of move were made. Never made: ${missed.join(", ")}`);
+console.log(
+  `${crashed.size} kinds of move with effects were cut off after each write: ${[...crashed].sort().join(", ")}`,
+);
 process.exitCode = faults > 0 ? 1 : 0;

@@ -67,7 +67,7 @@ test("only the GM overrules recorded spare damage, and a certain kill asks nobod
 
 test("creatures of one name are numbered", async () => {
   const twin = table.addActor("Twin", { isCharacter: false, sheet: { system: { attributes: { hp: { ...hp() } } } } });
-  table.actor(twin).token = { base: ogre, name: "Ogre" };
+  Object.assign(table.actor(twin), { name: "Ogre", token: { base: ogre } });
   await table.move(gm, RULES, "split", { uuids: [ogre, twin] });
   expect([ogre, twin].map((uuid) => table.flags(uuid).bloodied.name)).toEqual(["Ogre", "Ogre 2"]);
 });

@@ -383,6 +383,7 @@ describe("what is still to be answered", () => {
     const [own, other] = seatsOf(sight).map((seat) => summaryOf({ world: table, say }, sight.state, seat));
     expect(own).toContain("What came of Stalk (the miller) in week 1: He meets a wolf");
     expect(other).not.toContain("wolf");
+    await table.move(ann, at, "share", { subject: questions().list[0].seat });
     await close();
     expect(page(3)).toContain("He meets a wolf");
     expect(table.state(at).questions).toEqual({});

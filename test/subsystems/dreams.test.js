@@ -64,11 +64,11 @@ test("a dream is its dreamer's until shared, and nobody reads their own or reads
   const subject = await dream([1, 1]);
   const share = (who) => refusal(table.move(ann, at, "share", { subject, ...who }));
   expect([
-    newest(bob).text,
+    table.panel(bob, at).problem.key,
     await share({ uuid: asa }),
     await share({ name: "bea" }),
     await share({ uuid: bea }),
-  ]).toEqual([undefined, "dreams.refused.ownDream", "accepted", "dreams.refused.triedAlready"]);
+  ]).toEqual(["core.refused.notYours", "dreams.refused.ownDream", "accepted", "dreams.refused.triedAlready"]);
   expect([newest(bob).text, newest(bob).questions]).toEqual(["A heron.", []]);
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { haltAll } from "../../src/engine/run";
+import { haltAll } from "../../src/engine/tidy";
 import { readChoice } from "../../src/engine/seals";
 import { lineOfBattle } from "../../src/subsystems/mass-combat/deploy";
 import { bestMove } from "../../src/subsystems/mass-combat/general";

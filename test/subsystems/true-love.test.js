@@ -151,10 +151,10 @@ describe("in love", () => {
   });
 });
 
-test("what is posted of an NPC's heart is whispered", async () => {
+test("what is posted of a heart is whispered to its players, and to the GMs", async () => {
   const queen = `heart@${table.addActor("Queen")}`;
   await table.move(gm, queen, "meet", { name: "The spy" });
   await table.undo(queen);
   await move(gm, "meet", { name: "Odile" });
-  expect(table.posts.map(({ secret }) => secret)).toEqual([true, true, false]);
+  expect(table.posts.map(({ audience }) => audience)).toEqual([[], [], [ann.id]]);
 });

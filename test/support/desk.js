@@ -17,7 +17,7 @@ export function seatParty(table) {
 /** What a window is given. The first two picks are the party, and all but the first are selected. */
 export function deskAt(table, user = gm, picks = []) {
   return {
-    world: table,
+    world: table.browserOf(user),
     user,
     say,
     selected: () => (user.isGM ? picks.slice(1) : []),

@@ -33,7 +33,7 @@ export function fillFor(schema, hand, name = "") {
     case "string": {
       const isId = checks.some(({ type }) => type === "regex") || checks.length === 0;
       if (/^(uuids?|among|revellers|exorcists|members|duellists|pcs)$/.test(name)) return pick(actors);
-      return isId ? pick(ids()) : pick(WORDS);
+      return isId ? pick(ids()) : (hand.wordFor?.(name) ?? pick(WORDS));
     }
     case "unknown":
       return checks.length > 0 ? fill(checks.at(-1)) : undefined;
@@ -43,9 +43,9 @@ export function fillFor(schema, hand, name = "") {
 }
 
 /** Rows made up from a schema hardly ever cover their die, so these are the table's own, reworded or left out. */
-export function editOf(rows, random) {
+export function editOf(rows, random, wordFor) {
   return rows.map(({ to, isRolled }, index) => ({
     to: index === rows.length - 1 || (isRolled && random(4) > 0) ? to : null,
-    text: WORDS[random(2 * WORDS.length)] ?? "",
+    text: wordFor("text") ?? WORDS[random(2 * WORDS.length)] ?? "",
   }));
 }

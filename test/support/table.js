@@ -1,22 +1,28 @@
 // The engine's ports in memory, with scripted dice, so that rules are tested through their real moves.
+import { covers, TABLE } from "../../src/engine/audience";
 import { patched } from "../../src/engine/change";
 import { newestEntry } from "../../src/engine/ledger";
 import { loadTarget } from "../../src/engine/load";
 import { panel } from "../../src/engine/panel";
 import { address, targetAt } from "../../src/engine/procedure";
 import { reveal } from "../../src/engine/reveal";
-import { run, tidy } from "../../src/engine/run";
+import { run } from "../../src/engine/run";
 import { sealHash } from "../../src/engine/seals";
 import { unboxed } from "../../src/engine/secret";
+import { asStored, toStore, withSecrets } from "../../src/engine/secret-flags";
+import { tidy } from "../../src/engine/tidy";
 import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, readFacts } from "../../src/systems";
 import { gearOf } from "../../src/systems/gear";
+import { runThroughCrashes } from "./crashes.js";
 import { say } from "./words.js";
 
 export const DAY = 86_400;
 export const [gm, ann, bob] = ["gm", "ann", "bob"].map((id) => ({ id, name: id, isGM: id === "gm", online: true }));
 
+const UNWATCHED = () => {};
+const keyNamed = (id) => ({ id, bytes: new Uint8Array(32).fill(id.charCodeAt(0)) });
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
 export class Table {
@@ -30,6 +36,8 @@ export class Table {
     ...[gm, ann, bob].map(({ id }) => [USER + id, { name: id, flags: {} }]),
   ]);
   posts = [];
+  /** The dice that were thrown in 3D, as `{faces, audience}`. */
+  thrown = [];
   leftOver = [];
   chronicles = new Map();
   /** The next dice or cards. When they run out, `random` decides. */
@@ -38,12 +46,18 @@ export class Table {
     throw new Error("The dice were not scripted.");
   };
   /** Called before each write; a test may throw from it. */
-  beforeWrite = () => {};
-  #ids = 0;
+  beforeWrite = UNWATCHED;
+  /** The kinds of move that have been cut off at every write here. */
+  survived = new Set();
+  ids = 0;
 
   dice = {
     roll: async (count, faces) => Array.from({ length: count }, () => this.script.shift() ?? this.random(faces) + 1),
-    rollOpenly: (count, faces) => this.dice.roll(count, faces),
+    rollOpenly: async (count, sides, audience = TABLE) => {
+      const faces = await this.dice.roll(count, sides);
+      this.thrown.push({ faces, audience });
+      return faces;
+    },
     pick: async (items) => {
       const card = this.script.shift() ?? items[this.random(items.length)];
       if (!items.includes(card)) throw new Error(`${card} is not in the deck.`);
@@ -52,8 +66,8 @@ export class Table {
     draw: async (uuid) => this.tables.get(uuid) ?? "",
   };
 
-  /** A `sheet` is a dnd5e character's `{system, items}`, with the items by id. */
-  addActor(name, { owner, flags = {}, facts = {}, isCharacter = true, sheet } = {}) {
+  /** A `sheet` is a dnd5e character's `{system, items}`, with the items by id. `more` is for its true name and its token. */
+  addActor(name, { owner, flags = {}, facts = {}, isCharacter = true, sheet, ...more } = {}) {
     const uuid = `Actor.${name}`;
     if (sheet) this.documents.set(SHEET + uuid, { flags: { items: {}, ...sheet } });
     this.documents.set(STATUS + uuid, { flags: { isDefeated: false } });
@@ -61,7 +75,17 @@ export class Table {
       name,
       flags,
       facts,
-      actor: { uuid, name, img: null, isCharacter, players: owner ? [owner.id] : [] },
+      actor: {
+        uuid,
+        name,
+        img: null,
+        trueName: name,
+        faces: [],
+        isHidden: false,
+        isCharacter,
+        players: owner ? [owner.id] : [],
+        ...more,
+      },
     });
     return uuid;
   }
@@ -75,7 +99,7 @@ export class Table {
   serverTime = () => this.time;
   vault = new Map();
   keptChoice = () => undefined;
-  held = { current: null, held: [] };
+  held = { current: "00", held: [keyNamed("00")] };
   keys = () => this.held;
   tables = new Map();
   rollTables = () => [...this.tables.keys()].map((uuid) => ({ uuid, name: uuid }));
@@ -83,13 +107,17 @@ export class Table {
   rowsOfTable = (uuid) => this.results.get(uuid) ?? [];
   gear = (uuid) => (this.liveActor(uuid) ? gearOf(this.liveActor(uuid)) : []);
   users = () => [gm, ann, bob];
+  self = () => gm;
+  holders = () => [...this.documents.keys()].filter((uuid) => /^(Actor|Scene|User)\./.test(uuid));
   isOn = (subsystem) => !this.off.includes(subsystem);
-  flags = (uuid) =>
+  flags = (uuid) => withSecrets(this.keys, this.stored(uuid));
+  /** As every browser receives them. */
+  stored = (uuid) =>
     uuid === TIME
       ? { worldTime: this.now }
       : (this.documents.get(uuid)?.flags ?? (uuid.startsWith(PAGE) ? {} : undefined));
   sees = (user, uuid) => this.owns(user, uuid) || (this.documents.get(uuid)?.seenBy?.includes(user) ?? false);
-  nameOf = (uuid) => this.documents.get(uuid)?.name;
+  nameOf = (uuid) => (this.actor(uuid) ?? this.documents.get(uuid))?.name;
   owns = (user, uuid) => user.isGM || uuid === USER + user.id || (this.actor(uuid)?.players.includes(user.id) ?? false);
   actor = (uuid) => this.documents.get(uuid)?.actor;
   actors = () => [...this.documents.values()].flatMap(({ actor }) => actor ?? []);
@@ -105,9 +133,17 @@ export class Table {
   livePlays = () => this.live;
   playerHand = (uuid) => this.documents.get(uuid)?.playerHand ?? "none";
   unfinished = (error) => void this.leftOver.push(error);
-  newId = () => `id${String(++this.#ids).padStart(14, "0")}`;
+  newId = () => `id${String(++this.ids).padStart(14, "0")}`;
   uuidFor = (lifetime, id) => `${lifetime === "play" ? "JournalEntry" : "ChatMessage"}.${id}`;
-  hasCard = (target) => this.posts.some(({ card }) => card && address(card) === address(target));
+  hasCard = (target, audience = []) =>
+    this.posts.some((post) => post.card && address(post.card) === address(target) && covers(post.audience, audience));
+
+  /** The world in a user's own browser, where only a GM has the keys. */
+  browserOf(user) {
+    if (user.isGM) return this;
+    const keys = () => ({ current: this.held.current, held: [] });
+    return { ...this, keys, self: () => user, flags: (uuid) => withSecrets(keys, this.stored(uuid)) };
+  }
 
   async write(uuid, changes) {
     this.beforeWrite(uuid, changes);
@@ -117,9 +153,10 @@ export class Table {
         owner: owner && { id: owner },
         flags: { ...flags, scores },
       });
-      return void (this.documents.get(born).name = this.actor(born).name = name);
+      return void (this.documents.get(born).name = this.actor(born).name = this.actor(born).trueName = name);
     }
-    const flags = patched(this.flags(uuid), throughJson(changes.map(({ path, after }) => ({ path, after }))));
+    const sent = throughJson(changes.map(({ path, after }) => ({ path, after })));
+    const flags = patched(this.stored(uuid), toStore(this, this.keys, this.stored(uuid), sent));
     if (uuid === TIME) this.now = flags.worldTime;
     else this.documents.set(uuid, { ...this.documents.get(uuid), flags });
   }
@@ -131,7 +168,12 @@ export class Table {
 
   async createPlay(id, title, flags) {
     this.beforeWrite("play");
-    this.documents.set(this.uuidFor("play", id), { name: say(title), flags: throughJson(flags) });
+    this.documents.set(this.uuidFor("play", id), { name: say(title), flags: asStored(this, throughJson(flags)) });
+  }
+
+  async makePublic(uuid, summary) {
+    this.beforeWrite("post");
+    this.posts = this.posts.map((post) => (post.card?.uuid === uuid ? { ...post, summary, audience: TABLE } : post));
   }
 
   async setLivePlays(plays) {
@@ -147,21 +189,34 @@ export class Table {
   async post(post) {
     this.beforeWrite("post");
     if (this.posts.some(({ id }) => id === post.id)) return;
+    if (post.flags)
+      this.documents.set(this.uuidFor("check", post.id), { flags: asStored(this, throughJson(post.flags)) });
     this.posts.push(post);
-    if (post.flags) this.documents.set(this.uuidFor("check", post.id), { flags: throughJson(post.flags) });
   }
 
   load = (at) => loadTarget(this, targetAt(at));
   state = (at) => this.load(at).state;
-  panel = (user, at) => panel({ world: this, user }, this.load(at).procedure, targetAt(at).uuid);
+  panel = (user, at) => panel({ world: this.browserOf(user), user }, this.load(at).procedure, targetAt(at).uuid);
   tidy = () => tidy(this, gm);
 
-  request(at, move, { subject = "", cause, ...payload } = {}) {
+  request(at, move, { subject = "", cause, rollMode, ...payload } = {}) {
     const step = at.endsWith("@new") ? "" : this.load(at).head.step;
-    return { id: this.newId(), version: this.version, at, step, move, subject, cause, payload: throughJson(payload) };
+    return {
+      id: this.newId(),
+      version: this.version,
+      at,
+      step,
+      move,
+      subject,
+      cause,
+      rollMode,
+      payload: throughJson(payload),
+    };
   }
 
-  send = async (user, request, alone) => address(await run(this, user, request, alone));
+  /** Unless a test watches the writes itself, each kind of move with effects is also put through every crash. */
+  send = async (...move) =>
+    this.beforeWrite === UNWATCHED ? runThroughCrashes(this, ...move) : address(await run(this, ...move));
   start = (user, procedure, options) => this.send(user, this.request(`${procedure}@new`, "start", options));
   move = async (user, at, move, options) => this.send(user, this.request(at, move, options));
 
@@ -188,9 +243,9 @@ export class Table {
     return this.move(user, at, "undo", { subject: newestEntry(flags, procedure.id, head)?.id ?? "" });
   }
 
-  /** As when a passphrase has been set in this browser. */
+  /** As when a new key has been made in this browser. */
   lock(id = "aa") {
-    this.held = { current: id, held: [...this.held.held, { id, bytes: new Uint8Array(32).fill(id.charCodeAt(0)) }] };
+    this.held = { current: id, held: [...this.held.held, keyNamed(id)] };
   }
 
   /** A state as the API gives it to a user. */

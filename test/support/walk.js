@@ -10,6 +10,7 @@ import { isAllIn } from "../../src/engine/seals";
 import { SHEET, STATUS } from "../../src/engine/world";
 import { houseRulesView } from "../../src/parts/house-rules";
 import { deskAt, seatParty } from "./desk.js";
+import { HIDDEN_NAME, Markers, PORTRAIT, TRUE_NAME } from "./markers.js";
 import { contentsOf } from "./offers.js";
 import { editOf, fillFor } from "./payloads.js";
 import { quick, seeded } from "./random.js";
@@ -22,6 +23,7 @@ const TRIALS = ["undo", "repeat", "stale", "stranger", "storage", ...Array(5).fi
 const RISEN = { path: ["isDefeated"], after: false };
 const HIT_POINTS = ["system", "attributes", "hp", "value"];
 const PATIENCE = 60;
+const LOOK_EVERY = 12;
 
 const keysIn = (node, depth = 3) =>
   isTree(node) && depth > 0 ? Object.entries(node).flatMap(([key, each]) => [key, ...keysIn(each, depth - 1)]) : [];
@@ -52,7 +54,14 @@ export class Walk {
     this.subsystem = subsystem;
     this.random = this.table.random = quick(seeded(`${subsystem.id} ${seed}`)(2 ** 31));
     this.picks = seatParty(this.table);
-    this.table.lock();
+    this.markers = new Markers(this.table);
+    const ogre = this.table.actor(this.picks[2].uuid);
+    Object.assign(ogre, {
+      trueName: TRUE_NAME,
+      faces: [ogre, { name: TRUE_NAME, img: PORTRAIT }].map(({ name, img }) => ({ name, img })),
+    });
+    this.lurker = this.table.addActor("Lurker", { isCharacter: false, isHidden: true });
+    Object.assign(this.table.actor(this.lurker), { name: HIDDEN_NAME, trueName: HIDDEN_NAME });
     const [read, facts] = [this.table.facts, new WeakMap()];
     // Reading a sheet afresh for every view would be a tenth of the work.
     this.table.facts = (uuid) => {
@@ -93,22 +102,38 @@ export class Walk {
     return entries.tab && this.random(2) > 0 && { tab: this.pick(entries.tab.wrapped.options) };
   }
 
+  /** Now and then the GM opens a record of someone whom the table has not seen. */
+  actorOf({ options: { entries } }, user) {
+    return (
+      entries.actor && user.isGM && this.random(4) === 0 && { actor: this.pick([this.lurker, this.picks[2].uuid]) }
+    );
+  }
+
   window(user) {
     const [{ screen, id }, desk] = [this.subsystem, deskAt(this.table, user, this.picks)];
     if (!this.#drafts.has(user))
-      this.#drafts.set(user, screen.open(desk, readInput(screen.options, { ...this.tabOf(screen) }, id)));
+      this.#drafts.set(
+        user,
+        screen.open(desk, readInput(screen.options, { ...this.tabOf(screen), ...this.actorOf(screen, user) }, id)),
+      );
     const isRuling = user.isGM && this.random(8) === 0;
     return isRuling
       ? ["house-rules", houseRulesView(desk, id)]
       : [`${id}/window`, screen.view(desk, this.#drafts.get(user))];
   }
 
-  fill(schema, { at, payload } = {}) {
+  fill(schema, { at, payload } = {}, wordFor) {
     const ids = () => {
       const keys = keysIn(at && !at.endsWith("@new") && this.table.state(at), 2).filter((key) => /\d/.test(key));
       return [ann.id, "RollTable.own", "seat0", ...keys];
     };
-    const hand = { random: this.random, ids, actors: this.picks.map(({ uuid }) => uuid), isKeen: this.random(4) === 0 };
+    const hand = {
+      random: this.random,
+      ids,
+      actors: this.picks.map(({ uuid }) => uuid),
+      isKeen: this.random(4) === 0,
+      wordFor,
+    };
     return JSON.parse(JSON.stringify({ ...(schema && this.random(6) > 0 && fillFor(schema, hand)), ...payload }));
   }
 
@@ -131,11 +156,17 @@ export class Walk {
     const { table } = this;
     const procedure = table.catalog.procedures.find(({ id }) => offer.at.startsWith(`${id}@`));
     const schema = offer.move === "start" ? procedure.start.options : moveNamed(table, procedure, offer.move)?.payload;
-    const given = offer.move === "start" && offer.payload && this.random(4) ? offer.payload : this.fill(schema, offer);
-    if (offer.rows) given.rows = editOf(offer.rows, this.random);
+    const rollMode =
+      procedure.lifetime === "check" && offer.move === "start" ? this.pick(["public", "public", "blind"]) : undefined;
+    const wordFor = (field) => this.markers.wordFor(offer, field, rollMode === "blind");
+    const given =
+      offer.move === "start" && offer.payload && this.random(4)
+        ? { ...offer.payload }
+        : this.fill(schema, offer, wordFor);
+    if (offer.rows) given.rows = editOf(offer.rows, this.random, wordFor);
     return {
       procedure,
-      request: table.request(offer.at, offer.move, { ...given, subject: offer.subject, cause: offer.cause }),
+      request: table.request(offer.at, offer.move, { ...given, subject: offer.subject, cause: offer.cause, rollMode }),
     };
   }
 
@@ -183,6 +214,8 @@ export class Walk {
     if (refusal || this.isAsMarked(before)) return;
     const { head } = table.load(at);
     this.made.push({ procedure: procedure.id, move: offer.move, isEnd: head.ended });
+    this.markers.follow(at, offer);
+    if (this.made.length % LOOK_EVERY === 0) this.markers.mustNotLeak();
     assert.deepEqual([table.leftOver, head.pending, head.doubts], [[], [], []]);
     if (this.#drafts.has(user))
       this.subsystem.screen.moved?.(this.#drafts.get(user), offer.move, deskAt(table, user, this.picks));
@@ -200,6 +233,7 @@ export class Walk {
     assert(this.isAsMarked(after), `A repeat of ${offer.move} changed something.`);
     if (trial === "undo" && head.height > height && procedure.home !== "user") {
       await table.undo(at);
+      this.markers.follow(at, {});
       const back = this.facts(at, facts.uuids).all;
       if (!same(back, facts.all)) assert.deepEqual(back, facts.all, `The undo of ${offer.move} left something.`);
     }
@@ -211,15 +245,18 @@ export class Walk {
     assert(same(readStored(procedure.schema, stateIn(piecesOf(state))), state), `${at} changes in storage.`);
   }
 
-  /** Players hold no keys, so a view that changes with them has opened a secret. */
-  mustKeepSecrets(viewOf) {
+  /** A view must keep its secrets even in a browser that has the keys, as a GM's who has been made a player may. */
+  mustKeepSecrets(user, template, view, viewOf) {
     const { table } = this;
-    const [held, open] = [table.held, JSON.stringify(viewOf())];
-    table.held = { ...held, held: [] };
-    const shut = JSON.stringify(viewOf());
-    table.held = held;
-    assert(!open.includes("tesbox~"), "A player's view holds a box.");
-    assert.equal(open, shut, "A player's view depends on a secret.");
+    this.markers.mustNotShow(user, template, view);
+    if (this.random(3) > 0) return;
+    assert(!JSON.stringify(view).includes("tesbox~"), "A player's view holds a box.");
+    const keyed = { ...table.browserOf(user), keys: table.keys, flags: table.flags };
+    const { browserOf } = table;
+    table.browserOf = () => keyed;
+    const [, open] = viewOf();
+    table.browserOf = browserOf;
+    if (!view.problem) assert.equal(JSON.stringify(open), JSON.stringify(view), "A player's view depends on a secret.");
   }
 
   /** The referee's own move, if one is due. */
@@ -248,7 +285,7 @@ export class Walk {
     this.look(template, view);
     const { offers, acts, phrases, lifts, landings } = contentsOf(view);
     phrases.forEach((phrase) => this.speak(phrase));
-    if (!user.isGM && this.random(3) === 0) this.mustKeepSecrets(viewOf);
+    if (!user.isGM) this.mustKeepSecrets(user, template, view, viewOf);
 
     const open = offers.filter(
       ({ move }) => !ENGINE_MOVES.includes(move) && (move !== "start" || table.live.length < 2),
@@ -288,6 +325,7 @@ export class Walk {
       if (tries % 36 === 0) for (const { uuid } of this.picks) await this.table.write(STATUS + uuid, [RISEN]);
       await this.step();
     }
+    this.markers.mustNotLeak();
     return this;
   }
 }

@@ -2,6 +2,7 @@
 import type { Backup } from "../../backup/file";
 import { countOf, goneSince, NOTHING, stillGone, together, type Gone } from "../../backup/gone";
 import { withLandmark, type Copy } from "../../backup/ring";
+import { GMS } from "../../engine/audience";
 import { same, valueAt } from "../../engine/change";
 import { isLive } from "../../engine/load";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
@@ -118,7 +119,7 @@ async function dropCards(): Promise<void> {
 async function tell(): Promise<void> {
   await dropCards();
   const summary = phrase("backup.gone.plain");
-  await createMessage({ id: foundry.utils.randomID(), summary, secret: true, flags: { card: GONE } });
+  await createMessage({ id: foundry.utils.randomID(), summary, audience: GMS, flags: { card: GONE } });
   notify(phrase("backup.gone.notice"));
 }
 

@@ -15,15 +15,16 @@ import {
 import { withRulesOf } from "../../backup/house-rules";
 import { hasData } from "../../backup/match";
 import { TAB_FLAG } from "../../backup/plan";
+import { forExport } from "../../backup/secrets";
 import { isTree, same, type Tree } from "../../engine/change";
 import { refuse } from "../../engine/phrase";
 import { BOOK, USER } from "../../engine/world";
 import { book, everyActor, flagsOf } from "../documents";
 import { storedLock } from "../keyring";
-import { rightfulCard } from "../messages";
+import { rightfulCard, summaryOf } from "../messages";
 import { VERSION } from "../module";
 import { listed, span } from "../settings";
-import { textOf } from "../words";
+
 import { world } from "../world";
 
 const treeOf = (flags: unknown): Tree => (isTree(flags) ? flags : {});
@@ -83,7 +84,7 @@ export function ourChecks(): Check[] {
     .filter((message) => rightfulCard(message)?.uuid === message.uuid)
     .map((message) => ({
       id: message.id,
-      summary: textOf(message.content),
+      summary: summaryOf(message),
       alias: message.speaker.alias ?? "",
       secret: message.whisper.length > 0,
       flags: treeOf(flagsOf(message)),
@@ -127,19 +128,13 @@ export function snapshot(earlier: Backup | undefined): Backup {
 
 function contentOf(scope: Backup["scope"], plays: readonly string[]): Partial<Backup> {
   if (scope === "rules") return { settings: settingsNow(), book: withRulesOf(world, world.flags(BOOK), {}) };
-  const lock = storedLock();
-  // An archive brings its keys, and does not make its passphrase that of the world that it comes to.
-  if (scope === "plays")
-    return {
-      lock: { ...lock, current: null },
-      entries: ourEntries().filter((entry) => plays.includes(entryUuid(entry))),
-    };
-  return { ...campaign(), checks: ourChecks(), lock };
+  if (scope === "plays") return { entries: ourEntries().filter((entry) => plays.includes(entryUuid(entry))) };
+  return { ...campaign(), checks: ourChecks() };
 }
 
 export function gather(scope: Backup["scope"], plays: readonly string[] = []): Backup {
   if (world.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
-  const backup: Backup = { ...blank(scope), ...contentOf(scope, plays) };
+  const backup = forExport(world, storedLock(), { ...blank(scope), ...contentOf(scope, plays) });
   // Those whom the data only names need a match in another world too.
   const ids = new Set(JSON.stringify({ ...backup, empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g));
   const named = holders()

@@ -4,6 +4,7 @@ import { candidatesFor, hasData, matchesIn, type Answers, type Match } from "../
 import { changesIn, rewritesFor, type Rewrite } from "../../backup/plan";
 import { deedsFor } from "../../backup/sheets";
 import { clockGap, playsEndedBy } from "../../backup/timeline";
+import { forImport } from "../../backup/secrets";
 import { same } from "../../engine/change";
 import { phrase } from "../../engine/phrase";
 import { BOOK } from "../../engine/world";
@@ -23,7 +24,9 @@ export function planOf({ file, answers, isLate }: Proposal): { matches: Match[];
   const matches = matchesIn(world, file, answers);
   return {
     matches,
-    backup: isLate ? withArrivals(gather("all"), matches) : rehomed(file, matches, absentIn(world.flags(BOOK))),
+    backup: isLate
+      ? withArrivals(forImport(world, gather("all")), matches)
+      : rehomed(file, matches, absentIn(world.flags(BOOK))),
   };
 }
 

@@ -5,22 +5,25 @@ import { hasData } from "../../backup/match";
 import { rewritesFor, withOwnTab } from "../../backup/plan";
 import { refitSheets } from "../../backup/sheets";
 import { endPlay, playsEndedBy, timeAfter } from "../../backup/timeline";
+import { GMS, TABLE } from "../../engine/audience";
 import { diff, same, valueAt, type Tree } from "../../engine/change";
 import { listAsLive } from "../../engine/commit";
 import { joined } from "../../engine/lock";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { targetAt } from "../../engine/procedure";
-import { haltAll } from "../../engine/run";
+import { asStored } from "../../engine/secret-flags";
+import { haltAll } from "../../engine/tidy";
 import { BOOK, type Store, type User } from "../../engine/world";
 import { areRecords, book } from "../documents";
 import { keepHouseSoon } from "../housekeeping";
 import { chronicleFolder, createBook } from "../journal";
-import { saveLock, storedLock } from "../keyring";
+import { ownKeys, saveLock, storedLock } from "../keyring";
 import { createMessage } from "../messages";
 import { MODULE } from "../module";
 import { asReferee, isReferee, tidySoon } from "../referee";
 import { listed, resetSettings } from "../settings";
 import { explain } from "../words";
+import { world } from "../world";
 import { download, gather, holders, ourChecks, ourEntries } from "./gather";
 import { restorePages } from "./pages";
 
@@ -65,7 +68,14 @@ async function restoreEntry({ id, name, ownership, flags, pages }: Entry): Promi
     return;
   }
   const folder = valueAt(flags, ["ledgers"]) ? await chronicleFolder() : undefined;
-  const data = { _id: id, name, folder, ownership: levels(ownership), pages: missing, flags: { [MODULE]: flags } };
+  const data = {
+    _id: id,
+    name,
+    folder,
+    ownership: levels(ownership),
+    pages: missing,
+    flags: { [MODULE]: asStored(world, flags) },
+  };
   if (!(await JournalEntry.create(data, { keepId: true }))) refuse("core.refused.vetoed");
 }
 
@@ -86,15 +96,16 @@ export async function restore(plan: () => Backup, turnsBack: boolean): Promise<P
     const empty = rewritesFor(store, backup).flatMap(({ uuid }) => (held.includes(uuid) ? [] : uuid));
     download({ ...before, empty: [...new Set([...before.empty, ...empty])] }, "before-import");
     const { lock, settings, livePlays, entries } = backup;
-    const own = storedLock();
+    const both = lock && joined(storedLock(), ownKeys(), lock);
     // First, so that no secret ever stands here without its key.
-    if (lock && !same(joined(own, lock), own)) await saveLock(joined(own, lock));
+    if (both && !same(both, storedLock())) await saveLock(both);
     for (const play of playsEndedBy(store, backup)) await endPlay(store, user, play);
     // What was a spare copy of the records when the file was saved may be the records by now.
     const rewrites = rewritesFor(store, backup).filter(({ uuid }) => uuid !== book()?.uuid);
     await refitSheets(store, user, rewrites);
     for (const entry of entries) await restoreEntry(entry);
-    for (const check of backup.checks) if (!game.messages.has(check.id)) await createMessage(check);
+    for (const check of backup.checks)
+      if (!game.messages.has(check.id)) await createMessage({ ...check, audience: check.secret ? GMS : TABLE });
     for (const { uuid, flags } of rewrites) {
       await rewrite(store, uuid, flags).catch((error: unknown) =>
         failures.push(phrase("backup.failed", { name: store.nameOf(uuid) ?? uuid, reason: explain(error) })),

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { absentIn } from "../../backup/absent";
 import { entryUuid, readBackup, type Backup } from "../../backup/file";
 import type { Copy } from "../../backup/ring";
+import { forImport } from "../../backup/secrets";
 import { LIMITS } from "../../engine/limits";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { NO_PAYLOAD } from "../../engine/procedure";
@@ -35,7 +36,7 @@ const oldPlays = () =>
     .map(({ uuid }) => uuid);
 
 function propose(draft: Draft, file: Backup, isLate = false): void {
-  Object.assign(draft, { proposal: { file, answers: {}, isLate }, failures: [] });
+  Object.assign(draft, { proposal: { file: forImport(world, file), answers: {}, isLate }, failures: [] });
 }
 
 function copyView({ name, savedAt, holders, plays, isLandmark }: Copy) {

@@ -1,8 +1,9 @@
+import { GMS } from "../../engine/audience";
 import { same, valueAt } from "../../engine/change";
 import { BIRTH, PAGE, SHEET, STATUS } from "../../engine/world";
 import { createActor } from "../births";
 import { flagsOf, homeAt, writeFlags, type Home } from "../documents";
-import { createMessage } from "../messages";
+import { createMessage, summaryOf } from "../messages";
 import { artPath, MODULE } from "../module";
 import { storedPage, writePage } from "../pages";
 import { drawFrom, rowsOfTable } from "../roll-tables";
@@ -153,11 +154,14 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
       const hook = Hooks.on("renderChatMessageHTML", (message, copy) => void (message.id === id && resolve(copy)));
       afterwards(() => Hooks.off("renderChatMessageHTML", hook));
     });
-    await createMessage({ id, summary: RISKY, alias: NAME, secret: true, flags: {} });
+    await createMessage({ id, summary: RISKY, alias: NAME, audience: GMS, flags: {} });
     const message = created(game.messages.get(id));
     const content = (await Promise.race([shown, pause(RENDER_PATIENCE)]))?.querySelector(".message-content");
     check("a message is shown as typed", content?.textContent.trim() === RISKY);
-    check("its text reads back", textOf(message.content) === RISKY);
+    check(
+      "its text reads back, and is not in its content",
+      summaryOf(message) === RISKY && textOf(message.content) !== RISKY,
+    );
     check("it names its author and speaker", message.author?.isSelf && message.speaker.alias === NAME);
     check("it is whispered to this GM", message.whisper.includes(game.user.id) && message.isContentVisible);
     await tryFlags(bench, message);

@@ -8,6 +8,7 @@ import {
   movesOf,
   NO_PAYLOAD,
   opening,
+  THE_GM,
   type Move,
   type PlayProcedure,
   type Scope,
@@ -15,7 +16,7 @@ import {
 } from "../../engine/procedure";
 import { entryMoves, inOrder } from "../entries";
 import { note, toggle } from "../field";
-import { THE_GM, unnumbered, whoEntries } from "../person";
+import { unnumbered, whoEntries } from "../person";
 import { parseNames } from "../roster";
 import { remember, rememberOptions } from "./memory";
 import { enlist, entriesSchema, ordersEntries, traitsFor, typedWith, type Orders } from "./muster";

@@ -1,10 +1,19 @@
 import * as v from "valibot";
 import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Awaited, type Move, type Scope, type Turn } from "../../engine/procedure";
+import {
+  isGM,
+  movesOf,
+  NO_PAYLOAD,
+  THE_GM,
+  type Awaited,
+  type Move,
+  type Scope,
+  type Turn,
+} from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 import { usersFor } from "../../engine/world";
 import { entryMoves } from "../entries";
-import { personView, THE_GM } from "../person";
+import { personView } from "../person";
 import { isAutomatic, isDecided, isIn, mayPlay, putOut, standing, type Fighter, type Fray } from "./state";
 
 /*

@@ -35,8 +35,7 @@ export function namesFor(world: World, uuids: readonly string[]): Map<string, st
 }
 
 function nameOn(world: World, uuid: string): string {
-  const actor = world.actor(uuid);
-  return (actor?.token?.name || actor?.name || "?").trim().slice(0, LIMITS.name) || "?";
+  return (world.nameOf(uuid) ?? "").trim().slice(0, LIMITS.name) || "?";
 }
 
 /** The tracks that an actor would get, or why it can have none. */

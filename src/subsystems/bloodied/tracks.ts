@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Scope } from "../../engine/procedure";
+import { isGM, movesOf, NO_PAYLOAD, THE_GM, type RecordProcedure, type Scope } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 import type { World } from "../../engine/world";
 import { controls, name, wholeNumber, wholeOrBlank } from "../../parts/field";
 import { chance, diceSum, oddsView } from "../../parts/odds";
-import { personView, THE_GM } from "../../parts/person";
+import { personView } from "../../parts/person";
 import { bloodiedOn, ID } from "./rules";
 
 const splitSchema = v.object({
@@ -83,6 +83,7 @@ export const tracks: RecordProcedure<Tracked> = {
   subsystem: ID,
   lifetime: "record",
   home: "actor",
+  shownTo: "table",
   format: 1,
   schema,
   moves: {

@@ -1,6 +1,5 @@
 import { phrase } from "../../engine/phrase";
-import { followedBy, type Awaited, type PlayProcedure } from "../../engine/procedure";
-import { THE_GM } from "../../parts/person";
+import { followedBy, THE_GM, type Awaited, type PlayProcedure } from "../../engine/procedure";
 import { begin } from "./begin";
 import { chronicleOf } from "./chronicle";
 import { fortunesOf, morningMoves } from "./morning-moves";

@@ -3,7 +3,6 @@ import type { Sight } from "../../engine/sight";
 import { inOrder } from "../../parts/entries";
 import { controls, listControl } from "../../parts/field";
 import { knownView } from "../../parts/person";
-import { secrecyView } from "../../parts/secrecy";
 import { sum, tallyView } from "../../parts/tally";
 import { FOLLOW_UPS, moodLabel } from "./moods";
 import { pictureOf } from "./picture";
@@ -141,6 +140,5 @@ export function domainView(sight: Sight<Domain>) {
     account: offer("account"),
     accounting,
     earlier,
-    secrecy: secrecyView(sight),
   };
 }

@@ -3,6 +3,7 @@ import { uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Tools, type Turn } from "../../engine/procedure";
+import { actsFor } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { toggle, wholeOrBlank } from "../../parts/field";
 import { personNamed, whoEntries, type Person } from "../../parts/person";
@@ -13,8 +14,8 @@ import { carryQuestions, isOwed, STALKING_SKILLS } from "./questions";
 import { routine } from "./routine";
 import { clocksAround, daysLeft } from "./rules";
 import { outcomeForm, partyForm, planKey, planSchema, weekSchema } from "./state";
-import type { Member, Party, Remark, Routine } from "./state";
-import { lastPage } from "./story";
+import type { Member, Party, Remark, Report, Routine } from "./state";
+import { lastPage, privatePage } from "./story";
 import { liveWeek, remark } from "./week";
 
 const move = movesOf<Party>();
@@ -56,6 +57,13 @@ function owedIn({ questions }: Party, only: string): string[] {
 
 function writePage({ state, target, publish }: Turn<Party>): void {
   publish(target.uuid.split(".")[1] ?? "", ...lastPage(state));
+}
+
+function writeOutcome(turn: Turn<Party>, report: Report): void {
+  const { world, state, target, subject, publish } = turn;
+  const week = state.questions[subject]?.week ?? state.week - 1;
+  writePage(turn);
+  publish(target.uuid.split(".")[1] ?? "", ...privatePage(world, report, week));
 }
 
 export const partyMoves = {
@@ -165,10 +173,20 @@ export const partyMoves = {
   }),
 
   tell: onReport(outcomeForm, isGM, (report, { outcome }, turn) => {
-    report.outcome = outcome;
-    writePage(turn);
+    Object.assign(report, { outcome, isPrivate: true });
+    writeOutcome(turn, report);
     turn.log("downtime.log.told", { name: report.name });
   }),
+
+  share: onReport(
+    NO_PAYLOAD,
+    ({ world, user }, { uuid, outcome, isPrivate }) => !!outcome && !!isPrivate && actsFor(world, user, uuid),
+    (report, _, turn) => {
+      report.isPrivate = false;
+      writeOutcome(turn, report);
+      turn.log("downtime.log.shared", { name: report.name });
+    },
+  ),
 
   /** For what was answered aloud, or needs no answer. With no subject, all that earlier weeks still ask. */
   letGo: move({

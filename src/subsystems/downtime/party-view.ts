@@ -13,7 +13,7 @@ import { isOwed } from "./questions";
 import { routine } from "./routine";
 import { daysLeft, openWeeks, weeksBehind } from "./rules";
 import { ID, outcomeForm, partyForm, planKey, type Party, type Remark, type Report } from "./state";
-import { actionWords } from "./story";
+import { actionWords, asSeen } from "./story";
 import { forecast } from "./week";
 
 const TONE_ICONS: Record<Remark["tone"], string> = {
@@ -63,7 +63,8 @@ function previewOf(sight: Sight<Party>, seats: readonly Seat[]) {
   });
 }
 
-function reportView({ world, offer }: Sight<Party>, seat: string, report: Report) {
+function reportView({ world, user, offer }: Sight<Party>, seat: string, told: Report) {
+  const report = asSeen(told, actsFor(world, user, told.uuid));
   const tell = offer("tell", seat);
   return {
     ...report,
@@ -72,6 +73,7 @@ function reportView({ world, offer }: Sight<Party>, seat: string, report: Report
     tiles: tilesOf(report.actions),
     described: report.actions.filter(({ who, note }) => who || note).map(actionWords),
     isOwed: tell && isOwed(report),
+    share: offer("share", seat),
     remarks: remarksView(report.remarks),
     field: tell && controls(ID, outcomeForm, report, tell).outcome,
   };
@@ -83,8 +85,9 @@ function reportsOf(sight: Sight<Party>) {
 
 /** Of earlier weeks, newest first. Players are shown only the answers. */
 function questionsView(sight: Sight<Party>, most = Infinity) {
-  const { user, state, offer } = sight;
-  const all = inOrder(state.questions).filter(([, { outcome }]) => user.isGM || outcome);
+  const { world, user, state, offer } = sight;
+  const isShown = (question: Report) => user.isGM || asSeen(question, actsFor(world, user, question.uuid)).outcome;
+  const all = inOrder(state.questions).filter(([, question]) => isShown(question));
   const shown = all.reverse().slice(0, user.isGM ? most : undefined);
   return {
     list: shown.map(([id, question]) => {

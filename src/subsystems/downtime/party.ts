@@ -3,7 +3,7 @@ import { weekOf } from "../../engine/clock";
 import { recordOf } from "../../engine/load";
 import { phrase, refuse } from "../../engine/phrase";
 import { opening, type PlayProcedure } from "../../engine/procedure";
-import { usersFor } from "../../engine/world";
+import { actsFor, usersFor } from "../../engine/world";
 import { MOST_WEEKS } from "../../parts/calendar";
 import { orUuid, whoEntries } from "../../parts/person";
 import { PARTY } from "./parties";
@@ -11,6 +11,7 @@ import { enlist, partyMoves } from "./party-moves";
 import { cardView } from "./party-view";
 import { routine } from "./routine";
 import { ID, partyForm, partySchema, planKey, type Party } from "./state";
+import { asSeen } from "./story";
 
 /** One party's weeks, for as long as it keeps together. Each week that closes adds a page to its chronicle. */
 export const weeks: PlayProcedure<Party> = {
@@ -42,6 +43,10 @@ export const weeks: PlayProcedure<Party> = {
         usersFor(world, member).some(({ isGM }) => !isGM) &&
         !recordOf(world, routine, member.uuid)?.plans[planKey(state.week)],
     ),
+  conceal({ world, user, state }) {
+    for (const report of [...Object.values(state.reports), ...Object.values(state.questions)])
+      Object.assign(report, asSeen(report, actsFor(world, user, report.uuid)));
+  },
   view: cardView,
   chronicle: ({ state }) => ({
     sections: [{ heading: phrase("downtime.members"), lines: Object.values(state.members).map(({ name }) => name) }],

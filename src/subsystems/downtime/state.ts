@@ -108,6 +108,8 @@ const reportSchema = v.object({
   isAssumed: toggle(),
   remarks: v.array(remarkSchema),
   ...outcomeForm.entries,
+  /** The outcome is for this character's players, until it is shared. */
+  isPrivate: v.optional(v.boolean()),
 });
 /** One character's week, as it went or as it would go. */
 export type Report = v.InferOutput<typeof reportSchema>;

@@ -1,5 +1,9 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { ownersOf } from "../../engine/audience";
 import { phrase, type Phrase, type Word } from "../../engine/phrase";
 import type { Page } from "../../engine/procedure";
+import type { World } from "../../engine/world";
 import { marked } from "../../parts/ruling";
 import { lateAnswers } from "./questions";
 import type { Action, Party, Question, Report } from "./state";
@@ -27,12 +31,30 @@ export function lateLine({ week, actions, outcome }: Question): Phrase {
   return phrase("downtime.story.late", { week, plan: actions.map(actionWords), outcome });
 }
 
-/** The chronicle's page for the week that was closed last, with what has since been answered of earlier ones. */
+/** Without its outcome, unless the viewer is among those whom that was told. */
+export function asSeen<Told extends Report>(report: Told, isTheirs: boolean): Told {
+  return report.isPrivate && !isTheirs ? { ...report, outcome: "" } : report;
+}
+
+/** A private outcome is kept on a page for its character's players, which goes when the outcome is shared. */
+export function privatePage(world: World, report: Report, week: number): [id: string, page: Page | undefined] {
+  const { name, uuid, outcome, isPrivate } = report;
+  const id = bytesToHex(sha256(utf8ToBytes(`${week} ${uuid}`))).slice(0, 16);
+  const sections = [{ heading: name, lines: [phrase("downtime.story.did", { plan: planWords(report) }), outcome] }];
+  const title = phrase("downtime.story.private", { week, name });
+  return [id, isPrivate && outcome ? { title, order: week, sections, audience: ownersOf(world, uuid) } : undefined];
+}
+
+/** The chronicle's page for the week that was closed last, with what has since been shared of earlier ones. */
 export function lastPage(party: Party): [id: string, page: Page] {
   const order = party.week - 1;
+  const late = lateAnswers(party).filter(({ isPrivate }) => !isPrivate);
   const sections = [
-    ...Object.values(party.reports).map((report) => ({ heading: report.name, lines: reportLines(report) })),
-    ...lateAnswers(party).map((question) => ({ heading: question.name, lines: [lateLine(question)] })),
+    ...Object.values(party.reports).map((report) => ({
+      heading: report.name,
+      lines: reportLines(asSeen(report, false)),
+    })),
+    ...late.map((question) => ({ heading: question.name, lines: [lateLine(question)] })),
   ];
   return [
     `week${String(order).padStart(12, "0")}`,

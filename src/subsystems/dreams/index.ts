@@ -2,12 +2,12 @@ import type { Lead, Subsystem } from "../../engine/catalog";
 import { same } from "../../engine/change";
 import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
-import type { Awaited, RecordProcedure, Scope } from "../../engine/procedure";
+import { THE_GM, type Awaited, type RecordProcedure, type Scope } from "../../engine/procedure";
 import { offerOn, type Viewer } from "../../engine/sight";
 import { todayIn } from "../../parts/calendar";
 import { castScreen, mineIn } from "../../parts/cast";
 import { inOrder } from "../../parts/entries";
-import { ownName, THE_GM } from "../../parts/person";
+import { ownName } from "../../parts/person";
 import { moves } from "./moves";
 import { dreamerSchema, ID, type Dreamer } from "./state";
 import { dreamTable, prompts, readingTable } from "./tables";
@@ -33,6 +33,9 @@ export const dreamer: RecordProcedure<Dreamer> = {
   subsystem: ID,
   lifetime: "record",
   home: "actor",
+  shownTo: "owners",
+  confidants: ({ dreams }) =>
+    Object.values(dreams).flatMap(({ interpretations }) => Object.values(interpretations).map(({ uuid }) => uuid)),
   format: 2,
   schema: dreamerSchema,
   moves,

@@ -4,6 +4,7 @@ import { LIMITS } from "../../engine/limits";
 import { phrase, refuse, type Word } from "../../engine/phrase";
 import { inSecret, isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
 import { todayIn } from "../../parts/calendar";
+import { playersOf } from "../../engine/world";
 import { addEntry, entryMoves, nextSerial } from "../../parts/entries";
 import { line, note, toggle } from "../../parts/field";
 import { partyOf } from "../../parts/party";
@@ -154,6 +155,8 @@ export const moves = {
         refuse("dreams.refused.triedAlready", { name: person.name });
       addEntry(turn, dream.interpretations, { ...person, verdict: null, conclusion: "" });
       turn.log("dreams.log.shared", { name: ownName(turn), other: person.name });
+      // Their player is now among those who may see it.
+      if (playersOf(turn.world, person).length > 0) turn.resurface();
     },
   ),
 

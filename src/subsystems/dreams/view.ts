@@ -5,7 +5,6 @@ import { inOrder } from "../../parts/entries";
 import { controls } from "../../parts/field";
 import { partyOf } from "../../parts/party";
 import { actorView, knownView } from "../../parts/person";
-import { secrecyView } from "../../parts/secrecy";
 import { isOwner } from "../../parts/sheet";
 import { kindOf } from "./rules";
 import {
@@ -88,12 +87,13 @@ function sharingView({ world, target, offer }: Sight<Dreamer>, id: string, dream
   );
 }
 
-/** A dream is for its dreamer, the GM, and those with whom it was shared. */
-function dreamView(sight: Sight<Dreamer>, id: string, dream: Dream) {
+/** A dream is for its dreamer, the GM, and those with whom it was shared. The table can be shown the newest. */
+function dreamView(sight: Sight<Dreamer>, id: string, dream: Dream, isNewest: boolean) {
   const { world, user, offer } = sight;
   const isTheirs = isOwner(sight);
   const heard = Object.entries(dream.interpretations).filter(([, { uuid }]) => isTheirs || actsFor(world, user, uuid));
-  if (!isTheirs && heard.length === 0) return { id, date: dream.date, isPrivate: true };
+  if (!isTheirs && heard.length === 0 && !(sight.isShared && isNewest))
+    return { id, date: dream.date, isPrivate: true };
   const truth = secretTruth.peek(sight, dream.truth);
   const reflect = dream.text && offer("reflect", id);
   return {
@@ -136,8 +136,8 @@ function bonusesView(sight: Sight<Dreamer>) {
 export function dreamerView(sight: Sight<Dreamer>) {
   const { world, user, target, state, offer } = sight;
   const [newest, ...earlier] = inOrder(state.dreams)
-    .map(([id, dream]) => dreamView(sight, id, dream))
-    .reverse();
+    .reverse()
+    .map(([id, dream], index) => dreamView(sight, id, dream, index === 0));
   return {
     person: actorView(world, target.uuid),
     isCurious: state.wondersAtDreams,
@@ -147,6 +147,5 @@ export function dreamerView(sight: Sight<Dreamer>) {
     newest,
     earlier: earlier.filter((dream) => !("isPrivate" in dream)),
     bonuses: bonusesView(sight),
-    secrecy: secrecyView(sight),
   };
 }

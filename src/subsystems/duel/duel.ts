@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
-import { opening, type PlayProcedure } from "../../engine/procedure";
+import { opening, THE_GM, type PlayProcedure } from "../../engine/procedure";
 import { choice, toggle } from "../../parts/field";
-import { THE_GM, numbered, orUuid, personFrom, whoEntries } from "../../parts/person";
+import { numbered, orUuid, personFrom, whoEntries } from "../../parts/person";
 import { SUITS } from "../../parts/tarot";
 import { bidding, moves } from "./moves";
 import { beginRound } from "./rules";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import { valueAt } from "../../engine/change";
 import { keyed } from "../../engine/input";
 import { phrase, wordSchema } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Turn } from "../../engine/procedure";
+import { inSecret, isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Turn } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 import { addEntry, entryMoves, inOrder, keepNewest, nextSerial } from "../../parts/entries";
 import { choice, controls, line, note, toggle, whole, wholeNumber } from "../../parts/field";
@@ -76,24 +77,28 @@ const moves = {
   }),
 
   /** Out of turn, for noise or a fire at night. */
-  check: move({
-    payload: NO_PAYLOAD,
-    may: isGM,
-    async make(turn) {
-      turn.log("exploration.log.set");
-      await check(turn);
-    },
-  }),
+  check: inSecret(
+    move({
+      payload: NO_PAYLOAD,
+      may: isGM,
+      async make(turn) {
+        turn.log("exploration.log.checked");
+        await check(turn);
+      },
+    }),
+  ),
 
   set: settingMove(v.partial(journeyForm), isGM, (state: Journey) => state, "exploration.log.set"),
 
-  rule: onCheck(
-    rulingForm,
-    (scope, { isShared }) => isGM(scope) && !isShared,
-    (ruled, { result }, { log }) => {
-      if (result) Object.assign(ruled, { result, byGm: true });
-      log("exploration.log.set");
-    },
+  rule: inSecret(
+    onCheck(
+      rulingForm,
+      (scope, { isShared }) => isGM(scope) && !isShared,
+      (ruled, { result }, { log }) => {
+        if (result) Object.assign(ruled, { result, byGm: true });
+        log("exploration.log.ruled");
+      },
+    ),
   ),
 
   share: onCheck(
@@ -169,6 +174,7 @@ export const journey: PlayProcedure<Journey> = {
   moves,
   title: ({ state: { name } }) => phrase(name ? "exploration.journeyTo" : "exploration.journey", { name }),
   awaited: () => [],
+  secrets: { checks: (each) => valueAt(each, ["isShared"]) !== true },
   conceal({ state }) {
     state.checks = Object.fromEntries(Object.entries(state.checks).filter(([, { isShared }]) => isShared));
   },

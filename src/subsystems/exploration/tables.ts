@@ -8,7 +8,7 @@ import { mustBeRollTable, rollTableControl, rollTableSchema } from "../../parts/
 import { rowFor, tableOf } from "../../parts/table";
 import { ID, RESULTS, TERRAINS, type Terrain } from "./rules";
 
-export const wandering = tableOf(ID, "wandering", [
+const table = tableOf(ID, "wandering", [
   { id: "ambush", from: 1, to: 1 },
   { id: "creature", from: 2, to: 2 },
   { id: "den", from: 3, to: 3 },
@@ -16,6 +16,9 @@ export const wandering = tableOf(ID, "wandering", [
   { id: "tracks", from: 5, to: 5 },
   { id: "remains", from: 6, to: 6 },
 ]);
+
+/** The GM's own rows say what lurks out there. */
+export const wandering = { ...table, record: { ...table.record, secrets: { wanderingTable: () => true } } };
 
 const choicesSchema = v.object(v.entriesFromList(TERRAINS, rollTableSchema));
 const schema = v.object({ wanderingRollTables: v.optional(choicesSchema, {}) });
@@ -55,7 +58,7 @@ export const wilds: RecordProcedure<Wilds> = {
 export async function resultOf({ world, dice }: Tools, terrain: Terrain, face: number): Promise<Word> {
   if (face > RESULTS) return phrase("exploration.nothing");
   const ours = wandering.label(rowFor(wandering.rows(world), face));
-  const table = recordOf(world, wilds, BOOK)?.wanderingRollTables[terrain];
-  if (!table) return (await wandering.drawn({ world, dice })) ?? ours;
-  return (await dice.draw(table)).slice(0, LIMITS.note) || phrase("exploration.tableSilent", { ours });
+  const chosen = recordOf(world, wilds, BOOK)?.wanderingRollTables[terrain];
+  if (!chosen) return (await wandering.drawn({ world, dice })) ?? ours;
+  return (await dice.draw(chosen)).slice(0, LIMITS.note) || phrase("exploration.tableSilent", { ours });
 }

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
-import { opening, type Automatic, type PlayProcedure, type Scope } from "../../engine/procedure";
+import { opening, THE_GM, type Automatic, type PlayProcedure, type Scope } from "../../engine/procedure";
 import { choice } from "../../parts/field";
-import { mustBeDistinct, orUuid, personFrom, THE_GM, whoEntries } from "../../parts/person";
+import { mustBeDistinct, orUuid, personFrom, whoEntries } from "../../parts/person";
 import { clockSeconds, piecesOf } from "./army";
 import { KINDS } from "./chess";
 import { choosesSetup, homeSquares } from "./deploy";

@@ -1,9 +1,8 @@
-import type { Awaited, Scope } from "../../engine/procedure";
+import { THE_GM, type Awaited, type Scope } from "../../engine/procedure";
 import { usersFor } from "../../engine/world";
 import { frayPlay } from "../../parts/fray/play";
 import { fraySubsystem } from "../../parts/fray/setup";
 import { standing } from "../../parts/fray/state";
-import { THE_GM } from "../../parts/person";
 import { brawlerAt, undecided } from "./blows";
 import { kit } from "./kit";
 import { moves } from "./moves";

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { recordOf } from "../../engine/load";
 import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { isGM, movesOf, NO_PAYLOAD, THE_GM, type RecordProcedure } from "../../engine/procedure";
 import { USER, type World } from "../../engine/world";
 import { line } from "../../parts/field";
-import { personView, THE_GM } from "../../parts/person";
+import { personView } from "../../parts/person";
 import { playerMeant } from "../../parts/players";
 import { mustBeWhole } from "./origin";
 import { ID, originSchema, proseOf } from "./sentences";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../../engine/limits";
 import { phrase, refuse } from "../../engine/phrase";
-import { opening, type PlayProcedure } from "../../engine/procedure";
+import { opening, THE_GM, type PlayProcedure } from "../../engine/procedure";
 import type { World } from "../../engine/world";
 import { choice } from "../../parts/field";
 import {
@@ -9,7 +9,6 @@ import {
   mustBeDistinct,
   numbered,
   personFrom,
-  THE_GM,
   unnumbered,
   whoEntries,
   type Person,

@@ -209,6 +209,7 @@ export const attempt: CheckProcedure<Attempt> = {
   id: "attempt",
   subsystem: ID,
   lifetime: "check",
+  about: ({ uuid }) => [uuid],
   format: 1,
   schema,
   start: opening({
@@ -231,7 +232,6 @@ export const attempt: CheckProcedure<Attempt> = {
       };
     },
   }),
-  isSecret: () => false,
   moves,
   title,
   summary: title,

@@ -1,6 +1,6 @@
 import { phrase } from "../../engine/phrase";
 import type { RecordProcedure } from "../../engine/procedure";
-import { playersOf } from "../../engine/world";
+
 import { moonOf } from "../../parts/calendar";
 import { ownName } from "../../parts/person";
 import { marriageMoves } from "./marriage-moves";
@@ -17,7 +17,7 @@ export const heart: RecordProcedure<Heart> = {
   format: 1,
   schema: heartSchema,
   moves: { ...heartMoves, ...marriageMoves },
-  isHushed: ({ world, target }) => playersOf(world, target).length === 0,
+  shownTo: "owners",
   awaited(scope) {
     const { world, state, target } = scope;
     const moon = state.trueLove?.grief ? moonOf(world) : undefined;

@@ -106,7 +106,6 @@ export const morale: CheckProcedure<Morale> = {
       return { partyLevel: given.partyLevel ?? partyLevelIn(world), monsters };
     },
   }),
-  isSecret: () => false,
   moves: {
     /** With no subject, for all who broke. */
     rule: movesOf<Morale>()({
@@ -124,6 +123,7 @@ export const morale: CheckProcedure<Morale> = {
       },
     }),
   },
+  about: ({ monsters }) => Object.values(monsters).map(({ uuid }) => uuid),
   title: () => phrase("two-torches.morale"),
   summary({ state }) {
     const all = Object.values(state.monsters);

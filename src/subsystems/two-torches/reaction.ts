@@ -101,7 +101,7 @@ export const reaction: CheckProcedure<Reaction> = {
       label: reactions.label(row),
       face: FACES[row.id],
       rolled: state.override && (state.drawn ?? reactions.label(rolled)),
-      secret: state.secret,
+
       rows: state.rows.map((each) => ({
         range: rangeOf(each),
         label: reactions.label(each),

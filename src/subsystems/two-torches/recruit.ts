@@ -55,7 +55,6 @@ export const recruit: CheckProcedure<Recruit> = {
       };
     },
   }),
-  isSecret: () => false,
   moves: {
     choose: movesOf<Recruit>()({
       payload: v.object({ archetype: name() }),

@@ -4,22 +4,15 @@ import { look, type Sight } from "../../engine/sight";
 import { oddsView } from "../../parts/odds";
 import { currentName, personView } from "../../parts/person";
 import { tallyView } from "../../parts/tally";
-import { exorcismBonus, hauntOf, type Encounter } from "./exorcism";
-import { hauntView, veiledView } from "./haunt-view";
+import { exorcismBonus, hauntOf, isVeiled, type Encounter } from "./exorcism";
+import { hauntView, noticedSpirits, spiritsOf, veiledView, type Spirit } from "./haunt-view";
 import { exorcismChance, isKept } from "./rules";
 import { NO_SACRAMENT, powerAgainst, powerView, sacrament } from "./sacrament";
-import type { Haunter } from "./souls";
 
-function exorcistView(
-  sight: Sight<Encounter>,
-  exorcist: Encounter["exorcists"][number],
-  walkers: readonly Haunter[],
-  isVeiled: boolean,
-) {
+function exorcistView(sight: Sight<Encounter>, exorcist: Encounter["exorcists"][number], walkers: readonly Spirit[]) {
   const { world, offer } = sight;
   const { seat, uuid } = exorcist;
-  // "Has turned this before" would give a hidden rating away; it still counts in the roll.
-  const levels = isVeiled ? [] : walkers.map(({ level }) => level);
+  const levels = walkers.map(({ level }) => level);
   const record = uuid !== null && world.actor(uuid) ? attempt(() => look(sight, sacrament, uuid)) : undefined;
   const power = powerAgainst(record?.value?.state ?? NO_SACRAMENT, levels);
   const odds = [...new Set(walkers.map(({ margin }) => margin))].map((margin) => {
@@ -34,37 +27,47 @@ function exorcistView(
     isPowerless: power.total < 1,
     look: power.total < 1 ? "" : "primary",
     hasPassed: exorcist.hasPassed,
-    odds: isVeiled ? [] : odds,
+    odds,
     exorcise: offer("exorcise", seat),
     pass: offer("pass", seat),
   };
 }
 
-function attemptView({ world, state, offer }: Sight<Encounter>) {
+function attemptView({ world, user, state, offer }: Sight<Encounter>) {
   const { attempt: tried } = state;
   const exorcist = state.exorcists.find(({ seat }) => seat === tried?.seat);
   if (!tried || !exorcist) return undefined;
+  const { power, override, turned, unturned, dice } = tried;
+  // The power, and so which dice are kept, would tell whether this rating has been turned before.
+  const working =
+    user.isGM || !isVeiled(state) ? { power, bonus: exorcismBonus(state), byGm: override !== null } : undefined;
   return {
-    power: tried.power,
-    override: tried.override,
-    turned: tried.turned,
-    unturned: tried.unturned,
+    working,
+    turned,
+    unturned,
     person: personView(world, exorcist),
-    dice: tried.dice.map((face) => ({ face, isDropped: !isKept(face, tried.power) })),
-    bonus: exorcismBonus(state),
-    byGm: tried.override !== null,
-    send: offer("override"),
+    dice: dice.map((face) => ({ face, isDropped: working && !isKept(face, power) })),
+    overriding: user.isGM && { override, send: offer("override") },
   };
+}
+
+/** A GM looks into the graveyard, and a player at what the encounter has copied from it. */
+function hauntFor({ world, user, state }: Sight<Encounter>) {
+  if (user.isGM) {
+    const haunt = hauntOf(world, state);
+    return haunt && { holy: haunt.holy, dead: spiritsOf(haunt.dead) };
+  }
+  const holy = state.perceived?.sanctity;
+  return state.perceived && holy ? { holy, dead: noticedSpirits(state.perceived, holy.total) } : undefined;
 }
 
 export function encounterView(sight: Sight<Encounter>) {
   const { world, user, state, offer } = sight;
   const common = { attempt: attemptView(sight), end: offer("end") };
   if (sight.ended) return { ...common, isOver: true };
-  const { value: haunt, problem } = attempt(() => hauntOf(world, state));
-  if (!haunt) return { ...common, problem: problem ?? phrase("undead.refused.noPlace") };
-
-  const isVeiled = haunt.place.hidden && !user.isGM;
+  const { value: haunt, problem } = attempt(() => hauntFor(sight));
+  if (!haunt && user.isGM) return { ...common, problem: problem ?? phrase("undead.refused.noPlace") };
+  const walkers = haunt?.dead.filter((each) => each.state === "walks") ?? [];
   const mine = state.exorcists.filter(({ seat }) => offer("exorcise", seat));
   const absent = user.isGM
     ? []
@@ -76,17 +79,14 @@ export function encounterView(sight: Sight<Encounter>) {
         );
   return {
     ...common,
-    ...(isVeiled
-      ? { veiled: { dead: veiledView(world, haunt.dead) } }
-      : {
-          haunt: hauntView(world, haunt.dead, haunt.holy.total),
-          sanctity: tallyView(phrase("undead.sanctity"), haunt.holy),
-        }),
-    isHiddenFromPlayers: haunt.place.hidden && user.isGM,
+    // An empty stage says that nobody lies here, which a player cannot know.
+    haunt: haunt && (user.isGM || haunt.dead.length > 0) && hauntView(world, haunt.dead, haunt.holy.total),
+    sanctity: haunt && tallyView(phrase("undead.sanctity"), haunt.holy),
+    veiled: !user.isGM && !haunt?.dead.length && { dead: state.perceived ? veiledView(world, state.perceived) : [] },
+    isHiddenFromPlayers: user.isGM && isVeiled(state),
+    hasResting: haunt?.dead.some((each) => each.state === "rests"),
     // Sorted so that a GM acting for the table meets the best hope first.
-    exorcists: mine
-      .map((each) => exorcistView(sight, each, haunt.walkers, isVeiled))
-      .sort((a, b) => b.power.total - a.power.total),
+    exorcists: mine.map((each) => exorcistView(sight, each, walkers)).sort((a, b) => b.power.total - a.power.total),
     joiners: absent.map(({ uuid, name }) => ({ name, send: offer("join", "", { uuid }) })),
     join: user.isGM ? offer("join") : undefined,
   };

@@ -1,8 +1,9 @@
 import * as v from "valibot";
+import { GMS, TABLE } from "../../engine/audience";
 import { entryAt } from "../../engine/change";
 import { keySchema, uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
-import { attempt, load, running } from "../../engine/load";
+import { load, running } from "../../engine/load";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Scope, type Turn } from "../../engine/procedure";
 import { actsFor, BOOK, type World } from "../../engine/world";
@@ -12,9 +13,10 @@ import { partyOf } from "../../parts/party";
 import { personFrom } from "../../parts/person";
 import type { Tally } from "../../parts/tally";
 import { encounterView } from "./encounter-view";
-import { encounterSchema, exorcismBonus, hauntOf, type Attempt, type Encounter } from "./exorcism";
+import { encounterSchema, exorcismBonus, hauntOf, isVeiled, type Attempt, type Encounter } from "./exorcism";
 import { soulFor } from "./grave-moves";
 import { graveyard } from "./graveyard";
+import { perceivedOf } from "./perceived";
 import { forget, NO_SACRAMENT, powerAgainst, remember, sacrament } from "./sacrament";
 import { sanctity } from "./rules";
 import { ID, type Place } from "./state";
@@ -49,6 +51,9 @@ function outcomeOf({ attempt }: Encounter): Phrase[] {
   ];
 }
 
+/** The power includes a bonus for having turned this very rating before. */
+const toldOfNumbers = (encounter: Encounter) => (isVeiled(encounter) ? GMS : TABLE);
+
 function walkersOf(world: World, encounter: Encounter) {
   return (hauntOf(world, encounter) ?? refuse("undead.refused.noPlace")).walkers;
 }
@@ -82,12 +87,9 @@ async function exorcise(turn: Turn<Encounter>): Promise<void> {
   const power = powerAgainst(recordOfSeat(turn, seat) ?? NO_SACRAMENT, levels).total;
   const dice = await turn.dice.rollOpenly(2, 6);
   state.attempt = { seat, power, dice, override: null, learned: [], turned: [], unturned: [] };
-  turn.log("undead.log.exorcised", {
-    name: exorcistAt(state, seat)?.name ?? "",
-    dice,
-    power,
-    bonus: exorcismBonus(state),
-  });
+  const name = exorcistAt(state, seat)?.name ?? "";
+  if (isVeiled(state)) turn.log("undead.log.commanded", { name, dice });
+  turn.log("undead.log.exorcised", { name, dice, power, bonus: exorcismBonus(state) }, toldOfNumbers(state));
   judge(turn, state.attempt);
   turn.nextStep();
 }
@@ -97,7 +99,7 @@ export const encounter: PlayProcedure<Encounter> = {
   id: "encounter",
   subsystem: ID,
   lifetime: "play",
-  format: 1,
+  format: 2,
   schema: encounterSchema,
   start: opening({
     /** The party is always there; `exorcists` are others who may try. */
@@ -107,7 +109,7 @@ export const encounter: PlayProcedure<Encounter> = {
       const graves = load(world, graveyard, BOOK).state;
       const { name } = entryAt(graves.places, place) ?? refuse("undead.refused.noPlace");
       if (encounterIn(world, place)) refuse("undead.refused.underWay", { name });
-      const state: Encounter = { place, placeName: name, exorcists: [], attempt: null };
+      const state: Encounter = { place, placeName: name, exorcists: [], attempt: null, perceived: null };
       const present = [...partyOf(world).map(({ uuid }) => uuid), ...exorcists];
       for (const uuid of present) if (soulFor(graves, uuid)?.[1].living !== false) seat(world, state, uuid);
       log("undead.log.began", { name });
@@ -122,7 +124,7 @@ export const encounter: PlayProcedure<Encounter> = {
       make(turn, { override }) {
         const tried = turn.state.attempt ?? refuse("core.refused.notNow");
         tried.override = override;
-        turn.log("undead.log.overridden", { bonus: exorcismBonus(turn.state) });
+        turn.log("undead.log.overridden", { bonus: exorcismBonus(turn.state) }, toldOfNumbers(turn.state));
         judge(turn, tried);
       },
     }),
@@ -154,9 +156,16 @@ export const encounter: PlayProcedure<Encounter> = {
     }),
   },
   title: ({ state }) => phrase("undead.encounterAt", { name: state.placeName }),
-  awaited({ world, state }) {
-    const isHaunted = state.attempt === null && (attempt(() => hauntOf(world, state)).value?.walkers.length ?? 0) > 0;
-    return isHaunted ? state.exorcists.filter(({ hasPassed }) => !hasPassed) : [];
+  upkeep({ world, state }) {
+    const haunt = hauntOf(world, state);
+    state.perceived = haunt ? perceivedOf(world, haunt.place, haunt.holy, haunt.dead) : null;
+  },
+  conceal({ state }) {
+    if (state.attempt && isVeiled(state)) Object.assign(state.attempt, { power: 0, override: null, learned: [] });
+  },
+  awaited({ state }) {
+    const isHaunted = Object.values(state.perceived?.dead ?? {}).some((each) => each.state === "walks");
+    return isHaunted && state.attempt === null ? state.exorcists.filter(({ hasPassed }) => !hasPassed) : [];
   },
   view: encounterView,
   chronicle: ({ state }) => ({

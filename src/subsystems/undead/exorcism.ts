@@ -7,6 +7,7 @@ import { moonOf } from "../../parts/calendar";
 import { wholeNumber } from "../../parts/field";
 import { personSchema } from "../../parts/person";
 import { graveyard } from "./graveyard";
+import { perceivedSchema } from "./perceived";
 import { keptDice, sanctity } from "./rules";
 import { deadIn } from "./souls";
 
@@ -28,10 +29,15 @@ export const encounterSchema = v.object({
       unturned: v.array(v.string()),
     }),
   ),
+  /** Null once the place is gone, and in format 1 until the referee has looked. */
+  perceived: v.optional(v.nullable(perceivedSchema), null),
 });
 export type Encounter = v.InferOutput<typeof encounterSchema>;
 
 export type Attempt = NonNullable<Encounter["attempt"]>;
+
+/** Whether the ratings are hidden from players. */
+export const isVeiled = ({ perceived }: Encounter) => !perceived?.sanctity;
 
 export function exorcismBonus({ attempt }: Encounter): number {
   return attempt ? (attempt.override ?? keptDice(attempt.dice, attempt.power)) : 0;

@@ -53,14 +53,14 @@ export function soulFor(graveyard: Graveyard, uuid: string | null): [string, Sou
   return uuid === null ? undefined : Object.entries(graveyard.souls).find(([, soul]) => soul.uuid === uuid);
 }
 
-/** An actor has one record, so one who is already known is moved instead. */
+/** Someone living, or not yet laid anywhere, is moved. One of the dead stays where they lie, and this place gets their like. */
 export function addSoul(turn: Turn<Graveyard>, person: Person, place: string | null, living: boolean): [string, Soul] {
   const { state, world } = turn;
-  const known = soulFor(state, person.uuid);
-  if (known?.[1].place !== place && soulsIn(state, place).length >= LIMITS.roster) {
-    refuse("undead.refused.crowded", { limit: LIMITS.roster });
-  }
-  if (known) {
+  const here = soulsIn(state, place).find(([, { uuid }]) => uuid !== null && uuid === person.uuid);
+  const known = here ?? soulFor(state, person.uuid);
+  if (known && (here || place === null)) return known;
+  if (soulsIn(state, place).length >= LIMITS.roster) refuse("undead.refused.crowded", { limit: LIMITS.roster });
+  if (known?.[1].living || known?.[1].place === null) {
     known[1].place = place;
     return known;
   }
@@ -71,7 +71,8 @@ export function addSoul(turn: Turn<Graveyard>, person: Person, place: string | n
     soulsIn(state, place).map(([, soul]) => soul.name),
   );
   const id = turn.newId();
-  return [id, (state.souls[id] = v.parse(soulSchema, { ...person, name, place, living, override }))];
+  const like = known && { ...v.parse(lifeForm, known[1]), own: known[1].own, override: known[1].override };
+  return [id, (state.souls[id] = v.parse(soulSchema, { ...person, name, place, living, override, ...like }))];
 }
 
 function unflag({ edit }: Turn<Graveyard>, { uuid }: Soul): void {
@@ -148,8 +149,10 @@ export const graveMoves = {
   }),
 
   linkSoul: onSoul(v.object({ uuid: v.nullable(uuidSchema) }), isGM, (soul, { uuid }, turn) => {
-    const known = soulFor(turn.state, uuid)?.[1];
-    if (known && known !== soul) refuse("undead.refused.known", { name: known.name });
+    const known = Object.values(turn.state.souls).find(
+      (other) => other !== soul && uuid !== null && other.uuid === uuid && (other.living || other.place === soul.place),
+    );
+    if (known) refuse("undead.refused.known", { name: known.name });
     unflag(turn, soul);
     Object.assign(soul, uuid === null ? { uuid } : personFrom(turn.world, { name: "", uuid }));
     turn.log("undead.log.linked", { name: soul.name });

@@ -16,9 +16,11 @@ export const graveyard: RecordProcedure<Graveyard> = {
   private: true,
   format: 2,
   schema: graveyardSchema,
+  secrets: { places: () => true, souls: () => true },
   moves: { ...graveMoves, ...ritualMoves },
   upkeep({ state, world, edit }) {
-    for (const soul of Object.values(state.souls)) {
+    // Backwards, so that of an actor who lies in several places the first counts.
+    for (const soul of Object.values(state.souls).reverse()) {
       soul.name = currentName(world, soul);
       const record = soul.uuid === null ? undefined : edit(haunting, soul.uuid);
       if (record) record.spookiness = spookinessOf(soul, world.clock()).total;

@@ -1,5 +1,6 @@
 import type { World } from "../../engine/world";
-import { knownView } from "../../parts/person";
+import { knownView, type Person } from "../../parts/person";
+import type { Perceived } from "./perceived";
 import type { Stirring } from "./rules";
 import type { Haunter } from "./souls";
 
@@ -8,8 +9,28 @@ const ROOM_FOR = 3;
 
 export const STIRRING_ICONS: Record<Stirring, string> = { rests: "bed", glimpsed: "eye", walks: "ghost" };
 
+/** One of the dead with their rating, as much as this viewer knows. */
+export interface Spirit extends Pick<Haunter, "id" | "level" | "margin" | "state"> {
+  soul: Person;
+  byGm?: boolean;
+}
+
+export function spiritsOf(dead: readonly Haunter[]): Spirit[] {
+  return dead.map((each) => {
+    const { override, rites } = each.soul;
+    return { ...each, byGm: override !== null || Object.values(rites).some(({ byGm }) => byGm) };
+  });
+}
+
+/** Those whom players notice, where the ratings are not hidden. */
+export function noticedSpirits({ dead }: Perceived, holy: number): Spirit[] {
+  return Object.entries(dead)
+    .flatMap(([id, { level, state, ...soul }]) => (level === null ? [] : { id, soul, state, level, margin: level - holy }))
+    .sort((a, b) => b.level - a.level);
+}
+
 /** For the `undead/haunt` template: each of the dead as a spirit rising against the line of sanctity. */
-export function hauntView(world: World, dead: readonly Haunter[], holy: number) {
+export function hauntView(world: World, dead: readonly Spirit[], holy: number) {
   const levels = [holy, ...dead.map(({ level }) => level)];
   const [low, high] = [Math.min(0, ...levels), Math.max(1, ...levels)];
   const height = (level: number) => Math.round((100 * (level - low)) / (high - low));
@@ -18,23 +39,18 @@ export function hauntView(world: World, dead: readonly Haunter[], holy: number) 
     holy,
     crowd: dead.length > ROOM_FOR && { walks: count("walks"), glimpsed: count("glimpsed"), rests: count("rests") },
     line: height(holy),
-    dead: dead.map(({ id, soul, level, margin, state }) => ({
-      id,
+    dead: dead.map(({ soul, ...spirit }) => ({
+      ...spirit,
       person: knownView(world, soul),
-      level,
-      margin,
-      state,
-      icon: STIRRING_ICONS[state],
-      height: height(level),
-      byGm: soul.override !== null || Object.values(soul.rites).some(({ byGm }) => byGm),
+      icon: STIRRING_ICONS[spirit.state],
+      height: height(spirit.level),
     })),
   };
 }
 
-/** The same with the ratings hidden: only those whom the characters could notice, and no number. */
-export function veiledView(world: World, dead: readonly Haunter[]) {
-  return dead
-    .filter(({ state }) => state !== "rests")
-    .map(({ id, soul, state }) => ({ id, person: knownView(world, soul), state, icon: STIRRING_ICONS[state] }))
+/** The same with the ratings hidden. */
+export function veiledView(world: World, { dead }: Perceived) {
+  return Object.entries(dead)
+    .map(([id, soul]) => ({ id, person: knownView(world, soul), state: soul.state, icon: STIRRING_ICONS[soul.state] }))
     .sort((a, b) => a.person.name.localeCompare(b.person.name));
 }

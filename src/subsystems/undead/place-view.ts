@@ -8,7 +8,7 @@ import { controls, listControl } from "../../parts/field";
 import { tallyView } from "../../parts/tally";
 import { encounter, encounterIn, sanctityNow } from "./encounter";
 import { newSoulsForm } from "./grave-moves";
-import { hauntView } from "./haunt-view";
+import { hauntView, spiritsOf } from "./haunt-view";
 import { holyFactors } from "./house-rules";
 import { RITUAL_FORMS, suits } from "./ritual-moves";
 import { soulView } from "./soul-view";
@@ -61,7 +61,7 @@ function groundView(desk: Desk, { world, state, offer }: Sight<Graveyard>, id: s
     moveHere: scene &&
       scene.uuid !== place.scene?.uuid && { name: scene.name, send: offer("editPlace", id, { scene }) },
     sanctity: tallyView(phrase("undead.sanctity"), holy, edit),
-    haunt: hauntView(world, deadIn(state, id, holy.total, world.clock()), holy.total),
+    haunt: hauntView(world, spiritsOf(deadIn(state, id, holy.total, world.clock())), holy.total),
     moon: moonOf(world)?.phase,
     fields: controls(ID, placeForm, place, edit),
     own: holyFactors.view(world, place.own, edit),

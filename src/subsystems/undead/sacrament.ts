@@ -1,15 +1,13 @@
 import * as v from "valibot";
-import { recordOf } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
 import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
 import { controls, toggle, wholeNumber } from "../../parts/field";
 import { ownTicks } from "../../parts/own-factors";
 import { actorView, ownName } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
 import { overrideField, tallyView, type Tally } from "../../parts/tally";
-import { graveyard } from "./graveyard";
+
 import { powerFactors } from "./house-rules";
 import { sacramentalPower } from "./rules";
 import { ID } from "./state";
@@ -103,17 +101,17 @@ export const sacrament: RecordProcedure<Sacrament> = {
   title: (scope) => phrase("undead.powerOf", { name: ownName(scope) }),
   view(sight) {
     const { world, user, target, state, offer } = sight;
-    // A level on this list would give away the rating of whoever was last turned.
-    const isVeiled =
-      !user.isGM && Object.values(recordOf(world, graveyard, BOOK)?.places ?? {}).some(({ hidden }) => hidden);
+
     const { turned } = state.sacrament;
     return {
       ...powerView(sight, []),
       person: actorView(world, target.uuid),
       hasTurned: turned.length > 0,
-      turned: isVeiled
-        ? []
-        : turned.map((level) => ({ level, forget: offer("setTurned", "", { level, turned: false }) })),
+      // A level on this list could give away a hidden rating.
+      turned: (user.isGM ? turned : []).map((level) => ({
+        level,
+        forget: offer("setTurned", "", { level, turned: false }),
+      })),
       addLevel: offer("setTurned"),
     };
   },

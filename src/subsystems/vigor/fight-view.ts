@@ -1,22 +1,19 @@
+import { isAmong } from "../../engine/audience";
 import { phrase } from "../../engine/phrase";
 import type { Scope } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
-import { actsFor } from "../../engine/world";
+
 import { controls, listControl } from "../../parts/field";
 import { opponentsOf, sideName, sidesIn, standing, traitsIn, type Kit } from "../../parts/fray/state";
 import { frayView, type Dressing } from "../../parts/fray/view";
 import { personView } from "../../parts/person";
 import { conditionsOn, intentForm, isHeldBy, traitsForm, vigorOf, type Combatant, type Strife } from "./fight-state";
-import { aimOf, combatantAt, forceOf, namesOf, nominees, priceOf, responders, unsaved } from "./intents";
+import { aimOf, clearEyed, combatantAt, forceOf, namesOf, nominees, priceOf, responders, unsaved } from "./intents";
 import { conditionsIn } from "./lore";
 import { ID } from "./rules";
 
-/** A player with anyone in the fight under opium may not look at weapon dice. */
 export function isDazed({ world, user, state }: Scope<Strife>): boolean {
-  return (
-    !user.isGM &&
-    standing(state).some(([, each]) => actsFor(world, user, each.uuid) && isHeldBy({ world }, each, "opium"))
-  );
+  return !isAmong(user, clearEyed(world, state));
 }
 
 function dress(sight: Sight<Strife>, seat: string, combatant: Combatant): Dressing {

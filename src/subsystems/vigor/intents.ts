@@ -1,5 +1,7 @@
+import { allBut, TABLE, type Audience } from "../../engine/audience";
 import { phrase, refuse, type Word } from "../../engine/phrase";
 import type { Turn } from "../../engine/procedure";
+import { playersOf, type World } from "../../engine/world";
 import { isAutomatic, isDecided, isIn, opponentsOf, putOut, sidesIn, standing, traitsIn } from "../../parts/fray/state";
 import { bodyOf, canPay, conditionsOn, isHeldBy, setConditions, setVigor, traitsForm, vigorOf } from "./fight-state";
 import type { Combatant, Intent, Reader, Strife } from "./fight-state";
@@ -20,9 +22,17 @@ export function nominees(strife: Strife): [string, Combatant][] {
   return [fresh, rested, side].find((each) => each.length > 0) ?? [];
 }
 
-export async function takeTurn({ state, dice, nextStep }: Turn<Strife>, seat: string): Promise<void> {
+/** Who may look at weapon dice: not a player with anyone in the fight under opium. */
+export function clearEyed(world: World, strife: Strife): Audience {
+  const dazed = standing(strife).flatMap(([, each]) =>
+    isHeldBy({ world }, each, "opium") ? playersOf(world, each) : [],
+  );
+  return dazed.length > 0 ? allBut(world, dazed) : TABLE;
+}
+
+export async function takeTurn({ world, state, dice, nextStep }: Turn<Strife>, seat: string): Promise<void> {
   const [count, faces] = WEAPONS[traitsIn(traitsForm, combatantAt(state, seat)).weapon];
-  state.turn = { seat, dice: await dice.rollOpenly(count, faces), intent: null };
+  state.turn = { seat, dice: await dice.rollOpenly(count, faces, clearEyed(world, state)), intent: null };
   nextStep();
 }
 

@@ -5,7 +5,6 @@ import { PAGE, USER } from "../../engine/world";
 import { valueAt } from "../../engine/change";
 import { controls, listControl } from "../../parts/field";
 import { personView } from "../../parts/person";
-import { secrecyView } from "../../parts/secrecy";
 import { beliefsIn, knowledgeIn, speakersIn } from "./beliefs";
 import { beliefForm, groundForm, ID, linkTo, secretTruth, truthForm, type Lore } from "./state";
 import { truthWords } from "./story";
@@ -100,6 +99,5 @@ export function loreView(sight: Sight<Lore>) {
     close: offer("close"),
     export: beliefs.length > 0 && offer("export"),
     journal: isExported && { act: "chronicle", subject: `lore@JournalEntry.${own.entry}` },
-    secrecy: secrecyView(sight),
   };
 }

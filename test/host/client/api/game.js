@@ -138,6 +138,8 @@ export function createGame() {
   const { generation, manifest, world, userId } = state;
   const version = `${generation}.${BUILDS[generation]}`;
   settings.register("core", "noCanvas", { type: Boolean, default: false });
+  const [mode, open] = generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
+  settings.register("core", mode, { type: String, default: open });
   settings.register("core", "permissions", { scope: "world", type: Object, default: {} });
   if (world.system === "dnd5e")
     settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });

@@ -1,0 +1,126 @@
+// Marker words: planted in all that is not for a player, and looked for in everything that a player is shown or sent.
+// Who may know what is written out here, apart from the engine's own rule, so that the one tests the other.
+import assert from "node:assert/strict";
+import { isAmong } from "../../src/engine/audience";
+import { attempt, loadTarget } from "../../src/engine/load";
+import { glance } from "../../src/engine/panel";
+import { address, targetAt } from "../../src/engine/procedure";
+import { unboxed } from "../../src/engine/secret";
+import { PAGE } from "../../src/engine/world";
+import { hauntOf } from "../../src/subsystems/undead/exorcism";
+import { ann, bob, gm } from "./table.js";
+
+const MARKERS = /zq\d+x/g;
+export const [TRUE_NAME, PORTRAIT, HIDDEN_NAME] = ["zq0x", "zq1x", "zq2x"];
+
+/** By procedure, or by move: the fields that no player's browser may even receive. True is all of them. */
+const ENCRYPTED = {
+  graveyard: true,
+  "wandering-table": true,
+  "journey rule": true,
+  "dreamer tell": ["meaning"],
+  "lore decide": ["truth"],
+};
+/** What is for a character's own players. */
+const PERSONAL = ["heart", "dreamer", "weeks tell"];
+
+/** By move, what it shares with everyone. */
+const SHARED = {
+  "journey share": ({ checks }, subject) => checks[subject],
+  "lore reveal": ({ glosses }, subject) => glosses[subject],
+  "weeks share": ({ reports, questions }, subject) => reports[subject] ?? questions[subject],
+};
+
+const markersIn = (value) => JSON.stringify(value ?? "").match(MARKERS) ?? [];
+
+export class Markers {
+  /** By marker: the players who may be shown it, and whether it may be stored in the open. */
+  planted = new Map([TRUE_NAME, PORTRAIT, HIDDEN_NAME].map((word) => [word, { players: [], isPlain: true }]));
+
+  constructor(table) {
+    this.table = table;
+  }
+
+  #rightsTo({ at, move, subject }, field, isSecretRoll) {
+    const { procedure, uuid } = targetAt(at);
+    const fields = ENCRYPTED[procedure] ?? ENCRYPTED[`${procedure} ${move}`];
+    if (isSecretRoll || fields === true || fields?.includes(field)) return { players: [], isPlain: false };
+    const isPersonal = PERSONAL.includes(procedure) || PERSONAL.includes(`${procedure} ${move}`);
+    const { reports, questions } = procedure === "weeks" && isPersonal ? this.table.state(at) : {};
+    const actor = this.table.actor(reports ? (reports[subject] ?? questions[subject]).uuid : uuid);
+    return actor && (isPersonal || actor.players.length === 0) ? { players: [...actor.players], isPlain: true } : undefined;
+  }
+
+  /** A word for a field of this move, unless that is for everyone. */
+  wordFor(offer, field, isSecretRoll) {
+    const rights = this.#rightsTo(offer, field, isSecretRoll);
+    if (!rights) return undefined;
+    const word = `zq${this.planted.size}x`;
+    this.planted.set(word, rights);
+    return word;
+  }
+
+  #allow(value, players = [ann.id, bob.id]) {
+    for (const word of markersIn(value)) {
+      const rights = this.planted.get(word);
+      this.planted.set(word, { players: [...rights.players, ...players], isPlain: true });
+    }
+  }
+
+  /** Takes note of what a move, or the clock, has let players know. */
+  follow(at, { move, subject }) {
+    const { table } = this;
+    const { procedure, state } = table.load(at);
+    this.#allow(SHARED[`${procedure.id} ${move}`]?.(state, subject));
+    for (const dream of Object.values(procedure.id === "dreamer" ? state.dreams : {})) {
+      for (const each of Object.values(dream.interpretations))
+        this.#allow([dream.text, each], table.actor(each.uuid)?.players ?? []);
+    }
+    for (const play of table.live.filter((each) => each.procedure === "encounter")) {
+      const encounter = table.state(address(play));
+      const { place, holy, dead = [] } = hauntOf(table, encounter) ?? {};
+      const noticed = dead.flatMap(({ soul, state }) => (state === "rests" ? [] : soul.name));
+      this.#allow([encounter.placeName, noticed, !place?.hidden && holy]);
+    }
+  }
+
+  mustNotShow(user, what, value) {
+    const word = markersIn(value).find((each) => !this.planted.get(each).players.includes(user.id));
+    assert(user.isGM || !word, `${what} shows ${user.name} ${word}: ${JSON.stringify(value)}`);
+  }
+
+  /** Every message, card, prompt, page and answer of the API, and all that is stored. */
+  mustNotLeak() {
+    const { table } = this;
+    const stored = [...table.documents.keys()].map((uuid) => [uuid, table.stored(uuid)]);
+    const sent = table.posts.filter(({ audience }) => audience.length > 0).map(({ summary }) => summary);
+    const open = markersIn([stored, sent]).find((word) => !this.planted.get(word).isPlain);
+    assert(!open, `${open} is stored in the open: ${JSON.stringify(stored.find((each) => markersIn(each).includes(open)))}`);
+
+    const targets = stored.flatMap(([uuid, { formats = {} }]) => Object.keys(formats).map((procedure) => ({ procedure, uuid })));
+    const pages = stored.flatMap(([uuid, { page }]) => (uuid.startsWith(PAGE) && page ? JSON.parse(page) : []));
+    for (const user of [ann, bob]) {
+      const world = table.browserOf(user);
+      const isFor = ({ audience = "table" }) => isAmong(user, audience);
+      this.mustNotShow(user, "Chat", table.posts.filter(isFor).map(({ summary }) => summary));
+      this.mustNotShow(user, "The journal", [pages.filter(isFor), [...table.chronicles.values()]]);
+      for (const target of targets) {
+        const loaded = attempt(() => loadTarget(world, target)).value;
+        if (!loaded?.procedure.view) continue;
+        const { procedure, state } = loaded;
+        this.mustNotShow(user, `The card of ${address(target)}`, table.panel(user, address(target)));
+        const { problem } = glance({ world, user }, procedure, target.uuid);
+        if (problem || (table.actor(target.uuid) && !table.owns(user, target.uuid))) continue;
+        const shown = structuredClone(state);
+        procedure.conceal?.({ world, user, target, state: shown });
+        this.mustNotShow(user, `The state of ${address(target)}`, unboxed({ world, user }, shown));
+      }
+    }
+  }
+
+  /** How many of those that were typed can be found by a GM, so that a walk which planted none proves nothing. */
+  get found() {
+    const all = [...this.table.documents.keys()].map((uuid) => unboxed({ world: this.table, user: gm }, this.table.flags(uuid)));
+    return new Set(markersIn(all)).size;
+  }
+}
