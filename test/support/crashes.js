@@ -74,7 +74,8 @@ export async function runThroughCrashes(table, ...move) {
     const { head } = table.flags(at.split("@")[1]) ? table.load(at) : {};
     const hasCounted = head && (head.step === move[1].id || head.seen.includes(move[1].id));
     const mustBeWhole = () => {
-      if (!same(standing(table), whole)) assert.deepEqual(standing(table), whole, `${kind}, cut off after write ${last}`);
+      if (!same(standing(table), whole))
+        assert.deepEqual(standing(table), whole, `${kind}, cut off after write ${last}`);
     };
     if (hasCounted) mustBeWhole();
     await replay(() => {});

@@ -33,6 +33,8 @@ const SHARED = {
 
 const markersIn = (value) => JSON.stringify(value ?? "").match(MARKERS) ?? [];
 
+const around = (word, value) => new RegExp(`.{0,120}${word}`).exec(JSON.stringify(value))?.[0];
+
 export class Markers {
   /** By marker: the players who may be shown it, and whether it may be stored in the open. */
   planted = new Map([TRUE_NAME, PORTRAIT, HIDDEN_NAME].map((word) => [word, { players: [], isPlain: true }]));
@@ -48,7 +50,9 @@ export class Markers {
     const isPersonal = PERSONAL.includes(procedure) || PERSONAL.includes(`${procedure} ${move}`);
     const { reports, questions } = procedure === "weeks" && isPersonal ? this.table.state(at) : {};
     const actor = this.table.actor(reports ? (reports[subject] ?? questions[subject]).uuid : uuid);
-    return actor && (isPersonal || actor.players.length === 0) ? { players: [...actor.players], isPlain: true } : undefined;
+    return actor && (isPersonal || actor.players.length === 0)
+      ? { players: [...actor.players], isPlain: true }
+      : undefined;
   }
 
   /** A word for a field of this move, unless that is for everyone. */
@@ -56,14 +60,14 @@ export class Markers {
     const rights = this.#rightsTo(offer, field, isSecretRoll);
     if (!rights) return undefined;
     const word = `zq${this.planted.size}x`;
-    this.planted.set(word, rights);
+    this.planted.set(word, { ...rights, where: `${offer.move} on ${offer.at}` });
     return word;
   }
 
   #allow(value, players = [ann.id, bob.id]) {
     for (const word of markersIn(value)) {
       const rights = this.planted.get(word);
-      this.planted.set(word, { players: [...rights.players, ...players], isPlain: true });
+      this.planted.set(word, { ...rights, players: [...rights.players, ...players], isPlain: true });
     }
   }
 
@@ -86,7 +90,8 @@ export class Markers {
 
   mustNotShow(user, what, value) {
     const word = markersIn(value).find((each) => !this.planted.get(each).players.includes(user.id));
-    assert(user.isGM || !word, `${what} shows ${user.name} ${word}: ${JSON.stringify(value)}`);
+    if (word)
+      assert.fail(`${what} shows ${user.name} ${around(word, value)}, typed in ${this.planted.get(word).where}`);
   }
 
   /** Every message, card, prompt, page and answer of the API, and all that is stored. */
@@ -95,14 +100,20 @@ export class Markers {
     const stored = [...table.documents.keys()].map((uuid) => [uuid, table.stored(uuid)]);
     const sent = table.posts.filter(({ audience }) => audience.length > 0).map(({ summary }) => summary);
     const open = markersIn([stored, sent]).find((word) => !this.planted.get(word).isPlain);
-    assert(!open, `${open} is stored in the open: ${JSON.stringify(stored.find((each) => markersIn(each).includes(open)))}`);
+    if (open) assert.fail(`This is stored in the open: ${around(open, [stored, sent])}`);
 
-    const targets = stored.flatMap(([uuid, { formats = {} }]) => Object.keys(formats).map((procedure) => ({ procedure, uuid })));
+    const targets = stored.flatMap(([uuid, { formats = {} }]) =>
+      Object.keys(formats).map((procedure) => ({ procedure, uuid })),
+    );
     const pages = stored.flatMap(([uuid, { page }]) => (uuid.startsWith(PAGE) && page ? JSON.parse(page) : []));
     for (const user of [ann, bob]) {
       const world = table.browserOf(user);
       const isFor = ({ audience = "table" }) => isAmong(user, audience);
-      this.mustNotShow(user, "Chat", table.posts.filter(isFor).map(({ summary }) => summary));
+      this.mustNotShow(
+        user,
+        "Chat",
+        table.posts.filter(isFor).map(({ summary }) => summary),
+      );
       this.mustNotShow(user, "The journal", [pages.filter(isFor), [...table.chronicles.values()]]);
       for (const target of targets) {
         const loaded = attempt(() => loadTarget(world, target)).value;
@@ -120,7 +131,9 @@ export class Markers {
 
   /** How many of those that were typed can be found by a GM, so that a walk which planted none proves nothing. */
   get found() {
-    const all = [...this.table.documents.keys()].map((uuid) => unboxed({ world: this.table, user: gm }, this.table.flags(uuid)));
+    const all = [...this.table.documents.keys()].map((uuid) =>
+      unboxed({ world: this.table, user: gm }, this.table.flags(uuid)),
+    );
     return new Set(markersIn(all)).size;
   }
 }

@@ -185,7 +185,8 @@ export function gridView(sight: Sight<Party>, asked: Cell | undefined) {
       };
     }),
     rows: seats.map((each) => {
-      const last = state.reports[each.seat];
+      const report = state.reports[each.seat];
+      const last = report && asSeen(report, actsFor(sight.world, sight.user, report.uuid));
       return {
         ...each,
         own: !!each.own,

@@ -1,7 +1,8 @@
 import type { Subsystem } from "../../engine/catalog";
 import { valueAt } from "../../engine/change";
-import { recordOf } from "../../engine/load";
+import { attempt } from "../../engine/load";
 import type { Desk } from "../../engine/screen";
+import { look } from "../../engine/sight";
 import { calendarPanel } from "../../parts/calendar";
 import { castScreen } from "../../parts/cast";
 import { actorView, knownView } from "../../parts/person";
@@ -11,11 +12,13 @@ import { ID } from "./state";
 
 const BOND_ICONS = { hoping: "arrow-right", mutual: "arrows-left-right", married: "ring", lost: "heart-crack" };
 
-/** Who loves whom, with a pair who love each other shown once. Players are not told of NPCs' hearts. */
-function loversView({ world, user }: Desk) {
-  const loves = world.actors().flatMap(({ uuid, players }) => {
-    const isShown = (user.isGM || players.length > 0) && valueAt(world.flags(uuid), ["trueLove"]) !== undefined;
-    const love = isShown && recordOf(world, heart, uuid)?.trueLove;
+/** Who loves whom, with a pair who love each other shown once. A player is told only of the hearts that they may see. */
+function loversView(desk: Desk) {
+  const { world } = desk;
+  const loves = world.actors().flatMap(({ uuid }) => {
+    const love =
+      valueAt(world.flags(uuid), ["trueLove"]) !== undefined &&
+      attempt(() => look(desk, heart, uuid)).value?.state.trueLove;
     return love ? [{ uuid, love }] : [];
   });
   return loves.flatMap(({ uuid, love }, index) => {

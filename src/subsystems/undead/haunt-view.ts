@@ -25,7 +25,9 @@ export function spiritsOf(dead: readonly Haunter[]): Spirit[] {
 /** Those whom players notice, where the ratings are not hidden. */
 export function noticedSpirits({ dead }: Perceived, holy: number): Spirit[] {
   return Object.entries(dead)
-    .flatMap(([id, { level, state, ...soul }]) => (level === null ? [] : { id, soul, state, level, margin: level - holy }))
+    .flatMap(([id, { level, state, ...soul }]) =>
+      level === null ? [] : { id, soul, state, level, margin: level - holy },
+    )
     .sort((a, b) => b.level - a.level);
 }
 
