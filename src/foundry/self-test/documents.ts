@@ -17,6 +17,7 @@ import { world } from "../world";
 const RISKY = "<b>[[/r 1d6]]</b> @UUID[Actor.x]";
 const SCORES = { str: 14, dex: 10, con: 10, int: 10, wis: 10, cha: 10 };
 const RENDER_PATIENCE = 3000;
+const GLANCE = 50;
 
 interface Shelf {
   get(id: string): { delete(): Promise<unknown> } | undefined;
@@ -69,6 +70,7 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
     const actor = await borrowActor(bench);
     check("an actor is found by its UUID", homeAt(actor.uuid) === actor);
     check("a GM owns it", actor.testUserPermission(game.user, "OWNER"));
+    check("its creator is not named as an owner", !(game.user.id in actor.ownership));
     check("its token is linked", actor.prototypeToken.actorLink);
     await tryFlags(bench, actor);
     const award = world.edits(actor.uuid, { kind: "xp", amount: 1 }).filter(({ item }) => !item);
@@ -121,6 +123,10 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
     }
     await writePage(page, [{ path: ["page"] }]);
     check("a page is deleted", entry.pages.size === 1);
+    await entry.update({ flags: {} }, { recursive: false, diff: false, noHook: true });
+    const isKept = () => valueAt(flagsOf(entry), ["probe"]) !== undefined;
+    for (let waited = 0; !isKept() && waited < RENDER_PATIENCE; waited += GLANCE) await pause(GLANCE);
+    check("flags outlast an import that switches hooks off", isKept());
   },
 
   async "roll tables"(bench) {
