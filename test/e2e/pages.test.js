@@ -133,12 +133,16 @@ test("the pages of 0.1.0 keep their notes too, also in a duplicate and under an 
   const { gm, host } = await tableFor(["gm"], { world: folderWith(world) });
 
   await api(gm, "undo", ended);
-  const underWay = ["The mayor is lying.", expect.stringMatching(/still going/)];
-  expect(wordsIn(pageOf(host, ended).text.content)).toEqual(underWay);
+  const underWay = wordsIn(pageOf(host, ended).text.content);
+  expect(underWay.slice(-2)).toEqual(["The mayor is lying.", expect.stringMatching(/still going/)]);
   await say(gm, "/tess backup");
   const desk = windowOf(gm, "backup");
   const [download] = await Promise.all([gm.waitForEvent("download"), button(desk, "Export everything").click()]);
   await api(gm, "move", ended, "abandon");
+  // Only a line whose wording has changed since 0.1.0 may have stayed: it cannot be told from one that a person reworded.
+  const today = wordsIn(pageOf(host, ended).text.content).slice(underWay.length - 1);
+  expect(today).toEqual(expect.arrayContaining(["Brannoc", "Isolde", "As it happened"]));
+  expect(underWay.filter((words) => today.includes(words))).toEqual([]);
   await edit(gm, host, ended, undefined, (html) => `${html}<p>Since the backup.</p>`);
   await api(gm, "undo", weeks);
   expect(wordsIn(pageOf(host, weeks, WEEK).text.content)).toEqual(["The mayor is lying."]);
@@ -146,7 +150,7 @@ test("the pages of 0.1.0 keep their notes too, also in a duplicate and under an 
   await desk.locator('[type="file"]').setInputFiles(await download.path());
   await button(desk, "Import").click();
   await shows(gm.locator("#notifications"), /was imported/);
-  expect(wordsIn(pageOf(host, ended).text.content)).toEqual(underWay.toSpliced(1, 0, "Since the backup."));
+  expect(wordsIn(pageOf(host, ended).text.content)).toEqual(underWay.toSpliced(-1, 0, "Since the backup."));
   expect(pageOf(host, weeks, WEEK).text.content).toMatch(/mayor[^]*Brannoc/);
 
   const spare = `weeks@JournalEntry.${"copy".padEnd(16, "0")}`;
