@@ -1,6 +1,6 @@
-import { isTree, valueAt, type Tree } from "./change";
+import { valueAt } from "./change";
 import type { Effect, Entry, Head } from "./ledger";
-import { flagsOfRecord, type Procedure, type Target } from "./procedure";
+import type { Procedure, Target } from "./procedure";
 import { pathOfSecret, SECRETS } from "./secret-flags";
 import { BOOK, PAGE, SHEET } from "./world";
 
@@ -50,28 +50,4 @@ export function ownHead(home: Home, head: Head, newest: Entry | undefined): Head
     pending: ownEffects(home, head.pending),
     doubts: ownEffects(home, head.doubts),
   };
-}
-
-const treeOf = (value: unknown): Tree => (isTree(value) ? value : {});
-const without = (tree: unknown, keys: readonly string[]) =>
-  Object.fromEntries(Object.entries(treeOf(tree)).filter(([key]) => !keys.includes(key)));
-
-/** A document's flags after an import over it. Each record or play that the import brings wins whole; the others stay. */
-export function afterImport(procedures: readonly Procedure[], before: unknown, imported: unknown): Tree {
-  const [old, brought] = [treeOf(before), treeOf(imported)];
-  const flagsOf = (procedure: Procedure) => (procedure.lifetime === "record" ? flagsOfRecord(procedure) : []);
-  const replaced = procedures.filter(
-    (each) => flagsOf(each).some((flag) => flag in brought) || valueAt(brought, ["ledgers", each.id]) !== undefined,
-  );
-  const ids = replaced.map(({ id }) => id);
-  const next = { ...without(old, replaced.flatMap(flagsOf)), ...brought };
-  for (const key of ["formats", "ledgers"]) {
-    if (key in next) next[key] = { ...without(old[key], ids), ...treeOf(brought[key]) };
-  }
-  const kept = Object.entries(treeOf(old[SECRETS])).filter(([place]) => {
-    const [flag = "", id = ""] = pathOfSecret(place);
-    return flag === "ledgers" ? !ids.includes(id) : !replaced.flatMap(flagsOf).includes(flag);
-  });
-  if (SECRETS in next) next[SECRETS] = { ...Object.fromEntries(kept), ...treeOf(brought[SECRETS]) };
-  return next;
 }

@@ -1,5 +1,6 @@
 import { diff, isTree, patched, valueAt, type Change } from "../engine/change";
 import { refuse } from "../engine/phrase";
+import { pathOfSecret, SECRETS } from "../engine/secret-flags";
 import { BOOK, USER } from "../engine/world";
 import { catalog } from "../registry";
 import { MODULE } from "./module";
@@ -71,10 +72,13 @@ export function entryFor(full: readonly string[], after: unknown): [string, unkn
  * An unlinked token's flags lie over its sidebar actor's. It cannot remove what shows through, and it keeps
  * each list entry that it touches whole, so that nothing half is left if the actor drops its own copy.
  */
-function overBase(base: Actor.Implementation, next: unknown, change: Change): Change {
+function overBase(base: Actor.Implementation, next: unknown, change: Change): Change | [] {
   const { path, after } = change;
-  if (after === undefined && valueAt(flagsOf(base), path) !== undefined)
-    refuse("core.refused.inherited", { name: base.name });
+  if (after === undefined && valueAt(flagsOf(base), path) !== undefined) {
+    // The actor's history is never the token's to undo, so it does no harm where it shows through.
+    const [flag, , part] = path[0] === SECRETS ? pathOfSecret(path[1] ?? "") : path;
+    return flag === "ledgers" && part === "history" ? [] : refuse("core.refused.inherited", { name: base.name });
+  }
   const entry = path.slice(0, 2);
   return after === undefined || path[0] === "ledgers" ? change : { path: entry, after: valueAt(next, entry) };
 }
@@ -83,7 +87,7 @@ export async function writeFlags(home: Home, changes: readonly Change[]): Promis
   const asked = patched(flagsOf(home), changes);
   const next = home === book() ? marked(asked) : asked;
   const base = home instanceof Actor && home.isToken ? home.token?.baseActor : undefined;
-  const leaves = diff(flagsOf(home), next).map((change) => (base ? overBase(base, next, change) : change));
+  const leaves = diff(flagsOf(home), next).flatMap((change) => (base ? overBase(base, next, change) : change));
   const entries = leaves.map(({ path, after }) => entryFor(["flags", MODULE, ...path], after));
   // No sheet shows our flags, and a sheet that renders again loses what its user was typing.
   if (leaves.length > 0) await home.update(Object.fromEntries(entries), { render: false, diff: !base });

@@ -1,5 +1,5 @@
 import { diff, isTree, same, valueAt } from "../engine/change";
-import { afterImport } from "../engine/copies";
+import { afterImport } from "../engine/after-import";
 import { catalog } from "../registry";
 import { entryFor, everyActor, flagsOf } from "./documents";
 import { MODULE } from "./module";

@@ -8,6 +8,7 @@ import {
   counts,
   notifications,
   prepareCrypt,
+  ready,
   say,
   shows,
   startNight,
@@ -91,18 +92,16 @@ test.each([13, 14])("an import over a document keeps the records that it does no
 });
 
 test("the campaign's records are found again, and a duplicate waits until it is chosen", async () => {
-  const first = await tableFor(["gm"]);
-  await prepareCrypt(first.gm);
-  const original = bookOf(first.host.world);
-  const spare = await duplicate(first.gm, original, "Spare");
-  await api(first.gm, "move", "graveyard@world", "addPlace", { name: "Barrow" });
-  expect([bookOf(first.host.world), await placesOf(first.gm)]).toEqual([original, ["Crypt", "Barrow"]]);
-  const world = structuredClone(first.host.world);
-  await first.close();
+  const { gm, host } = await tableFor(["gm"]);
+  await prepareCrypt(gm);
+  const original = bookOf(host.world);
+  const spare = await duplicate(gm, original, "Spare");
+  await api(gm, "move", "graveyard@world", "addPlace", { name: "Barrow" });
+  expect([bookOf(host.world), await placesOf(gm)]).toEqual([original, ["Crypt", "Barrow"]]);
 
-  world.settings = world.settings.filter(({ key }) => key !== "tesserae.book");
-  world.journal.reverse();
-  const { gm, host } = await tableFor(["gm"], { world: folderWith(world) });
+  await call(gm, `Setting.${settingOf(host.world, "book")._id}`, "delete");
+  await gm.reload();
+  await ready(gm);
   await api(gm, "move", "graveyard@world", "addPlace", { name: "Cairn" });
   expect([bookOf(host.world), host.world.journal.length]).toEqual([original, 2]);
 

@@ -40,10 +40,10 @@ test("notes on a week, a chronicle and an export outlast every rewrite and undo"
 
   await api(gm, "move", weeks, "tell", { subject: first, outcome: "A [[1d6]] raise" });
   await api(gm, "move", weeks, "tell", { subject: second, outcome: "A cold" });
+  for (const subject of [first, second]) await api(gm, "move", weeks, "share", { subject });
   expect(week().text.content).toMatch(/Brannoc[^]*raise[^]*He owes Odile[^]*Isolde[^]*She slept in[^]*A cold[^]*mayor/);
   await edit(gm, host, weeks, WEEK, (html) => html);
-  await api(gm, "undo", weeks);
-  await api(gm, "undo", weeks);
+  for (let moves = 0; moves < 4; moves++) await api(gm, "undo", weeks);
   expect(week().text.content).toBe(edited);
   await api(gm, "undo", weeks);
   expect(wordsIn(week().text.content)).toEqual([
@@ -148,7 +148,7 @@ test("the pages of 0.1.0 keep their notes too, also in a duplicate and under an 
   expect(wordsIn(pageOf(host, weeks, WEEK).text.content)).toEqual(["The mayor is lying."]);
 
   await desk.locator('[type="file"]').setInputFiles(await download.path());
-  await button(desk, "Import").click();
+  await button(desk, /^Import/).click();
   await shows(gm.locator("#notifications"), /was imported/);
   expect(wordsIn(pageOf(host, ended).text.content)).toEqual(underWay.toSpliced(-1, 0, "Since the backup."));
   expect(pageOf(host, weeks, WEEK).text.content).toMatch(/mayor[^]*Brannoc/);

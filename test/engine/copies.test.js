@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { afterImport } from "../../src/engine/copies";
+import { afterImport } from "../../src/engine/after-import";
 import { align } from "../../src/foundry/align";
 import { catalog } from "../../src/registry";
 import { ann, gm, refusal, Table } from "../support/table.js";
@@ -51,6 +51,14 @@ test("an import replaces the records that it brings, with their ledgers, and no 
     relationships: { b: { name: "Odile" } },
     formats: { habits: 1 },
     ledgers: { habits: { head: "h" } },
+  });
+});
+
+test("a record's secrets stay or go with it", () => {
+  const kept = { "dreams/a": "box", "ledgers/dreamer/history/h1": "box" };
+  const before = { secrets: { ...kept, "relationships/a": "box" } };
+  expect(afterImport(catalog.procedures, before, { secrets: { "relationships/b": "new" } })).toEqual({
+    secrets: { ...kept, "relationships/b": "new" },
   });
 });
 
