@@ -27,6 +27,17 @@ beforeEach(async () => {
   await graves("addSouls", { names: "Wight, Abbot", place: crypt });
 });
 
+test("one of the dead who is added to a second place stays in the first", async () => {
+  await edit("Wight", { kinslaying: true });
+  await graves("addPlace", { name: "Barrow" });
+  const barrow = idOf("places", "Barrow");
+  for (let times = 0; times < 2; times++) await graves("addSouls", { names: "Wight", place: barrow });
+  expect(Object.values(table.state(GRAVES).souls).filter(({ uuid }) => uuid === wight)).toMatchObject([
+    { place: crypt, kinslaying: true },
+    { place: barrow, kinslaying: true, override: null },
+  ]);
+});
+
 test("an actor's flag follows its tally, and goes with the record", async () => {
   await edit("Wight", { buried: true });
   expect(table.flags(wight).spookiness).toBe(-1);
@@ -157,6 +168,25 @@ describe("an encounter", () => {
     expect([view.haunt, view.sanctity, view.exorcists[0].odds]).toEqual([undefined, undefined, []]);
     expect(JSON.stringify(view)).not.toMatch(/Abbot|"level"|"margin"/);
     expect(table.panel(gm, at).view.exorcists[0].odds).toMatchObject([{ ways: 12, outOf: 36 }]);
+  });
+
+  test("gives players' browsers only those who can be noticed, and follows the graveyard", async () => {
+    const shown = () => JSON.stringify([table.panel(ann, at), table.stored(at.split("@")[1])]);
+    expect(table.panel(ann, at).view.haunt.dead).toMatchObject([{ level: 6, person: { name: "Wight" } }]);
+    expect(shown()).not.toMatch(/Abbot|"byGm":true/);
+    await edit("Abbot", { override: 5 });
+    expect(shown()).toMatch(/Abbot/);
+  });
+
+  test("with ratings hidden keeps back the bonus for having turned this one before", async () => {
+    await table.move(gm, `sacrament@${asa}`, "setTurned", { level: 6 });
+    await graves("editPlace", { subject: crypt, hidden: true });
+    table.script = [3, 5];
+    await exorcise();
+    const [{ view, log }, own] = [table.panel(ann, at), table.panel(gm, at)];
+    expect(view.attempt).toMatchObject({ working: undefined, turned: ["Wight"], dice: [{ face: 3 }, { face: 5 }] });
+    expect(JSON.stringify([view.attempt, log])).not.toMatch(/"power"|"bonus"|"isDropped"/);
+    expect([own.view.attempt.working.power, table.panel(ann, `sacrament@${asa}`).view.turned]).toEqual([3, []]);
   });
 
   test("can still be ended when its place is gone", async () => {

@@ -142,6 +142,7 @@ describe("a fight", () => {
     const fray = await strife({ first: "foes" }, [], { bonus: 4 });
     await thugMeans(fray, 6, { targets: ["f1"] });
     expect([fray.view(ann).turn, fray.view(bob).turn]).toMatchObject([{ dice: [], price: "?" }, { price: 10 }]);
+    expect(table.thrown.at(-1)).toEqual({ faces: [6], audience: [bob.id] });
     await fray.move(ann, "thwart", { subject: "f1" }, ["f2", 1]);
     expect([body().vigor, fray.of("status")[0], await refusal(act("rest"))]).toEqual([-2, "down", NO]);
     await act("nurse", {}, [], gm);

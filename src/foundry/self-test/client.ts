@@ -3,6 +3,7 @@ import { desk } from "../desk";
 import { artPath, macrosOf, MODULE } from "../module";
 import { render } from "../paint/templates";
 import { NAME, type Probe } from "./probe";
+import { rollMode } from "../settings";
 import { rollDice } from "../store";
 import { TesseraeWindow } from "../window";
 import { escape, inert, say } from "../words";
@@ -54,6 +55,7 @@ export const CLIENT_PROBES: Record<string, Probe> = {
     const copy = Roll.fromJSON(JSON.stringify(roll));
     const copied = copy.dice.flatMap(({ results }) => results.map(({ result }) => result));
     check("a roll survives JSON", same(copied, faces) && copy.total === roll.total);
+    check("the roll mode can be read", rollMode());
     const dice3d = valueAt(game, ["dice3d"]);
     check("3D dice have showForRoll", !dice3d || typeof valueAt(dice3d, ["showForRoll"]) === "function");
   },

@@ -14,6 +14,7 @@ import {
   uuidOf,
   windowOf,
 } from "../support/tesserae.js";
+import { isSwept } from "../support/secrets.js";
 
 const AT = `dreamer@${uuidOf("Brannoc")}`;
 const PHRASE = "salt heron ladder";
@@ -21,7 +22,9 @@ const PHRASE = "salt heron ladder";
 async function passphraseWindow(page) {
   await showTab(page, "settings");
   await page.locator('[data-menu="tesserae.secrets"]').click();
-  return windowOf(page, "secrets");
+  const window = windowOf(page, "secrets");
+  await window.locator("summary").first().click();
+  return window;
 }
 
 async function setPassphrase(window, words) {
@@ -42,8 +45,7 @@ async function dream(gm, [first, second], meaning) {
   return subject;
 }
 
-const isSwept = (host) =>
-  /"isSwept\\*":true/.test(host.world.settings.find(({ key }) => key === "tesserae.lock")?.value ?? "");
+const isUnderPassphrase = (host) => isSwept(host) && JSON.stringify(host.world.settings).includes("sealed");
 const meanings = async (gm) => Object.values((await stateOf(gm, AT)).dreams).map(({ truth }) => truth?.meaning);
 
 test("with a passphrase, nothing that a player receives tells one dream from another", async () => {
@@ -52,7 +54,7 @@ test("with a passphrase, nothing that a player receives tells one dream from ano
   const window = await passphraseWindow(gm);
   await shows(window, "Nobody can recover a forgotten passphrase");
   await setPassphrase(window, PHRASE);
-  await expect.poll(() => isSwept(host)).toBe(true);
+  await expect.poll(() => isUnderPassphrase(host)).toBe(true);
   expect(JSON.stringify(host.world)).not.toMatch(/tesbox~~|salt heron/);
 
   const heard = host.received("player1").length;
@@ -97,21 +99,20 @@ test("with a passphrase, nothing that a player receives tells one dream from ano
 test("a second GM's browser without the passphrase loses nothing, as referee too", async () => {
   const { gm, assistant, player1, host, join } = await tableFor(["gm", "assistant", "player1"]);
   await setPassphrase(await passphraseWindow(gm), PHRASE);
-  await expect.poll(() => isSwept(host)).toBe(true);
+  await expect.poll(() => isUnderPassphrase(host)).toBe(true);
   const subject = await dream(gm, [6, 6], "the crypt");
   await gm.close();
   await assistant.waitForFunction(() => game.user.isActiveGM);
 
   await api(assistant, "open", "dreams", { actor: uuidOf("Brannoc") });
-  await shows(windowOf(assistant, "dreams"), "this browser does not have the passphrase");
+  await shows(windowOf(assistant, "dreams"), "this GM’s browser has not been given");
   await expect(api(assistant, "move", AT, "tell", { subject, text: "x" })).rejects.toThrow(
-    "has not been given the passphrase",
+    "this GM’s browser has not been given",
   );
   await api(player1, "move", AT, "reflect", { subject, thoughts: "Odd." });
   await api(assistant, "undo", AT);
   await api(assistant, "start", "reaction");
 
-  await button(windowOf(assistant, "dreams"), "Enter the passphrase").last().click();
   const window = windowOf(assistant, "secrets");
   for (const words of ["not the right one", PHRASE]) {
     await window.getByLabel("Passphrase", { exact: true }).fill(words);
@@ -127,7 +128,7 @@ test("a second GM's browser without the passphrase loses nothing, as referee too
   // A new browser whose GM has forgotten it starts afresh, and the old secret opens again once it is recalled.
   const forgetful = await join("gm");
   const fresh = await passphraseWindow(forgetful);
-  await fresh.getByText("I have forgotten it").click();
+
   await setPassphrase(fresh, "quite another one");
   await shows(fresh, "under an earlier passphrase");
   await dream(forgetful, [1, 1], "nothing");
