@@ -1,8 +1,9 @@
 // What a copy has and the world has lost, and how it comes back.
 import * as v from "valibot";
-import { isTree, valueAt, type Tree } from "../engine/change";
+import { isTree, same, valueAt, type Tree } from "../engine/change";
 import { originOf } from "../engine/copies";
 import { address, targetAt, type Target } from "../engine/procedure";
+import { SECRETS, withSecrets } from "../engine/secret-flags";
 import { BOOK, type World } from "../engine/world";
 import { backupSchema, entryUuid, type Entry } from "./file";
 import { changesIn, TAB_FLAG, type Rewrite } from "./plan";
@@ -41,13 +42,24 @@ function wasEmptied(before: Tree, now: unknown): boolean {
 
 const mendOf = (world: World, uuid: string, flags: Tree): Rewrite => ({
   uuid,
-  flags: filled(flags, world.flags(uuid)),
+  flags: filled(
+    uuid === BOOK
+      ? Object.assign(
+          {},
+          withSecrets(() => world.keys(), flags),
+        )
+      : flags,
+    world.flags(uuid),
+  ),
 });
 
 /** Without what has come back by other means, such as a duplicate that was taken up, and those who have since been deleted. */
 export function stillGone(world: World, { book, holders, entries, livePlays }: Gone): Gone {
-  const lacks = (uuid: string, flags: Tree) =>
-    world.flags(uuid) !== undefined && changesIn(world, mendOf(world, uuid, flags)).subsystems.length > 0;
+  const lacks = (uuid: string, flags: Tree) => {
+    const [now, mend] = [world.flags(uuid), mendOf(world, uuid, flags)];
+    const lacksBoxes = !same(valueAt(now, [SECRETS]), mend.flags[SECRETS]);
+    return now !== undefined && (lacksBoxes || changesIn(world, mend).subsystems.length > 0);
+  };
   const holdsPlay = (uuid: string) => ledgersOf(world.flags(uuid)).length > 0;
   const twins = world.livePlays().flatMap(({ uuid }) => (holdsPlay(uuid) ? originOf(world.flags(uuid), uuid) : []));
   return {

@@ -1,13 +1,20 @@
-import { currentKey, repack, type Keys } from "../engine/box";
+import { currentKey, isLocked, repack, type Keys } from "../engine/box";
 import { isTree, type Tree } from "../engine/change";
 import { hasPassphrase, keysOf, NO_LOCK, type Lock } from "../engine/lock";
 import { mustBeUnlocked } from "../engine/secret";
-import { NOTICE, withSecrets } from "../engine/secret-flags";
+import { asStored, FOR_GMS, isShut, NOTICE, withSecrets } from "../engine/secret-flags";
 import type { World } from "../engine/world";
-import type { Backup } from "./file";
+import type { Backup, Check } from "./file";
+
+/** A file of 0.1.0 has a whisper's words only as its summary, and one under a passphrase only among its secrets. */
+function withNotice({ secret, summary }: Check, flags: Tree): Pick<Check, "flags" | "summary"> {
+  const notice = flags[NOTICE];
+  if (typeof notice === "string") return { flags, summary: secret ? notice : summary };
+  return { flags: secret && !isShut(flags, [NOTICE]) ? { ...flags, [NOTICE]: summary } : flags, summary };
+}
 
 /** Not those of actors and users, which a player could have filled with boxes copied from elsewhere. */
-function opened(keys: Keys, backup: Backup): Backup {
+export function opened(keys: Keys, backup: Backup): Backup {
   const open = (flags: Tree): Tree => {
     const whole = withSecrets(() => keys, flags);
     return isTree(whole) ? whole : flags;
@@ -18,7 +25,7 @@ function opened(keys: Keys, backup: Backup): Backup {
     entries: backup.entries.map((entry) => ({ ...entry, flags: open(entry.flags) })),
     checks: backup.checks.map((check) => ({
       ...check,
-      flags: { ...(check.secret && { [NOTICE]: check.summary }), ...open(check.flags) },
+      ...withNotice(check, open(check.flags)),
     })),
   };
 }
@@ -27,16 +34,22 @@ function opened(keys: Keys, backup: Backup): Backup {
 export function forExport(world: World, lock: Lock, backup: Backup): Backup {
   const keys = world.keys();
   const rings = { ...NO_LOCK, rings: lock.rings, current: hasPassphrase(lock) ? lock.current : null };
-  const whole = opened(keys, { ...backup, lock: backup.scope === "rules" ? undefined : rings });
-  if (hasPassphrase(lock)) return whole;
-  return JSON.parse(repack(keys, JSON.stringify(whole), undefined)) as Backup;
+  const file = { ...backup, lock: rings };
+  if (backup.scope === "rules") return backup;
+  if (!hasPassphrase(lock)) return JSON.parse(repack(keys, JSON.stringify(opened(keys, file)), undefined)) as Backup;
+  const checks = backup.checks.map((check) => (check.secret ? { ...check, summary: world.say(FOR_GMS) } : check));
+  return { ...file, checks };
 }
 
 /** The file with its secrets under this world's key, so that an import writes none in the open. */
 export function forImport(world: World, backup: Backup): Backup {
   const own = world.keys();
   const keys = { ...own, held: [...own.held, ...keysOf(backup.lock ?? NO_LOCK, {}).held] };
-  const text = JSON.stringify(opened(keys, backup));
+  const whole = opened(keys, backup);
+  // Before anything is written, so that a browser with no key refuses the file whole.
+  for (const flags of [whole.book ?? {}, ...[...whole.entries, ...whole.checks].map((each) => each.flags)])
+    if (isLocked(own)) asStored(world, flags);
+  const text = JSON.stringify(whole);
   const key = text.includes("tesbox~") ? mustBeUnlocked(world) : currentKey(own);
   return JSON.parse(repack(keys, text, key)) as Backup;
 }

@@ -39,16 +39,21 @@ export function inFull(root: unknown, { within, ...change }: StoredChange): Chan
   }
 }
 
-/** Adds a move to the history, which drops its oldest to stay within both limits. The newest is kept at any size. */
+/**
+ * Adds a move to the history, which drops its oldest to stay within both limits. The newest move that is larger than
+ * the whole limit, such as an import or a clearing, is kept besides, since that is the one most worth undoing.
+ */
 export function withEntry(flags: unknown, procedure: string, head: Head, entry: Entry) {
   const height = head.height + 1;
   const added = entryChange(procedure, height, entry);
   const changes: Change[] = [added];
-  let [undoable, bytes] = [1, 0];
-  for (let back = 1; back < Math.min(LIMITS.undoDepth, height); back++) {
+  let [undoable, bytes, hasLarge] = [0, 0, false];
+  for (let back = 0; back < Math.min(LIMITS.undoDepth, height); back++) {
     const path = historyPath(procedure, height - back);
-    const text = valueAt(flags, path);
-    bytes += typeof text === "string" ? text.length : 0;
+    const text = back === 0 ? added.after : valueAt(flags, path);
+    const size = typeof text === "string" ? text.length : 0;
+    if (size > LIMITS.historyBytes && !hasLarge) hasLarge = true;
+    else bytes += size;
     if (back <= head.undoable && bytes <= LIMITS.historyBytes) undoable++;
     else if (text !== undefined) changes.push({ path });
   }

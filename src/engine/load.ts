@@ -65,7 +65,7 @@ export function load<State>(world: World, procedure: Procedure<State>, uuid: str
   const target = { procedure: procedure.id, uuid };
   const flags = world.flags(uuid);
   if (flags === undefined || !isAtHome(world, procedure, target)) refuse("core.refused.gone");
-  if (isShut(flags, procedure.id)) refuse(SHUT);
+  if (isShut(flags, ["ledgers", procedure.id, "state"])) refuse(SHUT);
 
   try {
     if (!isTree(flags)) refuse("core.stored.damaged", { path: "flags.tesserae", fault: phrase("core.input.missing") });

@@ -87,7 +87,7 @@ function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {
       .reverse(),
     undo: newest && { offer: sight.offer("undo", newest.id), what: wordsOf(flags, procedure.id, newest) },
     seenBy: seenBy(sight, loaded),
-    keyProblem: keyProblem(sight, procedure, flags),
+    keyProblem: keyProblem(sight, loaded),
     show: sight.offer("show"),
     abandon: sight.offer("abandon"),
     doubts: (user.isGM ? head.doubts : []).map(({ id, uuid, changes }) => ({

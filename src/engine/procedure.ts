@@ -229,7 +229,7 @@ export interface PlayProcedure<State> extends Common<State> {
   awaited(scope: Scope<State>): Awaited[];
   sealing?: Sealing<State>;
   automatic?(scope: Scope<State>): Automatic | undefined;
-  /** Brings what it copies from its subsystem's records up to date: after any move there, and when time passes. */
+  /** Brings what it copies from the campaign's records up to date: after a move on either, and whenever the referee tidies. */
   upkeep?(scope: Scope<State>): void;
   /** Stops whatever runs by itself, after an undo or a change of referee. */
   halt?(state: State): void;

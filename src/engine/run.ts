@@ -18,7 +18,7 @@ import { start } from "./start";
 import { takeUp } from "./take-up";
 import { upkeep, upkeepPlays } from "./tidy";
 import { undo } from "./undo";
-import type { Store, User } from "./world";
+import { BOOK, type Store, type User } from "./world";
 
 const abandon: Move<object> = {
   payload: NO_PAYLOAD,
@@ -84,6 +84,6 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   else await show(store, user, loaded, id);
   await finish(store, user, target).catch(store.unfinished);
   if (name === "undo") await upkeep(store, user, loadTarget(store, target)).catch(store.unfinished);
-  if (!alone) await upkeepPlays(store, user, procedure.subsystem).catch(store.unfinished);
+  if (!alone && target.uuid === BOOK) await upkeepPlays(store, user).catch(store.unfinished);
   return target;
 }

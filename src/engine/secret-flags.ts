@@ -5,7 +5,7 @@ import { diff, isTree, patched, same, valueAt, type Change, type Tree } from "./
 import { readStored } from "./input";
 import { isGmLog, readEntry, readHead, storedPieces } from "./ledger";
 import { attempt } from "./load";
-import { refuse } from "./phrase";
+
 import { piecesOf } from "./pieces";
 import type { Procedure } from "./procedure";
 import { mustBeUnlocked } from "./secret";
@@ -20,12 +20,14 @@ import type { World } from "./world";
 export const SECRETS = "secrets";
 /** The words of a message that is whispered to the GMs. */
 export const NOTICE = "notice";
+/** What stands in their place. */
+export const FOR_GMS = { key: "core.audience.note" };
 
 const SEPARATOR = "/";
 /** Large enough that a wandering check that found something looks like one that did not. */
 const ROOM = 1024;
 
-export const pathOfSecret = (place: string) => place.split(SEPARATOR);
+export const pathOfSecret = (place: string) => place.replace(/@\w+$/, "").split(SEPARATOR);
 
 const entriesOf = (value: unknown) => (isTree(value) ? Object.entries(value) : []);
 
@@ -42,9 +44,9 @@ export function withSecrets(keys: () => Keys, stored: unknown): unknown {
   return patched(stored, opened.length === 2 * boxes.length ? [...opened, { path: [SECRETS] }] : opened);
 }
 
-/** Whether a procedure's whole state is here, and cannot be opened. */
-export function isShut(flags: unknown, procedure: string): boolean {
-  return valueAt(flags, [SECRETS, ["ledgers", procedure, "state"].join(SEPARATOR)]) !== undefined;
+/** Whether what belongs at this path is here only in a box that cannot be opened. */
+export function isShut(flags: unknown, path: readonly string[]): boolean {
+  return valueAt(flags, path) === undefined && valueAt(flags, [SECRETS, path.join(SEPARATOR)]) !== undefined;
 }
 
 interface Secret {
@@ -124,15 +126,18 @@ export function asStored(world: World, flags: unknown, before: unknown = {}): Tr
   const { secrets, rests } = secretsIn(world, flags);
   const keys = world.keys();
   const key = currentKey(keys);
-  const shut = valueAt(flags, [SECRETS]);
+
   const changes: Change[] = [...rests];
 
   for (const { path, value, isRemark } of secrets) {
-    const place = path.join(SEPARATOR);
+    const usual = path.join(SEPARATOR);
+    // A box that cannot be opened stays as it is, and what replaces it lies beside it.
+    const isTaken = valueAt(flags, [SECRETS, usual]) !== undefined;
+    const place = isTaken ? `${usual}@${keys.current}` : usual;
     const earlier = valueAt(before, [SECRETS, place]);
     const keep = (box: unknown) => changes.push({ path }, { path: [SECRETS, place], after: box });
-    if (valueAt(shut, [place]) !== undefined && path[2] !== "history") refuse("core.refused.unreadable");
-    if (typeof earlier === "string" && same(unpack(keys, earlier)?.value, value))
+    if (isTaken && isRemark) changes.push({ path });
+    else if (typeof earlier === "string" && same(unpack(keys, earlier)?.value, value))
       keep(key ? repack(keys, earlier, key) : earlier);
     else if (key) keep(pack({ salt: bytesToHex(randomBytes(8)), room: ROOM, value }, key));
     // One that an earlier release left in the open waits there for a key.
@@ -141,11 +146,7 @@ export function asStored(world: World, flags: unknown, before: unknown = {}): Tr
     else if (isRemark) changes.push({ path });
     else mustBeUnlocked(world);
   }
-  // The history is a ring, so a slot that has been used again no longer holds its old secret.
-  const reused = entriesOf(shut).flatMap(([place]) =>
-    valueAt(flags, pathOfSecret(place)) === undefined ? [] : { path: [SECRETS, place] },
-  );
-  return Object.assign({}, patched(flags, [...reused, ...changes]));
+  return Object.assign({}, patched(flags, changes));
 }
 
 /** Turns changes to a document's flags, as they are read with `keys`, into changes to what it stores. */

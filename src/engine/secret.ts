@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { boxSchema, currentKey, hasShutBox, isLocked, pack, repack, unpack, type Key } from "./box";
-import { diff, isTree } from "./change";
+import { diff, isTree, valueAt } from "./change";
 import { readStored, type Schema } from "./input";
+import type { Loaded } from "./load";
 import { phrase, refuse, type Phrase } from "./phrase";
-import type { Procedure, Tools } from "./procedure";
+import type { Tools } from "./procedure";
 import type { Viewer } from "./sight";
 import type { Store, World } from "./world";
 
@@ -16,10 +17,13 @@ export function mustBeUnlocked(world: World): Key {
 }
 
 /** What a GM must be told beside a procedure whose secrets this browser cannot make, or cannot all read. */
-export function keyProblem({ world, user }: Viewer, procedure: Procedure, flags: unknown): Phrase | undefined {
+export function keyProblem({ world, user }: Viewer, { procedure, state, flags }: Loaded): Phrase | undefined {
   const keepsSecrets = procedure.secrets ?? Object.values(procedure.moves).some(({ isSecret }) => isSecret);
-  const keys = user.isGM && keepsSecrets ? world.keys() : undefined;
-  return keys?.problem && (isLocked(keys) || hasShutBox(keys, JSON.stringify(flags))) ? keys.problem : undefined;
+  if (!user.isGM || !keepsSecrets) return undefined;
+  const keys = world.keys();
+  if (isLocked(keys)) return keys.problem;
+  const stored = JSON.stringify([state, procedure.secrets && valueAt(flags, ["secrets"])]);
+  return hasShutBox(keys, stored) ? (keys.problem ?? phrase("secrets.problem.foreign")) : undefined;
 }
 
 /** One kind of the GM's secrets. `room` is the size to which it is padded, and should hold any usual value. */

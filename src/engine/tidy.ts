@@ -30,16 +30,15 @@ async function adjustPlays(
     const loaded = attempt(() => loadTarget(store, target)).value;
     if (!loaded || loaded.head.ended) continue;
     const state = structuredClone(loaded.state);
-    const { problem } = attempt(() => adjust(play, { ...loaded, state }));
-    if (!problem && !same(state, loaded.state)) await commit(store, loaded, { id: store.newId(), head: { state } });
+    adjust(play, { ...loaded, state });
+    if (!same(state, loaded.state)) await commit(store, loaded, { id: store.newId(), head: { state } });
   }
 }
 
-/** With no subsystem, in all that are on. */
-export function upkeepPlays(store: Store, user: User, subsystem?: string): Promise<void> {
+export function upkeepPlays(store: Store, user: User): Promise<void> {
   return adjustPlays(
     store,
-    (play) => play.upkeep && store.isOn(play.subsystem) && (subsystem ?? play.subsystem) === play.subsystem,
+    (play) => play.upkeep && store.isOn(play.subsystem),
     (play, { target, state }) => play.upkeep?.({ world: store, user, target, state }),
   );
 }

@@ -1,4 +1,4 @@
-import { GMS, TABLE } from "./audience";
+import { GMS, isGmsAlone, TABLE, type Audience } from "./audience";
 import { patched, reversed } from "./change";
 import { commit } from "./commit";
 import { ownEffects } from "./copies";
@@ -40,13 +40,28 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
   const effects = ownEffects(loaded, entry.effects);
   const { back, kept } = retrace(store, effects);
   const what = wordsOf(flags, procedure.id, entry);
-  const notice = phrase(kept.length > 0 ? "core.undo.doneExcept" : "core.undo.done", { name: user.name, what, kept });
+
   const isRecord = procedure.lifetime === "record";
 
   const audience = entry.audience ?? (isRecord ? GMS : TABLE);
+  const done = phrase("core.undo.done", { name: user.name, what });
+  const except = phrase("core.undo.doneExcept", { name: user.name, what, kept });
+  // What was left alone may name what the table has never seen.
+  const notices: [Audience, Phrase][] =
+    kept.length === 0
+      ? [[audience, done]]
+      : isGmsAlone(audience)
+        ? [[GMS, except]]
+        : [
+            [audience, done],
+            [GMS, phrase("core.undo.kept", { kept })],
+          ];
   const changes = entry.changes.map((stored) => inFull(head.state, stored) ?? refuse("core.refused.nothingToUndo"));
   const state = isRecord ? loaded.state : readStored(procedure.schema, patched(head.state, changes.map(reversed)));
-  if (procedure.lifetime === "play") procedure.halt?.(state);
+  if (procedure.lifetime === "play") {
+    procedure.halt?.(state);
+    procedure.upkeep?.({ world: store, user, target, state });
+  }
 
   // Listed first, so that a referee who drops after the commit leaves a play that the next one looks at.
   if (procedure.lifetime === "play") await listAlone(store, target);
@@ -67,11 +82,12 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
     bookkeeping: [
       { path: historyPath(procedure.id, head.height) },
       ...logChanges(procedure.id, entry.serial),
-      ...logChanges(procedure.id, head.serial + 1, isRecord ? [] : [lineFor(audience, notice)]),
+      ...logChanges(procedure.id, head.serial + 1, isRecord ? [] : notices.map((notice) => lineFor(...notice))),
     ],
   });
 
   // A record has no log on a card, so those who saw the move are told in chat.
-  if (isRecord && (!procedure.private || kept.length > 0))
-    await store.post({ id, by: user, summary: notice, audience }).catch(store.unfinished);
+  if (!isRecord || (procedure.private && kept.length === 0)) return;
+  for (const [to, summary] of notices)
+    await store.post({ id: store.newId(), by: user, summary, audience: to }).catch(store.unfinished);
 }

@@ -11,7 +11,7 @@ import { book } from "./documents";
 import { filedKeys, fileKeys } from "./key-files";
 import { folderFound, forgetKeys, keepKeys, keys, noteFolder, ownKeys } from "./keyring";
 import { saveLock, storedLock, watchOtherTabs } from "./keyring";
-import { hideSummary, isOurWhisper } from "./messages";
+import { isOurWhisper, sweepWhisper } from "./messages";
 import { asReferee, onClaim } from "./referee";
 import { explain } from "./words";
 import { world } from "./world";
@@ -90,11 +90,14 @@ async function sweepAll(store: Store): Promise<void> {
   const entries = game.journal.filter((entry) => entry !== book()).map(({ uuid }) => uuid);
   // Writing to an entry that a player has written to would make it look trusted again.
   const trusted = [...(book() ? [BOOK] : []), ...entries].filter((uuid) => world.playerHand(uuid) !== "wrote");
-  for (const uuid of [...trusted, ...store.holders()]) await sweep(store, uuid);
-  for (const message of game.messages.filter(isOurWhisper)) {
-    await hideSummary(store, message);
-    await sweep(store, message.uuid);
-  }
+  const steps = [
+    ...[...trusted, ...store.holders()].map((uuid) => () => sweep(store, uuid)),
+    ...game.messages.filter(isOurWhisper).map((message) => () => sweepWhisper(store, message)),
+  ];
+  // One document that cannot be written must not leave the others in the open.
+  const failures: unknown[] = [];
+  for (const step of steps) await step().catch((error: unknown) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
   const now = storedLock();
   const open = Object.entries(now.open).filter(([id]) => !now.filed.includes(id));
   if (now.current === lock.current) await saveLock({ ...now, open: Object.fromEntries(open), isSwept: true });

@@ -4,7 +4,19 @@ import { startAnnouncing } from "./announce";
 import { createApi } from "./api";
 import { startAttending } from "./attendant";
 import { startCopying } from "./backup/copies";
-import { ACTORS, changed, ENTRIES, KEYS, onChanges, PLAYS, REFEREE, SWITCHES, TOKENS, USERS } from "./changes";
+import {
+  ACTORS,
+  changed,
+  FACES,
+  KEYS,
+  ENTRIES,
+  onChanges,
+  PLAYS,
+  REFEREE,
+  SWITCHES,
+  TOKENS,
+  USERS,
+} from "./changes";
 import { startWatchingDice } from "./dice-so-nice";
 import { areRecords, book, flagsOf } from "./documents";
 import { keepHouseSoon } from "./housekeeping";
@@ -49,7 +61,7 @@ export function ready(): void {
   onChanges((keys) => {
     if (keys.has(REFEREE) || keys.has(KEYS)) keepHouseSoon();
     if (keys.has(SWITCHES)) closeSwitchedOff();
-    if (keys.has(SWITCHES) || (keys.has(TIME) && date() !== tidiedOn)) tidySoon();
+    if ([SWITCHES, KEYS, FACES].some((key) => keys.has(key)) || (keys.has(TIME) && date() !== tidiedOn)) tidySoon();
     tidiedOn = date();
   });
 }

@@ -2,7 +2,7 @@ import { isAmong, isGmsAlone, TABLE, type Audience } from "../engine/audience";
 import { valueAt, type Tree } from "../engine/change";
 import { refuse, type Word } from "../engine/phrase";
 import { targetAt, type Target } from "../engine/procedure";
-import { asStored, NOTICE } from "../engine/secret-flags";
+import { asStored, FOR_GMS, NOTICE } from "../engine/secret-flags";
 import type { Store } from "../engine/world";
 import { flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
@@ -44,7 +44,6 @@ interface Message {
 }
 
 const paragraph = (words: Word) => `<p>${inert(words)}</p>`;
-const FOR_GMS = { key: "core.audience.note" };
 
 /** Who can read it in chat. */
 export function readersOf({ whisper }: ChatMessage.Implementation): Audience {
@@ -76,8 +75,8 @@ export function isOurWhisper(message: ChatMessage.Implementation): boolean {
   return MODULE in message.flags && isByGm(message) && isGmsAlone(readersOf(message));
 }
 
-/** For a whisper whose words an earlier release wrote in the open. */
-export async function hideSummary(store: Store, message: ChatMessage.Implementation): Promise<void> {
+/** Brings it under the current key, and with it the words that an earlier release wrote in the open. */
+export async function sweepWhisper(store: Store, message: ChatMessage.Implementation): Promise<void> {
   await store.write(message.uuid, [{ path: [NOTICE], after: summaryOf(message) }]);
   if (textOf(message.content) !== say(FOR_GMS)) await message.update({ content: paragraph(FOR_GMS) });
 }

@@ -31,7 +31,7 @@ export function personFrom(world: World, who: Person): Person {
 }
 
 function personAmong(world: World, actors: readonly ActorInfo[], name: string, except?: string): Person {
-  const [only, other] = actors.filter((actor) => actor.uuid !== except && goesBy(actor, name));
+  const [only, other] = actors.filter((actor) => actor.uuid !== except && isSameText(actor.name, name));
   return personFrom(world, only && !other ? { name: "", uuid: only.uuid } : { name, uuid: null });
 }
 
@@ -41,17 +41,13 @@ export function personNamedByPlayer(world: World, name: string, except?: string)
   return personAmong(world, characters, name, except);
 }
 
-/** Links a typed name to the one actor who has it. To a player, an actor that they cannot see is not there. */
+/** Links a typed name to the one actor who is known by it. To a player, an actor that they cannot see is not there. */
 export function personNamed({ world, user }: Viewer, { name, uuid }: Person, except?: string): Person {
   if (uuid === null)
     return user.isGM ? personAmong(world, world.actors(), name, except) : personNamedByPlayer(world, name, except);
   if (user.isGM || world.actor(uuid)?.players.length || world.sees(user, uuid))
     return personFrom(world, { name, uuid });
   return name ? { name, uuid: null } : refuse("core.refused.noActor", { uuid });
-}
-
-function goesBy({ name, trueName }: ActorInfo, text: string): boolean {
-  return isSameText(name, text) || isSameText(trueName, text);
 }
 
 export function isSameText(a: string, b: string): boolean {
@@ -111,6 +107,14 @@ export function currentName(world: World, person: Person): string {
   const actor = person.uuid === null ? undefined : world.actor(person.uuid);
   const live = actor?.players.length ? actor.name.trim().slice(0, LIMITS.name) : undefined;
   return !live || unnumbered(person.name) === live ? person.name : live;
+}
+
+/** For someone whom the GM prepared under their true name, and the table is only now to see. */
+export function presentName(world: World, person: Person): string {
+  const actor = person.uuid === null ? undefined : world.actor(person.uuid);
+  const isUnmasked =
+    actor && actor.name !== actor.trueName && [person.name, unnumbered(person.name)].includes(actor.trueName);
+  return isUnmasked ? actor.name.slice(0, LIMITS.name) : currentName(world, person);
 }
 
 export function knownView(world: World, person: Person): PersonView {

@@ -65,6 +65,16 @@ describe("an undo is told only to those who saw the move", () => {
   });
 });
 
+test("a wandering check that the GM has written outlasts any number of empty ones", async () => {
+  const at = await table.start(gm, "journey");
+  await table.move(gm, at, "check");
+  await table.move(gm, at, "rule", { subject: idIn(at, "checks"), result: "A pedlar" });
+  table.random = (faces) => faces - 1;
+  for (let days = 0; days < 2; days++) await table.move(gm, at, "travel", { watches: 24 });
+  const results = Object.values(table.state(at).checks).map(({ result }) => result);
+  expect([results.length, results[0]]).toEqual([12, "A pedlar"]);
+});
+
 test("a hidden creature's second track is the GMs' to roll, until they show it", async () => {
   const sheet = { system: { attributes: { hp: { value: 8, max: 8 } } } };
   const goblin = table.addActor("Goblin", { isCharacter: false, isHidden: true, sheet });
@@ -144,6 +154,25 @@ describe("a disguise", () => {
     const uuid = table.addActor("Lich", { ...beggar, trueName: queen.name, faces: [beggar, queen] });
     expect(seenBy(ann, "Old Beggar 2", uuid)).toMatchObject({ img: beggar.img, trueName: undefined });
     expect(seenBy(gm, beggar.name, uuid)).toMatchObject({ ...beggar, trueName: queen.name });
+  });
+
+  test("is not linked to the true name when the GM types that", async () => {
+    table.addActor("Lich", { ...beggar, trueName: queen.name, faces: [beggar, queen] });
+    await table.move(gm, `circle@${asa}`, "add", { kind: "enemy", name: queen.name });
+    expect(Object.values(table.flags(asa).relationships)).toMatchObject([{ name: queen.name, uuid: null }]);
+  });
+
+  test("that is put on after the GM's preparation is what an encounter shows, unless the token is hidden", async () => {
+    const [uuid, graves] = [table.addActor("Lich", { ...queen, trueName: queen.name }), "graveyard@world"];
+    await table.move(gm, graves, "addPlace", { name: "Crypt" });
+    await table.move(gm, graves, "addSouls", { uuid, place: idIn(graves, "places") });
+    await table.move(gm, graves, "editSoul", { subject: idIn(graves, "souls"), override: 9 });
+    Object.assign(table.actor(uuid), beggar, { faces: [beggar, queen], isHidden: true });
+    const at = await table.start(gm, "encounter", { place: idIn(graves, "places") });
+    expect(table.panel(ann, at).view.veiled.dead).toEqual([]);
+    table.actor(uuid).isHidden = false;
+    await table.tidy();
+    expect(table.panel(ann, at).view.haunt.dead).toMatchObject([{ person: beggar }]);
   });
 
   test("is not given away when its token is gone", () => {

@@ -34,11 +34,12 @@ test("importing and clearing a village again and again keeps one clearing's wort
     sizes.push(sizeOf(table.stored(BOOK)));
   }
   expect(sizes[2]).toBeLessThan(sizes[0] * 1.01);
-  await table.undo(at);
+  await table.move(gm, at, "set", { name: "Nether Fen" });
+  for (let steps = 0; steps < 2; steps++) await table.undo(at);
   expect(Object.keys(table.state(at).villagers)).toHaveLength(2000);
   await table.move(gm, at, "clear");
-  await table.move(gm, at, "set", { name: "Nether Fen" });
-  expect(sizeOf(table.stored(BOOK))).toBeLessThan(LIMITS.historyBytes);
+  for (let moves = 0; moves < LIMITS.undoDepth; moves++) await table.move(gm, at, "set", { name: `Fen ${moves}` });
+  expect(sizeOf(table.stored(BOOK))).toBeLessThan(20_000);
 });
 
 test("answering one of 30 characters adds about a kilobyte of history, and is undone", async () => {

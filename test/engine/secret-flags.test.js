@@ -1,5 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
-import { fileOfKeys, keysInFile } from "../../src/engine/lock";
+import { goneSince, mendsFor, NOTHING, stillGone } from "../../src/backup/gone";
+import { forExport, forImport } from "../../src/backup/secrets";
+import { fileOfKeys, keysInFile, NO_LOCK } from "../../src/engine/lock";
 import { sweep } from "../../src/engine/secret";
 import { BOOK } from "../../src/engine/world";
 import { ann, gm, refusal, Table } from "../support/table.js";
@@ -65,14 +67,17 @@ test("what is under a lost key is kept, beside what is made under a new one, and
   table.lock("bb");
   await table.move(gm, GRAVES, "addPlace", { name: "Erewhon" });
   await sweep(table, BOOK);
-  expect([places(), await refusal(table.move(gm, "wandering-table@world", "edit", { rows }))]).toEqual([
-    ["Erewhon"],
-    "core.refused.unreadable",
-  ]);
+  const at = await table.start(gm, "journey");
+  await table.move(gm, at, "check");
+  expect([places(), table.panel(gm, at).view.recent[0].result.key]).toEqual([["Erewhon"], "exploration.tableShut"]);
+  expect(table.panel(gm, GRAVES).keyProblem.key).toBe("secrets.problem.foreign");
+  const box = table.stored(BOOK).secrets.wanderingTable;
+  await table.move(gm, "wandering-table@world", "edit", { rows: rows.map(({ to }) => ({ to, text: "Wolf" })) });
+  expect(table.stored(BOOK).secrets.wanderingTable).toBe(box);
   table.held.held.push(...held);
   expect([places(), table.state("wandering-table@world").wanderingTable[0].text]).toEqual([
     ["Xanadu", "Erewhon"],
-    "Goat 1",
+    "Wolf",
   ]);
 });
 
@@ -87,6 +92,34 @@ test("what 0.1.0 left in the open waits for a key, and is then encrypted with it
   expect([inTheOpen(BOOK).includes("Xanadu"), places()]).toEqual([false, ["Xanadu"]]);
   await table.undo(GRAVES);
   expect(places()).toEqual([]);
+});
+
+test("a referee without the key leaves an encounter as players see it, and it follows the moon", async () => {
+  await table.move(gm, GRAVES, "addSouls", { names: "Ghoul", place: Object.keys(table.state(GRAVES).places)[0] });
+  await table.move(gm, GRAVES, "editSoul", { subject: Object.keys(table.state(GRAVES).souls)[0], override: 9 });
+  const at = await table.start(gm, "encounter", { place: Object.keys(table.state(GRAVES).places)[0] });
+  await table.move(gm, "calendar@world", "setMoon", { moon: "full" });
+  table.held = NO_KEY;
+  await table.tidy();
+  expect(table.panel(ann, at).view.haunt).toMatchObject({ holy: 5, dead: [{ level: 9 }] });
+});
+
+test("a copy's encrypted records count as gone, also once others have been made", async () => {
+  const copy = { ...NOTHING, book: table.stored(BOOK) };
+  table.documents.set(BOOK, { flags: {} });
+  const gone = goneSince(table, copy);
+  await table.move(gm, GRAVES, "addPlace", { name: "Erewhon" });
+  const [{ flags }] = mendsFor(table, stillGone(table, gone));
+  expect(Object.values(flags.places).map(({ name }) => name)).toEqual(["Xanadu", "Erewhon"]);
+});
+
+test("an export under a passphrase stays encrypted, and a browser with no key refuses an import whole", () => {
+  const backup = { scope: "all", book: table.stored(BOOK), entries: [], checks: [] };
+  const lock = { ...NO_LOCK, current: "00", rings: [{ salt: "00", ids: ["00"], sealed: "" }] };
+  const [open, shut] = [NO_LOCK, lock].map((each) => forExport(table, each, backup));
+  expect([open, shut].map((file) => JSON.stringify(file).includes("Xanadu"))).toEqual([true, false]);
+  table.held = NO_KEY;
+  expect(() => forImport(table, open)).toThrow("core.refused.locked");
 });
 
 test("a key's file with one digit changed is damaged", () => {

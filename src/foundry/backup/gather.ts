@@ -15,7 +15,7 @@ import {
 import { withRulesOf } from "../../backup/house-rules";
 import { hasData } from "../../backup/match";
 import { TAB_FLAG } from "../../backup/plan";
-import { forExport } from "../../backup/secrets";
+import { forExport, opened } from "../../backup/secrets";
 import { isTree, same, type Tree } from "../../engine/change";
 import { refuse } from "../../engine/phrase";
 import { BOOK, USER } from "../../engine/world";
@@ -136,7 +136,7 @@ export function gather(scope: Backup["scope"], plays: readonly string[] = []): B
   if (world.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
   const backup = forExport(world, storedLock(), { ...blank(scope), ...contentOf(scope, plays) });
   // Those whom the data only names need a match in another world too.
-  const ids = new Set(JSON.stringify({ ...backup, empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g));
+  const ids = new Set(JSON.stringify({ ...opened(world.keys(), backup), empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g));
   const named = holders()
     .filter(
       ({ uuid }) => ids.has(uuid.slice(uuid.indexOf(".") + 1)) && !backup.holders.some((each) => each.uuid === uuid),

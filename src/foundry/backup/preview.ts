@@ -5,6 +5,7 @@ import { changesIn, rewritesFor, type Rewrite } from "../../backup/plan";
 import { deedsFor } from "../../backup/sheets";
 import { clockGap, playsEndedBy } from "../../backup/timeline";
 import { forImport } from "../../backup/secrets";
+import { hasShutBox } from "../../engine/box";
 import { same } from "../../engine/change";
 import { phrase } from "../../engine/phrase";
 import { BOOK } from "../../engine/world";
@@ -99,6 +100,6 @@ export function previewView(proposal: Proposal) {
       .map((match) => questionView(match, matches)),
     absent: absent.length > 0 && phrase("backup.absent.kept", { count: absent.length, names: absent }),
     importing: phrase(changes.clock?.isAhead ? "backup.importAndMove" : "backup.import"),
-    hasPassphrase: !!file.lock?.current,
+    hasPassphrase: !!file.lock?.current && hasShutBox(world.keys(), JSON.stringify(file)),
   };
 }

@@ -4,6 +4,7 @@ import { entryUuid, readBackup, type Backup } from "../../backup/file";
 import type { Copy } from "../../backup/ring";
 import { forImport } from "../../backup/secrets";
 import { LIMITS } from "../../engine/limits";
+import { keysBehind, ringsBeyond } from "../../engine/lock";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { NO_PAYLOAD } from "../../engine/procedure";
 import { actsOf, screen } from "../../engine/screen";
@@ -80,6 +81,15 @@ export const backupScreen = screen({
     match: act({
       payload: v.object({ to: v.string() }),
       run: ({ proposal }, { to }, _, from) => void (proposal && (proposal.answers[from] = to)),
+    }),
+    unlock: act({
+      payload: v.object({ passphrase: v.string() }),
+      async run({ proposal }, { passphrase }) {
+        const lock = proposal?.file.lock ?? refuse("core.refused.stale");
+        const open = await keysBehind(lock, passphrase);
+        const file = proposal && forImport(world, { ...proposal.file, lock: { ...lock, open } });
+        if (file) proposal.file = { ...file, lock: { ...lock, rings: ringsBeyond(lock, open) } };
+      },
     }),
     cancel: act({ payload: NO_PAYLOAD, run: (draft) => void (draft.proposal = null) }),
     import: act({

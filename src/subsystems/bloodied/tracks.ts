@@ -5,7 +5,7 @@ import type { Sight } from "../../engine/sight";
 import type { World } from "../../engine/world";
 import { controls, name, wholeNumber, wholeOrBlank } from "../../parts/field";
 import { chance, diceSum, oddsView } from "../../parts/odds";
-import { personView } from "../../parts/person";
+import { personView, presentName } from "../../parts/person";
 import { bloodiedOn, ID } from "./rules";
 
 const splitSchema = v.object({
@@ -46,6 +46,8 @@ export function isDoomed(scope: Scope<Tracked>): boolean {
   return split !== null && bloodiedOn(split, split.faces) <= spareOf(scope);
 }
 
+const nameIn = (world: World, uuid: string, { name }: Split) => presentName(world, { name, uuid });
+
 export function splitView(world: World, uuid: string, split: Split) {
   const hp = Math.max(0, world.facts(uuid).hp ?? 0);
   const { unbloodied, faces, times, rolled } = split;
@@ -53,7 +55,7 @@ export function splitView(world: World, uuid: string, split: Split) {
   const [first, left] = [Math.max(0, hp - second), Math.min(hp, second)];
   const percent = (value: number, of: number) => Math.min(100, Math.round((100 * value) / Math.max(1, of)));
   return {
-    person: personView(world, { name: split.name, uuid }),
+    person: personView(world, { name: nameIn(world, uuid, split), uuid }),
     formula: phrase(times === 1 ? "bloodied.die" : "bloodied.dieTimes", { faces: String(faces), times }),
     first: { left: first, of: unbloodied, percent: percent(first, unbloodied) },
     second: rolled && { left, of: second, percent: percent(left, second) },
@@ -112,7 +114,7 @@ export const tracks: RecordProcedure<Tracked> = {
           value: Math.max(0, bloodied - spare),
           max: split.unbloodied + bloodied,
         });
-        turn.log("bloodied.log.rolled", { name: split.name, count: bloodied });
+        turn.log("bloodied.log.rolled", { name: nameIn(turn.world, target.uuid, split), count: bloodied });
       },
     }),
   },
@@ -130,6 +132,7 @@ export const tracks: RecordProcedure<Tracked> = {
         ? players.map(({ id, name }) => ({ name, uuid: null, userId: id }))
         : [THE_GM];
   },
-  title: ({ state }) => phrase(state.bloodied ? "bloodied.of" : "bloodied.title", { name: state.bloodied?.name ?? "" }),
+  title: ({ world, target, state: { bloodied } }) =>
+    bloodied ? phrase("bloodied.of", { name: nameIn(world, target.uuid, bloodied) }) : phrase("bloodied.title"),
   view,
 };

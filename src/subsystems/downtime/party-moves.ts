@@ -173,7 +173,7 @@ export const partyMoves = {
   }),
 
   tell: onReport(outcomeForm, isGM, (report, { outcome }, turn) => {
-    Object.assign(report, { outcome, isPrivate: true });
+    Object.assign(report, { outcome, isPrivate: report.outcome ? report.isPrivate : true });
     writeOutcome(turn, report);
     turn.log("downtime.log.told", { name: report.name });
   }),

@@ -4,7 +4,7 @@ import { keyed } from "../../engine/input";
 import { phrase, wordSchema } from "../../engine/phrase";
 import { inSecret, isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Turn } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
-import { addEntry, entryMoves, inOrder, keepNewest, nextSerial } from "../../parts/entries";
+import { addEntry, entryMoves, inOrder, nextSerial } from "../../parts/entries";
 import { choice, controls, line, note, toggle, whole, wholeNumber } from "../../parts/field";
 import { oddsView } from "../../parts/odds";
 import { settingMove } from "../../parts/setting";
@@ -52,7 +52,13 @@ async function check(turn: Turn<Journey>): Promise<boolean> {
   const result = await resultOf(turn, terrain, face);
   const day = dayOf(watches);
   addEntry(turn, checks, { serial: nextSerial(checks), day, face, faces, result, isShared: false, byGm: false });
-  keepNewest(checks, CHECKS_KEPT);
+  // Those that found nothing go first, and what the GM has written stays until it is shared.
+  const older = inOrder(checks)
+    .slice(0, -1)
+    .filter(([, { byGm, isShared }]) => isShared || !byGm);
+  const isEmpty = ([, each]: (typeof older)[number]) => Number(each.face > RESULTS && !each.isShared);
+  const spare = Math.max(0, Object.keys(checks).length - CHECKS_KEPT);
+  for (const [id] of older.sort((a, b) => isEmpty(b) - isEmpty(a)).slice(0, spare)) delete checks[id];
   return face <= RESULTS;
 }
 

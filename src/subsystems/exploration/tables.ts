@@ -3,6 +3,7 @@ import { LIMITS } from "../../engine/limits";
 import { recordOf } from "../../engine/load";
 import { phrase, type Word } from "../../engine/phrase";
 import { HOUSE_RULE, isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
+import { isShut } from "../../engine/secret-flags";
 import { BOOK } from "../../engine/world";
 import { mustBeRollTable, rollTableControl, rollTableSchema } from "../../parts/stand-ins";
 import { rowFor, tableOf } from "../../parts/table";
@@ -57,7 +58,8 @@ export const wilds: RecordProcedure<Wilds> = {
 /** A RollTable that is gone, or gives nothing, leaves the word to our own table, and says so. */
 export async function resultOf({ world, dice }: Tools, terrain: Terrain, face: number): Promise<Word> {
   if (face > RESULTS) return phrase("exploration.nothing");
-  const ours = wandering.label(rowFor(wandering.rows(world), face));
+  const row = wandering.label(rowFor(wandering.rows(world), face));
+  const ours = isShut(world.flags(BOOK), ["wanderingTable"]) ? phrase("exploration.tableShut", { ours: row }) : row;
   const chosen = recordOf(world, wilds, BOOK)?.wanderingRollTables[terrain];
   if (!chosen) return (await wandering.drawn({ world, dice })) ?? ours;
   return (await dice.draw(chosen)).slice(0, LIMITS.note) || phrase("exploration.tableSilent", { ours });

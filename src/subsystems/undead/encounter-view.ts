@@ -84,7 +84,7 @@ export function encounterView(sight: Sight<Encounter>) {
     sanctity: haunt && tallyView(phrase("undead.sanctity"), haunt.holy),
     veiled: !user.isGM && !haunt?.dead.length && { dead: state.perceived ? veiledView(world, state.perceived) : [] },
     isHiddenFromPlayers: user.isGM && isVeiled(state),
-    hasResting: haunt?.dead.some((each) => each.state === "rests"),
+    hasUnseen: haunt?.dead.some(({ id }) => !state.perceived?.dead[id]),
     // Sorted so that a GM acting for the table meets the best hope first.
     exorcists: mine.map((each) => exorcistView(sight, each, walkers)).sort((a, b) => b.power.total - a.power.total),
     joiners: absent.map(({ uuid, name }) => ({ name, send: offer("join", "", { uuid }) })),

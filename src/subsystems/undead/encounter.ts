@@ -3,7 +3,7 @@ import { GMS, TABLE } from "../../engine/audience";
 import { entryAt } from "../../engine/change";
 import { keySchema, uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
-import { load, running } from "../../engine/load";
+import { attempt, load, running } from "../../engine/load";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Scope, type Turn } from "../../engine/procedure";
 import { actsFor, BOOK, type World } from "../../engine/world";
@@ -16,7 +16,7 @@ import { encounterView } from "./encounter-view";
 import { encounterSchema, exorcismBonus, hauntOf, isVeiled, type Attempt, type Encounter } from "./exorcism";
 import { soulFor } from "./grave-moves";
 import { graveyard } from "./graveyard";
-import { perceivedOf } from "./perceived";
+import { noticed, perceivedOf } from "./perceived";
 import { forget, NO_SACRAMENT, powerAgainst, remember, sacrament } from "./sacrament";
 import { sanctity } from "./rules";
 import { ID, type Place } from "./state";
@@ -70,8 +70,8 @@ function judge(turn: Turn<Encounter>, tried: Attempt): void {
   const turned = walkersOf(world, { ...state, attempt: null }).filter(
     ({ id }) => !unturned.some((walker) => walker.id === id),
   );
-  tried.turned = turned.map(({ soul }) => soul.name);
-  tried.unturned = unturned.map(({ soul }) => soul.name);
+  tried.turned = noticed(world, turned).map(({ name }) => name);
+  tried.unturned = noticed(world, unturned).map(({ name }) => name);
   const record = recordOfSeat(turn, tried.seat);
   if (record) {
     forget(record, tried.learned);
@@ -157,8 +157,8 @@ export const encounter: PlayProcedure<Encounter> = {
   },
   title: ({ state }) => phrase("undead.encounterAt", { name: state.placeName }),
   upkeep({ world, state }) {
-    const haunt = hauntOf(world, state);
-    state.perceived = haunt ? perceivedOf(world, haunt.place, haunt.holy, haunt.dead) : null;
+    const { value: haunt, problem } = attempt(() => hauntOf(world, state));
+    if (!problem) state.perceived = haunt ? perceivedOf(world, haunt.place, haunt.holy, haunt.dead) : null;
   },
   conceal({ state }) {
     if (state.attempt && isVeiled(state)) Object.assign(state.attempt, { power: 0, override: null, learned: [] });

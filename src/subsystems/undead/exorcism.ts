@@ -2,6 +2,8 @@ import * as v from "valibot";
 import { entryAt } from "../../engine/change";
 import { keySchema } from "../../engine/input";
 import { load } from "../../engine/load";
+import { refuse } from "../../engine/phrase";
+import { isShut } from "../../engine/secret-flags";
 import { BOOK, type World } from "../../engine/world";
 import { moonOf } from "../../parts/calendar";
 import { wholeNumber } from "../../parts/field";
@@ -45,7 +47,8 @@ export function exorcismBonus({ attempt }: Encounter): number {
 
 /** The encounter's place as it is now, so that a blasphemy ticked in mid-scene counts. Undefined if it was removed. */
 export function hauntOf(world: World, encounter: Encounter) {
-  const { state } = load(world, graveyard, BOOK);
+  const { state, flags } = load(world, graveyard, BOOK);
+  if (isShut(flags, ["places", encounter.place])) refuse("core.refused.unreadable");
   const place = entryAt(state.places, encounter.place);
   if (!place) return undefined;
   const holy = sanctity(place, exorcismBonus(encounter), moonOf(world)?.phase);

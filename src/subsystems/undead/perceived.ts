@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { keyed } from "../../engine/input";
 import type { World } from "../../engine/world";
-import { currentName, personSchema } from "../../parts/person";
+import { personSchema, presentName } from "../../parts/person";
 import { tallySchema, type Tally } from "../../parts/tally";
 import type { Haunter } from "./souls";
 import type { Place } from "./state";
@@ -15,12 +15,19 @@ export const perceivedSchema = v.object({
 });
 export type Perceived = v.InferOutput<typeof perceivedSchema>;
 
-export function perceivedOf(world: World, { hidden }: Place, holy: Tally, dead: readonly Haunter[]): Perceived {
-  const noticed = dead.flatMap(({ id, soul, state, level }): [string, Perceived["dead"][string]][] =>
-    state === "rests"
+/** Those who stir, unless their tokens are hidden, by the names that they wear now. */
+export function noticed(world: World, dead: readonly Haunter[]) {
+  return dead.flatMap(({ id, soul, state, level }) =>
+    state === "rests" || (soul.uuid !== null && world.actor(soul.uuid)?.isHidden)
       ? []
-      : [[id, { name: currentName(world, soul), uuid: soul.uuid, state, level: hidden ? null : level }]],
+      : { id, name: presentName(world, soul), uuid: soul.uuid, state, level },
   );
+}
+
+export function perceivedOf(world: World, { hidden }: Place, holy: Tally, dead: readonly Haunter[]): Perceived {
   // By id, since the order of their ratings is not to be seen either.
-  return { sanctity: hidden ? null : holy, dead: Object.fromEntries(noticed.sort(([a], [b]) => (a < b ? -1 : 1))) };
+  const entries = noticed(world, dead)
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+    .map(({ id, level, ...soul }) => [id, { ...soul, level: hidden ? null : level }] as const);
+  return { sanctity: hidden ? null : holy, dead: Object.fromEntries(entries) };
 }
