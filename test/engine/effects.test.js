@@ -122,7 +122,8 @@ describe("undo", () => {
     await table.move(gm, `habits@${actors[0]}`, "set", { threshold: 3 });
     await table.undo(at);
     expect(thresholds()).toEqual([3, 10]);
-    expect(table.panel(ann, at).log[0].data.kept).toMatchObject([
+    expect(table.panel(ann, at).log[0].key).toBe("core.undo.done");
+    expect(table.panel(gm, at).log[0].data.kept).toMatchObject([
       { data: { name: "Asa", values: [{ key: "carousing.flag.funThreshold" }] } },
     ]);
   });
