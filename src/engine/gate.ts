@@ -27,6 +27,8 @@ export function may(world: World, user: User, loaded: Loaded, move: string, subj
     case "show":
       if (procedure.lifetime !== "record") return user.isGM && (isPlay || audienceOf(world, loaded) !== TABLE);
       return !procedure.private && actsFor(world, user, target.uuid);
+    case "unshare":
+      return procedure.lifetime === "record" && head.audience !== undefined && actsFor(world, user, target.uuid);
     default: {
       const rule = moveNamed(world, procedure, move);
       if (isOver || !rule || (rule.isSecret && isLocked(world.keys()))) return false;

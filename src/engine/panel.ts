@@ -6,7 +6,7 @@ import { attempt, load, type Loaded } from "./load";
 import { phrase, type Phrase, type Word } from "./phrase";
 import { address, THE_GM, type Awaited, type Procedure } from "./procedure";
 import { isAllIn, isIn, sealedSeats } from "./seals";
-import { keyProblem } from "./secret";
+import { keepsSecrets, keyProblem } from "./secret";
 import { sightOf, type Offer, type Piece, type Sight, type Viewer } from "./sight";
 import { usersFor } from "./world";
 
@@ -35,7 +35,7 @@ export interface Panel extends Partial<Piece> {
   log?: (Phrase & { isAside: boolean })[];
   undo?: { offer?: Offer; what: Phrase };
   /** Who sees it, where that is not the whole table or has been shared. */
-  seenBy?: { text: Phrase; isHidden: boolean };
+  seenBy?: { text: Phrase; isHidden: boolean; hasSecrets: boolean; unshare?: Offer };
   keyProblem?: Phrase;
   show?: Offer;
   abandon?: Offer;
@@ -57,16 +57,16 @@ export function waitingFor({ world, user }: Viewer, loaded: Loaded): Waiting | u
   return { names: awaited.map(({ name }) => name), userIds, isMine: userIds.includes(user.id), step };
 }
 
-function seenBy({ world }: Viewer, loaded: Loaded): Panel["seenBy"] {
-  const { procedure, head } = loaded;
+function seenBy({ world, user, offer }: Sight<object>, loaded: Loaded): Panel["seenBy"] {
+  const { procedure } = loaded;
   if (procedure.lifetime === "record" && procedure.private) return undefined;
-  const audience = audienceOf(world, loaded);
+  const [audience, unshare] = [audienceOf(world, loaded), offer("unshare")];
+  const hasSecrets = user.isGM && keepsSecrets(procedure);
   if (audience === TABLE)
-    return procedure.lifetime === "record" && head.audience
-      ? { text: phrase("core.audience.shared"), isHidden: false }
-      : undefined;
-  const names = world.users().flatMap(({ id, name }) => (audience.includes(id) ? name : []));
-  return { text: phrase(names.length > 0 ? "core.audience.owners" : "core.audience.gms", { names }), isHidden: true };
+    return unshare && { text: phrase("core.audience.shared"), isHidden: false, hasSecrets, unshare };
+  const players = world.users().flatMap(({ id, name }) => (audience.includes(id) ? name : []));
+  const text = phrase("core.audience.only", { names: [...players, phrase("core.audience.gms")] });
+  return { text, isHidden: true, hasSecrets };
 }
 
 function frame(sight: Sight<object>, loaded: Loaded): Partial<Panel> {

@@ -42,8 +42,9 @@ async function show(store: Store, user: User, loaded: Loaded, id: string): Promi
   const scope = { world: store, user, target, state };
   if (procedure.lifetime === "check") await store.makePublic(target.uuid, procedure.summary(scope));
   else await store.post({ id, by: user, summary: procedure.title(scope), audience: TABLE, card: target });
-  if (audienceOf(store, loaded) !== TABLE)
-    await commit(store, loadTarget(store, target), { id, head: { audience: TABLE } });
+  if (audienceOf(store, loaded) === TABLE) return;
+  await commit(store, loadTarget(store, target), { id, head: { audience: TABLE } });
+  if (procedure.lifetime === "record") await store.dropBuriedCards(target);
 }
 
 /**
@@ -68,7 +69,7 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   }
   if ((procedure.lifetime === "play" && request.step !== loaded.head.step) || isTaken(store, request)) refuse(STALE);
   const move = name === "abandon" ? abandon : moveNamed(store, procedure, name);
-  if (!move && !["seal", "undo", "settle", "show", "takeUp"].includes(name))
+  if (!move && !["seal", "undo", "settle", "show", "unshare", "takeUp"].includes(name))
     refuse("core.refused.noMove", { move: name });
   if (move?.isSecret && user.isGM) mustBeUnlocked(store);
   if (!may(store, user, loaded, name, subject)) refuse("core.refused.notNow");
@@ -81,6 +82,7 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   else if (name === "undo") await undo(store, user, loaded, id);
   else if (name === "takeUp") await takeUp(store, loaded, id);
   else if (name === "settle") await settle(store, loaded, request);
+  else if (name === "unshare") await commit(store, loaded, { id, head: { audience: undefined } });
   else await show(store, user, loaded, id);
   await finish(store, user, target).catch(store.unfinished);
   if (name === "undo") await upkeep(store, user, loadTarget(store, target)).catch(store.unfinished);

@@ -12,9 +12,12 @@ export interface Pick {
   side: Side;
 }
 
-/** What a window knows beyond the world: where its user is pointing. Hidden tokens are never in it. */
+export const WITH_HIDDEN = { withHidden: true };
+
+/** What a window knows beyond the world: where its user is pointing. Hidden tokens are left out, unless asked for. */
 export interface Desk extends Viewer {
-  selected(): Pick[];
+  /** Ask for the hidden ones only where a hidden token keeps what comes of it from the table. */
+  selected(which?: { withHidden: boolean }): Pick[];
   targeted(): Pick[];
   tracked(): Pick[];
   party(): Pick[];

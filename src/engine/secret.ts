@@ -4,7 +4,7 @@ import { diff, isTree, valueAt } from "./change";
 import { readStored, type Schema } from "./input";
 import type { Loaded } from "./load";
 import { phrase, refuse, type Phrase } from "./phrase";
-import type { Tools } from "./procedure";
+import type { Procedure, Tools } from "./procedure";
 import type { Viewer } from "./sight";
 import type { Store, World } from "./world";
 
@@ -16,10 +16,13 @@ export function mustBeUnlocked(world: World): Key {
   return currentKey(keys) ?? refuse(LOCKED, { reason: keys.problem ?? phrase("secrets.problem.pending") });
 }
 
+export function keepsSecrets({ secrets, moves }: Procedure): boolean {
+  return secrets !== undefined || Object.values(moves).some(({ isSecret }) => isSecret);
+}
+
 /** What a GM must be told beside a procedure whose secrets this browser cannot make, or cannot all read. */
 export function keyProblem({ world, user }: Viewer, { procedure, state, flags }: Loaded): Phrase | undefined {
-  const keepsSecrets = procedure.secrets ?? Object.values(procedure.moves).some(({ isSecret }) => isSecret);
-  if (!user.isGM || !keepsSecrets) return undefined;
+  if (!user.isGM || !keepsSecrets(procedure)) return undefined;
   const keys = world.keys();
   if (isLocked(keys)) return keys.problem;
   const stored = JSON.stringify([state, procedure.secrets && valueAt(flags, ["secrets"])]);

@@ -137,7 +137,7 @@ export interface Store extends World {
   hasCard(target: Target, audience: Audience): boolean;
   /** Shows a whispered check's message to everyone. */
   makePublic(uuid: string, summary: Phrase): Promise<void>;
-  /** Deletes a target's cards, unless the newest message is one. */
+  /** Deletes a target's cards, but for the newest message. */
   dropBuriedCards(target: Target): Promise<void>;
   /** Does nothing if a message with that id exists. */
   post(post: Post): Promise<void>;

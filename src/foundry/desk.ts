@@ -12,18 +12,28 @@ function sideOf(disposition: number | undefined): Side {
   return disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE ? "hostile" : "neutral";
 }
 
-function pickOf(token: TokenDocument.Implementation | null, actor: Actor.Implementation | null): Pick[] {
+function pickOf(
+  token: TokenDocument.Implementation | null,
+  actor: Actor.Implementation | null,
+  withHidden = false,
+): Pick[] {
   const name = (token?.name || actor?.name)?.trim().slice(0, LIMITS.name);
-  return name && !token?.hidden ? [{ name, uuid: actor?.uuid ?? null, side: sideOf(token?.disposition) }] : [];
+  return name && (withHidden || !token?.hidden)
+    ? [{ name, uuid: actor?.uuid ?? null, side: sideOf(token?.disposition) }]
+    : [];
 }
 
 export function desk(): Desk {
   return {
     ...viewer(),
-    selected() {
+    selected(which) {
       noteRead(SELECTION);
       const tokens = canvas?.ready ? (canvas.tokens?.controlled ?? []) : [];
-      return tokens.flatMap(({ document }) => pickOf(document, document.actor));
+      // An actor with another token in plain sight is not hidden, so nothing would keep this one from the table.
+      const isKept = ({ actor }: TokenDocument.Implementation) => !actor || world.actor(actor.uuid)?.isHidden;
+      return tokens.flatMap(({ document }) =>
+        pickOf(document, document.actor, which?.withHidden && !!isKept(document)),
+      );
     },
     targeted: () => [...game.user.targets].flatMap(({ document }) => pickOf(document, document.actor)),
     breathe,

@@ -6,7 +6,7 @@ import { asStored, FOR_GMS, NOTICE } from "../engine/secret-flags";
 import type { Store } from "../engine/world";
 import { flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
-import { isByGm } from "./trust";
+import { isByGm, wasGm } from "./trust";
 import { inert, say, textOf } from "./words";
 import { world } from "./world";
 
@@ -47,7 +47,7 @@ const paragraph = (words: Word) => `<p>${inert(words)}</p>`;
 
 /** Who can read it in chat. */
 export function readersOf({ whisper }: ChatMessage.Implementation): Audience {
-  return whisper.length === 0 ? TABLE : whisper.flatMap((id) => (id && game.users.get(id)?.isGM === false ? id : []));
+  return whisper.length === 0 ? TABLE : whisper.flatMap((id) => (id && game.users.has(id) && !wasGm(id) ? id : []));
 }
 
 /** Every browser receives a whisper, so the words of one to the GMs are a secret flag, and its content says nothing. */

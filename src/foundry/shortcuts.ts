@@ -6,6 +6,7 @@ import { loadTarget } from "../engine/load";
 import { phrase, refuse } from "../engine/phrase";
 import { address, targetAt } from "../engine/procedure";
 import { NEW } from "../engine/request";
+import { keepsSecrets, mustBeUnlocked } from "../engine/secret";
 import { desk } from "./desk";
 import { diceLanded } from "./dice-so-nice";
 import { send } from "./send";
@@ -34,6 +35,7 @@ export async function perform(name: string): Promise<void> {
   if (!act) return void (await begin(name));
   const offers = act(desk()).filter((offer) => offer !== undefined);
   const [label, hint] = [phrase(`${subsystem.id}.shortcut.${name}`), phrase(`${subsystem.id}.needs.${name}`)];
+  if (offers.length === 0 && game.user.isGM && subsystem.procedures.some(keepsSecrets)) mustBeUnlocked(world);
   if (offers.length === 0) refuse("core.refused.nothingToDo", { act: label, hint });
   for (const offer of offers) {
     const { flags, procedure, head } = loadTarget(world, targetAt(await send(offer)));

@@ -115,8 +115,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
     hasCard: (target, audience) => cardsOf(target).some((card) => covers(readersOf(card), audience)),
     makePublic: guarded(makePublic),
     dropBuriedCards: guarded(async (target) => {
-      const cards = cardsOf(target);
-      if (cards.some((card) => card === game.messages.contents.at(-1))) return;
+      const cards = cardsOf(target).filter((card) => card !== game.messages.contents.at(-1));
       const ids = cards.filter(({ author }) => game.user.isGM || author?.isSelf).map(({ id }) => id);
       if (ids.length > 0) await ChatMessage.deleteDocuments(ids);
     }),

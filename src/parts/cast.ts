@@ -4,7 +4,7 @@ import { uuidSchema } from "../engine/input";
 import { panel } from "../engine/panel";
 import { refuse } from "../engine/phrase";
 import type { RecordProcedure, Target } from "../engine/procedure";
-import { actsOf, screen, type Desk, type Screen } from "../engine/screen";
+import { actsOf, screen, WITH_HIDDEN, type Desk, type Screen } from "../engine/screen";
 import { actsFor } from "../engine/world";
 import { numbered, personView } from "./person";
 
@@ -21,14 +21,16 @@ function castOf(desk: Desk, flag: string, chosen?: string): string[] {
   const others = world
     .actors()
     .filter(({ uuid, isCharacter }) => valueAt(world.flags(uuid), [flag]) !== undefined || (isCharacter && !user.isGM));
-  const uuids = [...desk.party(), ...others, ...desk.selected(), { uuid: chosen }].flatMap(({ uuid }) => uuid ?? []);
+  const uuids = [...desk.party(), ...others, ...desk.selected(WITH_HIDDEN), { uuid: chosen }].flatMap(
+    ({ uuid }) => uuid ?? [],
+  );
   return [...new Set(uuids)].filter((uuid) => world.actor(uuid) && actsFor(world, user, uuid));
 }
 
 /** Whom a window opens on: the macro's choice, the selected token, the one shown before, or the user's own. */
 export function openingActor(desk: Desk, asked: string | undefined, earlier: Casting | undefined): string | undefined {
   if (asked !== undefined) mustBeMine(desk, asked);
-  return asked ?? desk.selected()[0]?.uuid ?? earlier?.actor ?? desk.character();
+  return asked ?? desk.selected(WITH_HIDDEN)[0]?.uuid ?? earlier?.actor ?? desk.character();
 }
 
 /** For a window whose draft is no more than whose record it shows. */
@@ -41,7 +43,9 @@ export const casting = {
 
 /** The selected actors that this user may act for, else their own character. */
 export function mineIn(desk: Desk): string[] {
-  const mine = desk.selected().flatMap(({ uuid }) => (uuid && actsFor(desk.world, desk.user, uuid) ? uuid : []));
+  const mine = desk
+    .selected(WITH_HIDDEN)
+    .flatMap(({ uuid }) => (uuid && actsFor(desk.world, desk.user, uuid) ? uuid : []));
   return [...new Set(mine.length > 0 ? mine : [desk.character() ?? []].flat())];
 }
 

@@ -77,7 +77,8 @@ function pictureOf(actor: ActorInfo, name: string): string | null {
 /** For the `face` and `name` templates: the name that the table met them by, and its picture. */
 export function personView(world: World, person: Person) {
   const actor = person.uuid === null ? undefined : world.actor(person.uuid);
-  const isDisguised = actor && !person.name.includes(actor.trueName) && actsFor(world, world.self(), actor.uuid);
+  const isPlain = !actor || person.name.includes(actor.trueName) || actor.trueName.includes(unnumbered(person.name));
+  const isDisguised = !isPlain && actsFor(world, world.self(), actor.uuid);
   return {
     name: person.name,
     trueName: isDisguised ? actor.trueName : undefined,

@@ -60,7 +60,7 @@ export function factOf(world: World, uuid: string, fact: TypedFact): Factor {
 export function factsView(viewer: Viewer, uuid: string, needed: readonly TypedFact[]) {
   const read = viewer.world.facts(uuid);
   const missing = needed.filter((fact) => read[fact] === undefined);
-  if (missing.length === 0) return undefined;
+  if (missing.length === 0 || !actsFor(viewer.world, viewer.user, uuid)) return undefined;
   const { value: sight, problem } = attempt(() => look(viewer, sheet, uuid));
   const send = sight?.offer("type");
   const all = controls(CORE, typedFacts, sight?.state.facts, send);

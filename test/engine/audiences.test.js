@@ -90,7 +90,7 @@ test("a hidden creature's second track is the GMs' to roll, until they show it",
   expect(await refusal(table.move(ann, at, "roll"))).toBe("core.refused.notNow");
   await table.move(gm, at, "show");
   await table.move(ann, at, "roll");
-  expect([told(), table.thrown.map(({ audience }) => audience)]).toEqual([[[], "table"], ["table"]]);
+  expect([told(), table.thrown.map(({ audience }) => audience)]).toEqual([["table"], ["table"]]);
 });
 
 test("a heart is its owner's until it is shared, and again once the GM changes it", async () => {
@@ -101,6 +101,9 @@ test("a heart is its owner's until it is shared, and again once the GM changes i
   expect([table.panel(bob, at).problem.key, lovers(ann), lovers(bob)]).toEqual([NOT_YOURS, 1, 0]);
   await table.move(gm, at, "show");
   expect([table.panel(bob, at).view.love.name, lovers(bob)]).toEqual(["Odile", 1]);
+  await table.move(ann, at, "unshare");
+  expect([lovers(bob), await refusal(table.move(bob, at, "show"))]).toEqual([0, "core.refused.notNow"]);
+  await table.move(gm, at, "show");
   await table.move(gm, at, "setConditions", { isFaithful: false });
   expect([table.panel(bob, at).problem.key, table.panel(ann, at).view.love.isFaithful]).toEqual([NOT_YOURS, false]);
 });

@@ -163,7 +163,7 @@ export class Table {
 
   async dropBuriedCards(target) {
     const isCard = ({ card }) => card && address(card) === address(target);
-    if (!isCard(this.posts.at(-1) ?? {})) this.posts = this.posts.filter((post) => !isCard(post));
+    this.posts = this.posts.filter((post) => !isCard(post) || post === this.posts.at(-1));
   }
 
   async createPlay(id, title, flags) {

@@ -17,7 +17,7 @@ import { quick, seeded } from "./random.js";
 import { ann, bob, gm, Table } from "./table.js";
 import { say } from "./words.js";
 
-const ENGINE_MOVES = ["undo", "show", "abandon", "settle"];
+const ENGINE_MOVES = ["undo", "show", "unshare", "abandon", "settle"];
 const BOOKKEEPING = ["ledgers", "receipts", "formats"];
 const TRIALS = ["undo", "repeat", "stale", "stranger", "storage", ...Array(5).fill("none")];
 const RISEN = { path: ["isDefeated"], after: false };

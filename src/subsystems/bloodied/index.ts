@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Subsystem } from "../../engine/catalog";
 import { attempt } from "../../engine/load";
 import { panel } from "../../engine/panel";
-import { screen, type Desk } from "../../engine/screen";
+import { screen, WITH_HIDDEN, type Desk } from "../../engine/screen";
 import { look, offerOn } from "../../engine/sight";
 import { BOOK } from "../../engine/world";
 import { controls } from "../../parts/field";
@@ -12,7 +12,8 @@ import { isDoomed, splitView, tracks } from "./tracks";
 
 function npcsIn(desk: Desk): string[] {
   const { world } = desk;
-  const picks = desk.selected().length > 0 ? desk.selected() : desk.tracked();
+  const selected = desk.selected(WITH_HIDDEN);
+  const picks = selected.length > 0 ? selected : desk.tracked();
   return [...new Set(picks.flatMap(({ uuid }) => (uuid && !world.actor(uuid)?.isCharacter ? uuid : [])))];
 }
 

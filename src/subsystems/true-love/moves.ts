@@ -112,6 +112,7 @@ export const heartMoves = {
       const { heart } = turn.state;
       heart.lastSave = null;
       strike(turn, !who.name && !who.uuid && heart.meeting ? heart.meeting : other(turn, who));
+      turn.resurface();
     },
   }),
 

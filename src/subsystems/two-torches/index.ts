@@ -15,6 +15,6 @@ export const twoTorches: Subsystem = {
   shortcuts: [reaction.id, morale.id, recruit.id],
   defaults(desk, procedure) {
     if (procedure === morale.id) return { monsters: monstersIn(desk) };
-    return procedure === reaction.id ? { who: whoIsMet(desk) } : {};
+    return procedure === reaction.id ? whoIsMet(desk) : {};
   },
 };

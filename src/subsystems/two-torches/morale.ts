@@ -4,7 +4,7 @@ import { keyed } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/procedure";
-import type { Desk } from "../../engine/screen";
+import { WITH_HIDDEN, type Desk } from "../../engine/screen";
 import type { World } from "../../engine/world";
 import { whole, wholeNumber, wholeOrBlank } from "../../parts/field";
 import { hasFallen } from "../../parts/fray/whereabouts";
@@ -42,7 +42,7 @@ export function nerveOf(world: World, uuid: string | null) {
 
 /** The selected monsters that still stand, else the tracker's. */
 export function monstersIn(desk: Desk) {
-  const lists = [desk.selected(), desk.tracked().filter(({ side }) => side !== "friendly")];
+  const lists = [desk.selected(WITH_HIDDEN), desk.tracked().filter(({ side }) => side !== "friendly")];
   const monsters = lists
     .map((picks) => picks.filter(({ uuid }) => !isPcActor(desk.world, uuid) && !hasFallen(desk.world, uuid)))
     .find((picks) => picks.length > 0);

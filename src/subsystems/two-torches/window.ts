@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { LIMITS } from "../../engine/limits";
 import { panel } from "../../engine/panel";
 import { phrase } from "../../engine/phrase";
-import { actsOf, screen, type Desk } from "../../engine/screen";
+import { actsOf, screen, WITH_HIDDEN, type Desk, type Pick } from "../../engine/screen";
 import { offerToStart } from "../../engine/sight";
 import { BOOK } from "../../engine/world";
 import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
@@ -32,10 +32,12 @@ interface Draft extends Casting {
 }
 const act = actsOf<Draft>();
 
-/** The selected strangers; characters do not roll for their own reaction. */
-export function whoIsMet(desk: Desk): string {
-  const strangers = desk.selected().filter(({ uuid }) => !uuid || !desk.world.actor(uuid)?.isCharacter);
-  return [...new Set(strangers.map(({ name }) => name))].join(", ").slice(0, LIMITS.name);
+/** The selected strangers; characters do not roll for their own reaction. With a hidden one, the roll is secret. */
+export function whoIsMet(desk: Desk): { who: string; secret?: true } {
+  const isStranger = ({ uuid }: Pick) => !isPcActor(desk.world, uuid);
+  const strangers = desk.selected(WITH_HIDDEN).filter(isStranger);
+  const who = [...new Set(strangers.map(({ name }) => name))].join(", ").slice(0, LIMITS.name);
+  return strangers.length > desk.selected().filter(isStranger).length ? { who, secret: true } : { who };
 }
 
 function reactionView(desk: Desk, { form }: Draft) {
@@ -98,7 +100,7 @@ export const twoTorchesScreen = screen({
   size: { width: 640, height: 580 },
   options: v.object({ ...v.partial(reactionForm).entries, ...tabs.options, ...castOptions }),
   open(desk, { who, modifier = 0, secret, tab, actor }, earlier: Draft | undefined): Draft {
-    const monsters = roster.empty();
+    const [met, monsters] = [whoIsMet(desk), roster.empty()];
     roster.add(
       monsters,
       desk,
@@ -107,7 +109,7 @@ export const twoTorchesScreen = screen({
     return {
       tab: tab ?? (actor ? "gold" : "reaction"),
       actor: openingActor(desk, actor, earlier),
-      form: { who: who ?? whoIsMet(desk), modifier, secret: secret ?? earlier?.form.secret ?? false },
+      form: { who: who ?? met.who, modifier, secret: secret ?? met.secret ?? earlier?.form.secret ?? false },
       roster: monsters,
       partyLevel: null,
     };

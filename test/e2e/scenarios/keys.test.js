@@ -15,10 +15,25 @@ const keyFiles = (host) =>
 const keysInUse = ({ world }) => new Set([...JSON.stringify(world).matchAll(/tesbox~(\w*)~/g)].map(([, id]) => id));
 const reads = (page, words) => expect.poll(() => wordsReadBy(page)).toEqual(words);
 
-async function importFile(gm, buffer) {
+async function exported(gm) {
+  await say(gm, "/tess backup");
+  const [download] = await Promise.all([
+    gm.waitForEvent("download", (each) => each.suggestedFilename().includes("-all-")),
+    button(windowOf(gm, "backup"), "Export everything").click(),
+  ]);
+  return readFile(await download.path());
+}
+
+async function importFile({ gm, host }, buffer, passphrase) {
+  await expect.poll(() => isSwept(host)).toBe(true);
   await say(gm, "/tess backup");
   const desk = windowOf(gm, "backup");
   await desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
+  if (passphrase) {
+    await desk.getByLabel("Passphrase", { exact: true }).fill(passphrase);
+    await button(desk, "Unlock").click();
+    await button(desk, "Unlock").waitFor({ state: "detached" });
+  }
   await desk.locator('[data-tes-act="import"]').click();
   await expect.poll(async () => (await notifications(gm)).join()).toMatch(/import/i);
 }
@@ -81,8 +96,8 @@ test.each([
   ]);
 });
 
-test("where the host cannot keep a private file, the first secret asks for a passphrase", async () => {
-  const { host, join } = await tableFor([]);
+test("where the host cannot keep a private file, the first secret asks for a passphrase, and so does its backup", async () => {
+  const { host, join } = await tableFor([], { optimise: true });
   host.files.refuse("privacy");
   const gm = await join("gm");
   await api(gm, "start", "reaction");
@@ -96,6 +111,12 @@ test("where the host cannot keep a private file, the first secret asks for a pas
   await plantSecrets(gm);
   expect([keyFiles(host), IN_THE_OPEN.test(JSON.stringify(host.writes))]).toEqual([[], false]);
   await reads(gm, SECRET_WORDS);
+
+  const file = await exported(gm);
+  expect(String(file)).not.toMatch(IN_THE_OPEN);
+  const other = await tableFor(["gm"], { optimise: true });
+  await importFile(other, file, "salt heron ladder");
+  await reads(other.gm, SECRET_WORDS);
 });
 
 test("a 0.1.0 world's open secrets are encrypted when a GM first opens it", async () => {
@@ -114,14 +135,10 @@ test("a 0.1.0 world's open secrets are encrypted when a GM first opens it", asyn
 
 test("an import never writes a secret in the open, and an export opens in another world", async () => {
   const { gm, host } = await tableFor(["gm"]);
-  await importFile(gm, released("backups/0.1.0.json"));
+  await importFile({ gm, host }, released("backups/0.1.0.json"));
   await reads(gm, SECRET_WORDS);
-  const [download] = await Promise.all([
-    gm.waitForEvent("download", (each) => each.suggestedFilename().includes("-all-")),
-    button(windowOf(gm, "backup"), "Export everything").click(),
-  ]);
   const other = await tableFor(["gm"]);
-  await importFile(other.gm, await readFile(await download.path()));
+  await importFile(other, await exported(gm));
   await reads(other.gm, SECRET_WORDS);
   expect(JSON.stringify([host.writes, other.host.writes])).not.toMatch(IN_THE_OPEN);
 });

@@ -42,7 +42,7 @@ test("a token's name and picture stand for its actor, even once the token is gon
   await api(gm, "move", `circle@${uuidOf("Brannoc")}`, "show");
   const chat = player1.locator("#chat-log");
   await shows(card(player1, "circle"), "Old Beggar");
-  await shows(card(gm, "brawl"), /Old Beggar\s+Lich Queen/);
+  expect(await card(gm, "brawl").textContent()).toMatch(/Old Beggar\s+Lich Queen/);
   expect(await chat.innerHTML()).toContain("beggar.svg");
   expect(await chat.innerHTML()).not.toMatch(/queen/i);
 
@@ -59,16 +59,13 @@ test("a token's name and picture stand for its actor, even once the token is gon
 test("a goblin that falls while hidden is the GM's affair, until one click shows it", async () => {
   const { gm, player1 } = await tableFor(["gm", "player1"]);
   await select(gm, "Goblin");
-  await api(gm, "act", "split");
-  await gm.evaluate(async () => {
-    const { document } = canvas.tokens.controlled[0];
-    await document.update({ hidden: true });
-    await document.actor.update({ "system.attributes.hp.value": 0 });
-  });
+  await gm.evaluate(() => canvas.tokens.controlled[0].document.update({ hidden: true }).then(() => {}));
+  for (const act of ["reaction", "morale", "split"]) await api(gm, "act", act);
+  await gm.evaluate(() => canvas.tokens.controlled[0].actor.update({ "system.attributes.hp.value": 0 }).then(() => {}));
   await shows(card(gm, "tracks"), "Only GMs see this");
   await api(player1, "start", "reaction");
   await card(player1, "reaction").waitFor();
-  await counts(player1.locator('[data-tes-at^="tracks@"], .tes-root-prompts button'), 0);
+  await counts(player1.locator("#chat-log .message, .tes-root-prompts button"), 1);
   await button(card(gm, "tracks"), "Show everyone").click();
   await shows(card(player1, "tracks"), "Goblin");
 });

@@ -23,7 +23,7 @@ async function passphraseWindow(page) {
   await showTab(page, "settings");
   await page.locator('[data-menu="tesserae.secrets"]').click();
   const window = windowOf(page, "secrets");
-  await window.locator("summary").first().click();
+  await window.locator("summary", { hasText: /Use a passphrase|I have forgotten it/ }).click();
   return window;
 }
 
@@ -49,7 +49,7 @@ const isUnderPassphrase = (host) => isSwept(host) && JSON.stringify(host.world.s
 const meanings = async (gm) => Object.values((await stateOf(gm, AT)).dreams).map(({ truth }) => truth?.meaning);
 
 test("with a passphrase, nothing that a player receives tells one dream from another", async () => {
-  const { gm, player1, host } = await tableFor(["gm", "player1"]);
+  const { gm, player1, host } = await tableFor(["gm", "player1"], { optimise: true });
   await dream(gm, [1, 1], "made before the passphrase");
   const window = await passphraseWindow(gm);
   await shows(window, "Nobody can recover a forgotten passphrase");
@@ -97,7 +97,7 @@ test("with a passphrase, nothing that a player receives tells one dream from ano
 });
 
 test("a second GM's browser without the passphrase loses nothing, as referee too", async () => {
-  const { gm, assistant, player1, host, join } = await tableFor(["gm", "assistant", "player1"]);
+  const { gm, assistant, player1, host, join } = await tableFor(["gm", "assistant", "player1"], { optimise: true });
   await setPassphrase(await passphraseWindow(gm), PHRASE);
   await expect.poll(() => isUnderPassphrase(host)).toBe(true);
   const subject = await dream(gm, [6, 6], "the crypt");

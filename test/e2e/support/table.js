@@ -17,18 +17,20 @@ const FLAGS = [
   "--no-proxy-server",
   "--disable-gpu",
   "--disable-quic",
-  // A test's page is gone before optimising its scripts would pay. The benchmark runs them as a user's browser does.
-  ...(process.env.VITEST ? ["--js-flags=--max-opt=1"] : []),
 ];
+/** A test's page is gone before optimising its scripts would pay. The benchmark runs them as a user's browser does. */
+const UNOPTIMISED = process.env.VITEST ? ["--js-flags=--max-opt=1"] : [];
 const LINGER = 1000;
 const DICE_MODES = ["off", "on", "held", "disabled"];
 
 let launching, idleTimer;
 let openTables = 0;
 
+const launch = (more = []) => chromium.launch({ executablePath: ensureBrowser(), args: [...FLAGS, ...more] });
+
 function borrowBrowser() {
   clearTimeout(idleTimer);
-  launching ??= chromium.launch({ executablePath: ensureBrowser(), args: FLAGS });
+  launching ??= launch(UNOPTIMISED);
   openTables += 1;
   return launching;
 }
@@ -78,7 +80,7 @@ export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist"
   let host, browser;
   try {
     host = await startHost({ ...options, module, world: world ?? scratch, record: true });
-    browser = await borrowBrowser();
+    browser = await (options.optimise ? launch() : borrowBrowser());
   } catch (error) {
     await host?.close();
     await tidy();
@@ -107,7 +109,7 @@ export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist"
     await Promise.all(contexts.map((context) => context.close()));
     await host.close();
     await tidy();
-    returnBrowser(browser);
+    await (options.optimise ? browser.close() : returnBrowser(browser));
   }
 
   return { url, host, join, problems, close: () => (closing ??= close()) };
