@@ -8,8 +8,11 @@ import { BOOK, type World } from "../engine/world";
 import { backupSchema, entryUuid, type Entry } from "./file";
 import { changesIn, TAB_FLAG, type Rewrite } from "./plan";
 
-/** `entries` are plays that were running, and `livePlays` all that ran beside them. */
-export const goneSchema = v.pick(backupSchema, ["book", "holders", "entries", "livePlays"]);
+/** `entries` are plays that were running, and `livePlays` all that ran beside them. `savedAt` dates the copy, or the first of several. */
+export const goneSchema = v.object({
+  ...v.pick(backupSchema, ["book", "holders", "entries", "livePlays"]).entries,
+  savedAt: v.optional(v.string()),
+});
 export type Gone = v.InferOutput<typeof goneSchema>;
 
 export const NOTHING: Gone = { holders: [], entries: [], livePlays: [] };
@@ -54,7 +57,7 @@ const mendOf = (world: World, uuid: string, flags: Tree): Rewrite => ({
 });
 
 /** Without what has come back by other means, such as a duplicate that was taken up, and those who have since been deleted. */
-export function stillGone(world: World, { book, holders, entries, livePlays }: Gone): Gone {
+export function stillGone(world: World, { book, holders, entries, livePlays, savedAt }: Gone): Gone {
   const lacks = (uuid: string, flags: Tree) => {
     const [now, mend] = [world.flags(uuid), mendOf(world, uuid, flags)];
     const lacksBoxes = !same(valueAt(now, [SECRETS]), mend.flags[SECRETS]);
@@ -69,17 +72,19 @@ export function stillGone(world: World, { book, holders, entries, livePlays }: G
       (entry) => !holdsPlay(entryUuid(entry)) && !twins.includes(originOf(entry.flags, entryUuid(entry))),
     ),
     livePlays,
+    savedAt,
   };
 }
 
 /** A deleted actor, or an ended play's chronicle, is the GM's own housekeeping. */
-export function goneSince(world: World, { book, holders, entries, livePlays }: Gone): Gone {
+export function goneSince(world: World, { book, holders, entries, livePlays, savedAt }: Gone): Gone {
   const running = livePlays.map((at) => targetAt(at).uuid);
   return stillGone(world, {
     book: book && wasEmptied(book, world.flags(BOOK)) ? book : undefined,
     holders: holders.filter(({ uuid, flags }) => wasEmptied(flags, world.flags(uuid))),
     entries: entries.filter((entry) => running.includes(entryUuid(entry))),
     livePlays,
+    savedAt,
   });
 }
 
@@ -92,6 +97,7 @@ export function together(first: Gone, second: Gone): Gone {
   const entries = new Map([...first.entries, ...second.entries].map((entry) => [entry.id, entry]));
   const lost = second.entries.map(entryUuid);
   return {
+    savedAt: first.savedAt,
     book: first.book ? filled(first.book, second.book) : second.book,
     holders: [...holders.values()],
     entries: [...entries.values()],

@@ -1,3 +1,4 @@
+import { CORE } from "../engine/catalog";
 import { isTree, same, valueAt, type Tree } from "../engine/change";
 import { phrase, type Phrase } from "../engine/phrase";
 import { flagsOfRecord } from "../engine/procedure";
@@ -46,6 +47,13 @@ export function rewritesFor(world: World, { scope, book, holders, entries, check
   ].filter(({ uuid, flags }) => !same(world.flags(uuid), flags));
 }
 
+/** A subsystem's title is enough for a person's records. The campaign's, and those of no subsystem, say what they are. */
+function nameOfChanges(uuid: string, subsystem: string, flags: string[]): Phrase {
+  const title = phrase(subsystem === CORE ? "backup.general" : `${subsystem}.title`);
+  const things = [...new Set(flags)].map((flag) => phrase(`${subsystem}.flag.${flag}`, { or: flag }));
+  return uuid === BOOK || subsystem === CORE ? phrase("backup.things", { title, things }) : title;
+}
+
 /** The subsystems whose records differ, and whether any of what stands now would be lost. */
 export function changesIn(world: World, { uuid, flags }: Rewrite): { subsystems: Phrase[]; isReplaced: boolean } {
   const before = world.flags(uuid);
@@ -53,7 +61,13 @@ export function changesIn(world: World, { uuid, flags }: Rewrite): { subsystems:
   const changed = records.flatMap((record) =>
     flagsOfRecord(record).flatMap((flag) => (same(valueAt(before, [flag]), flags[flag]) ? [] : { record, flag })),
   );
-  const titles = [...new Set(changed.map(({ record }) => record.subsystem))].map((id) => phrase(`${id}.title`));
+  const titles = [...new Set(changed.map(({ record }) => record.subsystem))].map((id) =>
+    nameOfChanges(
+      uuid,
+      id,
+      changed.flatMap(({ record, flag }) => (record.subsystem === id ? flag : [])),
+    ),
+  );
   const hasMoreAbsent = absentIn(flags).length > absentIn(before).length;
   return {
     subsystems: hasMoreAbsent ? [...titles, phrase("backup.absent.title")] : titles,

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
 import { countOf, goneSince, isSuperseded, mendsFor, stillGone, together } from "../../src/backup/gone";
+import { changesIn } from "../../src/backup/plan";
+import { whenOf } from "../../src/backup/when";
 import { MOST_COPIES, spareAmong, withCopy, withLandmark } from "../../src/backup/ring";
 import { address } from "../../src/engine/procedure";
 import { gm, Table } from "../support/table.js";
@@ -38,6 +40,20 @@ describe("what has gone", () => {
     table.documents.delete(asa);
     table.documents.delete(party.split("@")[1]);
     expect(countOf(goneSince(table, { ...copy, livePlays: [] }))).toBe(0);
+  });
+
+  test("a loss keeps the date of its copy, and names what the campaign's records held", async () => {
+    await table.move(gm, "party@world", "save", { uuids: [asa] });
+    copy = { ...copyOf(), savedAt: "2026-03-01T20:15:07.000Z" };
+    empty("world");
+    const later = goneSince(table, { ...copyOf(), savedAt: "2026-03-02T00:00:00.000Z" });
+    const gone = stillGone(table, together(goneSince(table, copy), later));
+    expect(gone.savedAt).toBe(copy.savedAt);
+    const { subsystems } = changesIn(table, mendsFor(table, gone)[0]);
+    expect(Object.fromEntries(subsystems.map(({ data }) => [data.title.key, data.things[0].key]))).toEqual({
+      "backup.general": "core.flag.party",
+      "undead.title": "undead.flag.places",
+    });
   });
 
   test("emptied records come back beside what has been written since, which wins", async () => {
@@ -116,4 +132,9 @@ describe("the ring", () => {
     expect(days.size).toBeGreaterThanOrEqual(6);
     expect(copies.filter(({ size }) => size > 10)).toMatchObject([{ size: 1900, isLandmark: true }, { size: 2000 }]);
   });
+});
+
+test("a copy is dated to the second, and a date that is none is shown as it stands", () => {
+  expect(whenOf(new Date(2026, 2, 1, 20, 15, 7).toISOString(), "en")).toMatch(/^Mar 1, 2026, 8:15:07\sPM$/);
+  expect(whenOf("last week", "en")).toBe("last week");
 });

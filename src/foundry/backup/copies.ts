@@ -214,7 +214,13 @@ export function refreshCopies(): void {
       (error: unknown) => ({ problem: explain(error) }),
     );
   };
-  inTurn(() => (isReferee() ? keep(true) : look())).catch(explain);
+  const catchUp = async () => {
+    await keep(true);
+    const { shelf, unsaved } = own;
+    // With nothing to copy yet, only a write shows whether the host takes files.
+    if (shelf?.copies.length === 0 && !unsaved) await withHost(() => saveIndex(shelf));
+  };
+  inTurn(() => (isReferee() ? catchUp() : look())).catch(explain);
 }
 
 export function copiesNow(): { copies: Copy[]; gone: Gone; problem?: Phrase } {

@@ -1,4 +1,5 @@
 import { countOf, isSuperseded, mendsFor, stillGone } from "../../backup/gone";
+import { whenOf } from "../../backup/when";
 import { entryAt } from "../../engine/change";
 import type { Painting } from "../paint/painter";
 import { world } from "../world";
@@ -10,6 +11,7 @@ export function offerView() {
   const gone = stillGone(world, copiesNow().gone);
   return (
     countOf(gone) > 0 && {
+      when: gone.savedAt && whenOf(gone.savedAt, game.i18n.lang),
       records: recordsView(mendsFor(world, gone)),
       plays: gone.entries.map((entry) => ({ name: entry.name, isSuperseded: isSuperseded(world, gone, entry) })),
     }

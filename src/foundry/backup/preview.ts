@@ -5,6 +5,7 @@ import { changesIn, rewritesFor, type Rewrite } from "../../backup/plan";
 import { deedsFor } from "../../backup/sheets";
 import { clockGap, playsEndedBy } from "../../backup/timeline";
 import { forImport } from "../../backup/secrets";
+import { whenOf } from "../../backup/when";
 import { hasShutBox } from "../../engine/box";
 import { same } from "../../engine/change";
 import { phrase } from "../../engine/phrase";
@@ -77,15 +78,16 @@ export function previewView(proposal: Proposal) {
   const { matches, backup } = planOf(proposal);
   const rewrites = rewritesFor(world, backup);
   const plays = backup.entries.map(entryUuid).filter((uuid) => rewrites.some((each) => each.uuid === uuid));
-  const added = plays.filter((uuid) => Object.keys(world.flags(uuid) ?? {}).length === 0).length;
+  const standing = plays.filter((uuid) => Object.keys(world.flags(uuid) ?? {}).length > 0);
+  const nameOf = (uuid: string) => world.nameOf(uuid) ?? uuid;
   const strangers = matches.filter(({ by, from }) => by !== "uuid" && candidatesFor(world, from.uuid).length > 0);
   const absent = matches.flatMap(({ from, to }) => (to === null && hasData(from) ? from.name : []));
   const changes = {
     records: recordsView(rewrites.filter(({ uuid }) => !plays.includes(uuid))),
-    added,
+    added: plays.length - standing.length,
     checks: backup.checks.filter((check) => rewrites.some(({ uuid }) => uuid === checkUuid(check))).length,
-    replaced: isLate ? 0 : plays.length - added,
-    ended: playsEndedBy(world, backup).map(({ uuid }) => world.nameOf(uuid) ?? uuid),
+    replaced: isLate ? [] : standing.map(nameOf),
+    ended: playsEndedBy(world, backup).map(({ uuid }) => nameOf(uuid)),
     hasSettings: backup.settings !== undefined && !same(backup.settings, gather("rules").settings),
     clock: clockView(backup),
   };
@@ -94,7 +96,7 @@ export function previewView(proposal: Proposal) {
     isSame: Object.values(changes).every((each) => (Array.isArray(each) ? each.length === 0 : !each)),
     about: isLate
       ? phrase("backup.absent.about")
-      : phrase(`backup.scope.${file.scope}`, { date: file.savedAt.slice(0, 10) }),
+      : phrase(`backup.scope.${file.scope}`, { date: whenOf(file.savedAt, game.i18n.lang) }),
     questions: strangers
       .filter(({ from, to }) => hasData(from) || to !== null)
       .map((match) => questionView(match, matches)),

@@ -3,6 +3,7 @@ import { absentIn } from "../../backup/absent";
 import { entryUuid, readBackup, type Backup } from "../../backup/file";
 import type { Copy } from "../../backup/ring";
 import { forImport } from "../../backup/secrets";
+import { whenOf } from "../../backup/when";
 import { LIMITS } from "../../engine/limits";
 import { keysBehind, ringsBeyond } from "../../engine/lock";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
@@ -41,7 +42,7 @@ function propose(draft: Draft, file: Backup, isLate = false): void {
 }
 
 function copyView({ name, savedAt, holders, plays, isLandmark }: Copy) {
-  const when = new Date(savedAt).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+  const when = whenOf(savedAt, game.i18n.lang);
   const holds = [phrase("backup.copies.holders", { count: holders }), phrase("backup.copies.plays", { count: plays })];
   return { name, when, holds, isLandmark };
 }
