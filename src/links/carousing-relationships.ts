@@ -3,9 +3,10 @@ import type { Link } from "../engine/catalog";
 import { entryAt } from "../engine/change";
 import { recordOf } from "../engine/load";
 import { phrase, refuse } from "../engine/phrase";
-import { movesOf, type Scope } from "../engine/procedure";
+import { movesOf, type Scope, type Turn } from "../engine/procedure";
 import { actsFor } from "../engine/world";
-import { currentName, personNamed, whoEntries } from "../parts/person";
+import { currentName, personNamed, whoEntries, type Person } from "../parts/person";
+import { toldWithAll } from "../subsystems/carousing/morning-moves";
 import { night } from "../subsystems/carousing/night";
 import { revellerAt } from "../subsystems/carousing/party-moves";
 import type { Night } from "../subsystems/carousing/state";
@@ -38,8 +39,19 @@ function matchFor({ world, target, state }: Scope<Night>, id: string) {
   };
 }
 
-/** A boon or trouble that is about someone can be written straight into the reveller's relationships. */
-export const carousingRelationships: Link<Night> = {
+function recordBond(turn: Turn<Night>, id: string, who: Person): void {
+  const { kind, uuid, origin } = matchFor(turn, id) ?? refuse("core.refused.notNow");
+  const note = turn.state.tales[id]?.meaning ?? "";
+  const record = turn.edit(circle, uuid) ?? refuse("core.refused.gone");
+  addBond(turn, uuid, record, { ...personNamed(turn, who, uuid), kind, note, origins: [origin] });
+}
+
+function recordNamed(turn: Turn<Night>, id: string): void {
+  const [match, name] = [matchFor(turn, id), nameIn(turn.state.tales[id])];
+  if (match && !match.made && name) recordBond(turn, id, { name, uuid: null });
+}
+
+const link: Link<Night> = {
   id: "carousing-relationships",
   from: night,
   to: ID,
@@ -50,12 +62,7 @@ export const carousingRelationships: Link<Night> = {
         const match = matchFor(scope, id);
         return match !== undefined && !match.made && actsFor(scope.world, scope.user, match.uuid);
       },
-      make(turn, who) {
-        const { kind, uuid, origin } = matchFor(turn, turn.subject) ?? refuse("core.refused.notNow");
-        const note = turn.state.tales[turn.subject]?.meaning ?? "";
-        const record = turn.edit(circle, uuid) ?? refuse("core.refused.gone");
-        addBond(turn, uuid, record, { ...personNamed(turn, who, uuid), kind, note, origins: [origin] });
-      },
+      make: (turn, who) => recordBond(turn, turn.subject, who),
     }),
   },
   view(sight, id) {
@@ -74,3 +81,6 @@ export const carousingRelationships: Link<Night> = {
     };
   },
 };
+
+/** A boon or trouble that is about someone can be written straight into the reveller's relationships. */
+export const carousingRelationships = toldWithAll.fit(link, recordNamed);

@@ -52,8 +52,7 @@ test("a GM and two players click through a default night, and a fun threshold ri
   expect(await clicks()).toBe(3);
 
   await button(desk, "Tell all 2 suggestions").click();
-  await button(fortune(isolde, "seat1-trouble2"), /^Record .+ as an enemy/).click();
-  await shows(fortune(desk, "seat1-trouble2"), "is now an enemy");
+  await shows(fortune(isolde, "seat1-trouble2"), "is now an enemy");
   await button(desk, "Finish and write the chronicle").click();
   await button(isolde, "Read the chronicle").click();
   for (const text of told) await shows(player2.locator(".journal-sheet"), text);
@@ -61,6 +60,7 @@ test("a GM and two players click through a default night, and a fun threshold ri
   const bonds = ["Brannoc", "Isolde"].flatMap((name) => Object.values(flags(name).relationships));
   expect(bonds).toMatchObject([
     { kind: "friend", note: told[0] },
+    { kind: "friend", note: told[1] },
     { kind: "enemy", note: told[2] },
   ]);
   for (const { name, note } of bonds) expect(note).toContain(name);

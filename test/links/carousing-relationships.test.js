@@ -51,3 +51,27 @@ test("with relationships off there is no offer and no move", async () => {
   expect(table.panel(gm, at).view.morning.revellers[0].fortunes[0].links).toEqual([]);
   expect(await bond("boon")).toBe("core.refused.noMove");
 });
+
+test("telling all records whom each suggestion names, and one undo takes it all back", async () => {
+  const { table, at, bonds } = await morningOf("cups");
+  const morning = () => table.panel(gm, at).view.morning;
+  await table.move(gm, at, "tellSuggestions");
+  expect(bonds().map(({ kind }) => kind)).toEqual(["friend", "obligation"]);
+  for (const { name, note } of bonds()) expect(note).toContain(name);
+  expect(morning()).toMatchObject({ untold: 0, unrecorded: 0 });
+  await table.undo(at);
+  expect([bonds(), morning().untold]).toEqual([[], 2]);
+  await table.move(gm, at, "tellSuggestion", { subject: "seat0-boon1" });
+  expect(morning()).toMatchObject({ untold: 1, unrecorded: 1 });
+});
+
+test("telling all records nobody twice, and nobody with relationships off", async () => {
+  const { table, at, bond, bonds } = await morningOf("cups");
+  await bond("boon");
+  await table.move(gm, at, "tellSuggestions");
+  expect(bonds()).toMatchObject([{ name: "boon" }, { kind: "obligation" }]);
+  await table.undo(at);
+  table.off = ["relationships"];
+  await table.move(gm, at, "tellSuggestions");
+  expect(bonds()).toHaveLength(1);
+});

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../src/engine/limits";
 import { listed } from "../../src/parts/lists";
 import { SUITS } from "../../src/parts/tarot";
+import { chronicleOf } from "../../src/subsystems/carousing/chronicle";
 import { readRow } from "../../src/subsystems/carousing/suggestions";
 import { ann, gm, refusal, Table } from "../support/table.js";
 
@@ -115,4 +116,58 @@ test("a change of suit brings a suggestion of that suit", async () => {
   const { table, at, boons, offered } = await morningOf(1);
   await table.move(gm, at, "setSuit", { subject: boons()[0].id, suit: "wands" });
   expect(ours("boon-wands")).toContain(offered()[0]);
+});
+
+/** The first card has no Minor Arcana before it, and gives Asa a boon and a trouble. */
+async function suitlessMorning(table = new Table()) {
+  const at = await table.start(gm, "night", { override: 30, revellers: [table.addActor("Asa", { owner: ann })] });
+  table.script = ["major-11"];
+  await table.move(ann, at, "draw", { subject: "seat0" });
+  return { table, at, morning: (user = gm) => table.panel(user, at).view.morning };
+}
+
+test("a fortune with no suit has a suggestion, and takes its suit when all are told", async () => {
+  const { table, at, morning } = await suitlessMorning();
+  const before = morning().revellers[0].fortunes;
+  expect([before.map(({ suit }) => suit), morning().tellAll.count]).toEqual([[null, null], 2]);
+  expect(morning(ann).revellers[0].fortunes[0].suggestion).toBeUndefined();
+  await table.move(gm, at, "tellSuggestions");
+  for (const [index, { kind, suit, byGm, name, tale }] of morning().revellers[0].fortunes.entries()) {
+    const { heading, text } = before[index].suggestion;
+    expect([name, tale.meaning, byGm]).toEqual([heading, text, false]);
+    expect(ours(`${kind}-${suit}`).map((row) => readRow(row).text)).toContain(text);
+  }
+  expect(morning()).toMatchObject({ untold: 0, unrecorded: 0, tellAll: false });
+  await table.undo(at);
+  expect(morning().revellers[0].fortunes.map(({ suit }) => suit)).toEqual([null, null]);
+});
+
+test("the GM can pick the suggested suit, which keeps the suggestion, or another", async () => {
+  const { table, at, morning } = await suitlessMorning();
+  const [boon, trouble] = morning().revellers[0].fortunes;
+  const other = SUITS.find((suit) => suit !== trouble.suggestedSuit);
+  await table.move(gm, at, "setSuit", { subject: boon.id, suit: boon.suggestedSuit });
+  await table.move(gm, at, "setSuit", { subject: trouble.id, suit: other });
+  const [kept, changed] = morning().revellers[0].fortunes.map(({ suggestion }) => suggestion);
+  expect(kept.text).toBe(boon.suggestion.text);
+  expect(ours(`trouble-${other}`)).toContain(changed.tell.payload.suggestion);
+});
+
+test("a suit is suggested whose list can be read, and else one whose RollTable can be rolled", async () => {
+  const table = new Table();
+  table.tables.set("RollTable.mine", "A goose");
+  for (const subject of LISTS.filter((list) => list !== "boon-wands"))
+    await table.move(gm, "fortune-lists@world", "edit", { subject, table: "RollTable.mine" });
+  const { at, morning } = await suitlessMorning(table);
+  const [boon, trouble] = morning().revellers[0].fortunes;
+  expect([boon.suggestedSuit, trouble.suggestion.roll.move]).toEqual(["wands", "tellSuggestion"]);
+  await table.move(gm, at, "tellSuggestion", { subject: trouble.id });
+  expect(table.state(at).fortunes[trouble.id].suit).toBe(trouble.suggestedSuit);
+});
+
+test("the chronicle names no suit for a fortune that never had one", async () => {
+  const { table, at } = await suitlessMorning();
+  await table.move(gm, at, "tell", { subject: "seat0-boon0", meaning: "A goat" });
+  const written = JSON.stringify(chronicleOf(table.state(at)));
+  expect([written.includes("A goat"), written.includes(".open")]).toEqual([true, false]);
 });

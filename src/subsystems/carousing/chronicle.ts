@@ -21,12 +21,12 @@ export function chronicleOf(night: Night): Chronicle {
     lines: [
       marked(phrase(`carousing.outcome.${status}`), byGm),
       ...fortunesOf(night, seat).flatMap(([id, fortune]) => {
-        const data = {
-          kind: phrase(`carousing.option.kind.${fortune.kind}`),
-          fortune: fortuneName(fortune),
-          origin: originOf(night, fortune),
-        };
-        return told(night, id, marked(phrase("carousing.chronicle.fortune", data), fortune.byGm));
+        const data = { kind: phrase(`carousing.option.kind.${fortune.kind}`), origin: originOf(night, fortune) };
+        const what =
+          (fortune.suit ?? fortune.text)
+            ? phrase("carousing.chronicle.fortune", { ...data, fortune: fortuneName(fortune) })
+            : phrase("carousing.chronicle.unsuited", data);
+        return told(night, id, marked(what, fortune.byGm));
       }),
     ],
   }));

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { Outlet } from "../../engine/catalog";
 import { entryAt } from "../../engine/change";
 import { phrase, refuse, type Phrase, type Word } from "../../engine/phrase";
 import { movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
@@ -12,6 +13,9 @@ import { cardTale, FORTUNES, taleForm, type Fortune, type Night, type Tale } fro
 import { isOwnWords, listFor, readRow, suggestionsOf } from "./suggestions";
 
 const move = movesOf<Night>();
+
+/** Whatever else follows from a boon or trouble when the GM tells them all at once. */
+export const toldWithAll = new Outlet<(turn: Turn<Night>, id: string) => void>();
 
 export const fortuneForm = v.object({ kind: choice(FORTUNES, "boon"), suit: choice(SUITS, "cups") });
 
@@ -44,12 +48,14 @@ function taleOf(night: Night, id: string): Tale {
 function tellRow(night: Night, id: string, fortune: Fortune, row: string): void {
   Object.assign(taleOf(night, id), { row, meaning: readRow(row).text });
   if (!night.toldRows.includes(row)) night.toldRows.push(row);
+  fortune.suit ??= fortune.suggestedSuit ?? null;
   delete fortune.suggestion;
+  delete fortune.suggestedSuit;
 }
 
 const isArbiter = ({ user, state }: Scope<Night>) => user.isGM && state.turn === null;
 const takesSuggestion = (scope: Scope<Night>, id: string) =>
-  isArbiter(scope) && Boolean(entryAt(scope.state.fortunes, id)?.suit) && !isOwnWords(scope.state.tales[id]);
+  isArbiter(scope) && Boolean(entryAt(scope.state.fortunes, id)) && !isOwnWords(scope.state.tales[id]);
 const fortuneAt = ({ state, subject }: Turn<Night>) =>
   entryAt(state.fortunes, subject) ?? refuse("core.refused.notNow");
 const onFortune = entryMoves((night: Night) => night.fortunes);
@@ -93,9 +99,10 @@ export const morningMoves = {
     async make(turn, { suggestion }) {
       const { state, subject, log } = turn;
       const fortune = fortuneAt(turn);
+      const list = listFor(fortune) ?? refuse("carousing.refused.noSuggestion");
       const row =
         (suggestion || suggestionsOf(turn).rowFor(fortune)) ??
-        (await fortuneLists.draw(turn, listFor(fortune) ?? "", state.toldRows)) ??
+        (await fortuneLists.draw(turn, list, state.toldRows)) ??
         refuse("carousing.refused.noSuggestion");
       tellRow(state, subject, fortune, row);
       log("carousing.log.told", { what: taleName(state, subject) });
@@ -107,8 +114,12 @@ export const morningMoves = {
     may: isArbiter,
     make(turn) {
       const untold = suggestionsOf(turn).untold();
-      for (const { id, fortune, row } of untold) tellRow(turn.state, id, fortune, row);
+      // First, since the undo is named after it.
       turn.log("carousing.log.toldAll", { count: untold.length });
+      for (const { id, fortune, row } of untold) {
+        tellRow(turn.state, id, fortune, row);
+        for (const follow of toldWithAll.plugs(turn.world)) follow(turn, id);
+      }
     },
   }),
 
@@ -116,7 +127,8 @@ export const morningMoves = {
     if (fortune.suit === suit) return;
     // Picking a suit where the cards gave none is the rule, not an override.
     fortune.byGm ||= fortune.suit !== null;
-    Object.assign(fortune, { suit, text: undefined, suggestion: undefined });
+    const suggestion = suit === fortune.suggestedSuit ? fortune.suggestion : undefined;
+    Object.assign(fortune, { suit, text: undefined, suggestion, suggestedSuit: undefined });
     turn.log("carousing.log.suited", { what: taleName(turn.state, turn.subject), fortune: fortuneName(fortune) });
   }),
 

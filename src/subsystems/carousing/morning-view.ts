@@ -59,10 +59,11 @@ function suggestionView({ state, offer }: Sight<Night>, suggestions: Suggestions
   const another = offer("suggest", id);
   if (!another) return undefined;
   const isTold = Boolean(state.tales[id]?.meaning);
-  if (suggestions.isRolled(fortune)) return { isTold, roll: offer("tellSuggestion", id) };
+  const heading = fortune.suggestedSuit && fortuneName({ ...fortune, suit: fortune.suggestedSuit });
+  if (suggestions.isRolled(fortune)) return { isTold, heading, roll: offer("tellSuggestion", id) };
   const row = suggestions.rowFor(fortune);
   if (row === undefined) return { isTold, another };
-  return { isTold, another, text: readRow(row).text, tell: offer("tellSuggestion", id, { suggestion: row }) };
+  return { isTold, heading, another, text: readRow(row).text, tell: offer("tellSuggestion", id, { suggestion: row }) };
 }
 
 function fortuneView(sight: Sight<Night>, suggestions: Suggestions, id: string, fortune: Fortune) {
@@ -90,7 +91,7 @@ export function morningView(sight: Sight<Night>) {
   const options = state.revellers.map(({ seat, name }) => ({ value: seat, label: name }));
   const suggestions = suggestionsOf(sight);
   const tellAll = offer("tellSuggestions");
-  const untold = tellAll ? suggestions.untold().length : 0;
+  const waiting = tellAll ? suggestions.untold().length : 0;
   const hasPlayer = (uuid: string | null) => uuid !== null && Boolean(sight.world.actor(uuid)?.players.length);
   const revellers = state.revellers
     .map((reveller) => ({
@@ -100,19 +101,20 @@ export function morningView(sight: Sight<Night>) {
       fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, suggestions, id, fortune)),
     }))
     .sort((a, b) => Number(b.isMine) - Number(a.isMine));
+  const fortunes = revellers.flatMap((reveller) => reveller.fortunes);
+  const told = fortunes.filter(({ tale }) => tale.meaning);
   return {
     ending: phrase(`carousing.ending.${state.ending}`),
     revellers,
-    untaken: revellers
-      .flatMap(({ fortunes }) => fortunes)
-      .filter(({ tale, links }) => !tale.meaning || links.some(({ view }) => valueAt(view, ["offer"]))).length,
+    untold: fortunes.length - told.length,
+    unrecorded: told.filter(({ links }) => links.some(({ view }) => valueAt(view, ["offer"]))).length,
     cards: state.pile.map((card, index) => ({
       card: cardView(card),
       omen: omen(card),
       present: witnesses(state, cardTale(index)).map((seat) => revellerAt(state, seat)?.name ?? ""),
       tale: taleView(sight, cardTale(index)),
     })),
-    tellAll: untold > 1 && { send: tellAll, count: untold },
+    tellAll: waiting > 0 && { send: tellAll, count: waiting },
     grant: offer("grant"),
     grantFields: { seat: listControl(ID, "seat", options), ...controls(ID, fortuneForm) },
     finish: offer("finish"),

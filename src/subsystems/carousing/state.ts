@@ -58,6 +58,8 @@ const fortuneSchema = v.object({
   text: v.optional(v.string()),
   /** The place, in this night's order of its list, of what the GM is offered. */
   suggestion: v.optional(v.number()),
+  /** While it has no suit: that of the suggestion, which it takes if that is told. */
+  suggestedSuit: v.optional(v.picklist(SUITS)),
 });
 export type Fortune = v.InferOutput<typeof fortuneSchema>;
 

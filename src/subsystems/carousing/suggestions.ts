@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Scope } from "../../engine/procedure";
+import { SUITS } from "../../parts/tarot";
 import { fortuneLists } from "./house-rules";
 import type { Fortune, Night, Tale } from "./state";
 
@@ -17,7 +18,9 @@ export function readRow(row: string): { text: string; name: string | undefined }
   return { text: row.replace(NAME, "$1"), name: NAME.exec(row)?.[1]?.trim() };
 }
 
-export function listFor({ kind, suit }: Fortune): string | undefined {
+export function listFor(fortune: Fortune): string | undefined {
+  const { kind } = fortune;
+  const suit = fortune.suit ?? fortune.suggestedSuit;
   return suit ? `${kind}-${suit}` : undefined;
 }
 
@@ -36,15 +39,15 @@ export function nameIn(tale: Tale | undefined): string | undefined {
 export function suggestionsOf({ world, target, state }: Scope<Night>) {
   const orders = new Map<string, string[]>();
 
+  function inOrder<Item>(items: readonly Item[], name: string): Item[] {
+    return items
+      .map((item, index) => ({ item, lot: bytesToHex(sha256(utf8ToBytes(`${target.uuid} ${name} ${index}`))) }))
+      .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+      .map(({ item }) => item);
+  }
+
   function rowsOf(list: string): string[] {
-    const lot = (index: number) => bytesToHex(sha256(utf8ToBytes(`${target.uuid} ${list} ${index}`)));
-    const shuffle = () =>
-      fortuneLists
-        .rows(world, list)
-        .map((row, index) => ({ row, lot: lot(index) }))
-        .sort((a, b) => (a.lot < b.lot ? -1 : 1))
-        .map(({ row }) => row);
-    const rows = orders.get(list) ?? shuffle();
+    const rows = orders.get(list) ?? inOrder(fortuneLists.rows(world, list), list);
     orders.set(list, rows);
     return rows;
   }
@@ -63,7 +66,7 @@ export function suggestionsOf({ world, target, state }: Scope<Night>) {
   }
 
   /** Gives it the next that is neither told nor on offer. Those passed over return only when the list has run out. */
-  function deal(fortune: Fortune): boolean {
+  function dealInSuit(fortune: Fortune): boolean {
     const list = listFor(fortune);
     if (!list || isRolled(fortune)) return false;
     const held = Object.values(state.fortunes).flatMap((each) => (listFor(each) === list ? [each.suggestion] : []));
@@ -73,6 +76,19 @@ export function suggestionsOf({ world, target, state }: Scope<Night>) {
     const next = free.find((place) => place > (state.lastSuggested[list] ?? -1)) ?? free[0];
     if (next !== undefined) state.lastSuggested[list] = fortune.suggestion = next;
     return next !== undefined;
+  }
+
+  /** One with no suit is dealt from any list that has something left, and failing that is offered a RollTable. */
+  function deal(fortune: Fortune): boolean {
+    if (dealInSuit(fortune)) return true;
+    if (fortune.suit) return false;
+    const trials = inOrder(SUITS, `${fortune.seat} ${fortune.kind} ${fortune.card}`).map((suggestedSuit) => ({
+      ...fortune,
+      suggestedSuit,
+    }));
+    const found = trials.find(dealInSuit) ?? trials.find(isRolled);
+    Object.assign(fortune, found);
+    return found !== undefined;
   }
 
   /** The boons and troubles that have a suggestion, and nothing told yet. */
