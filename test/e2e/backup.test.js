@@ -1,6 +1,7 @@
 // Scenario 9, and the GM's other dealings with the whole of the module's data.
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
+import { unboxed } from "./support/boxes.js";
 import {
   api,
   button,
@@ -36,13 +37,14 @@ const choose = (desk, buffer) =>
   desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
 const told = (gm, text) => expect.poll(async () => JSON.stringify(await notifications(gm))).toMatch(text);
 
-/** As the server holds it. The campaign's records may be in a new entry. */
-function stored({ world }) {
+/** As the server holds it, each box by its content. The campaign's records may be in a new entry. */
+function stored(host) {
+  const { world } = host;
   const tokens = world.scenes[0].tokens.map(({ _id, delta }) => ({ _id, flags: delta?.flags }));
   const checks = world.messages.filter(({ flags }) => flags.tesserae?.ledgers);
   return [...world.actors, ...world.journal, ...world.users, ...checks, ...tokens].flatMap(({ _id, name, flags }) => {
     const own = Object.entries(flags?.tesserae ?? {}).filter(([key]) => key !== "referee");
-    return own.length > 0 ? [[name === BOOK ? BOOK : _id, Object.fromEntries(own)]] : [];
+    return own.length > 0 ? [[name === BOOK ? BOOK : _id, unboxed(host, Object.fromEntries(own))]] : [];
   });
 }
 

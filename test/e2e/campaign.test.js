@@ -91,7 +91,7 @@ test("a dream is asked for, told together and interpreted", async () => {
     await shows(card(page, "dreamer"), /A wheel turns[^]*Someone died at a mill/);
     expect(await card(page, "dreamer").innerHTML()).not.toMatch(/miller|intrusion|Accurate|tes-die/i);
   }
-  await shows(card(player3, "dreamer"), "Brannoc stirs");
+  await counts(player3.locator("#chat-log .message"), 0);
 });
 
 test.each(repeats(13, 14))("players build a world with no GM online, on generation %i", async (generation) => {

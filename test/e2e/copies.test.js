@@ -3,6 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { unboxed } from "./support/boxes.js";
 import {
   api,
   button,
@@ -34,7 +35,7 @@ const newestOf = (host) =>
   indexOf(host)
     .copies.slice(0, 1)
     .map(({ name }) => host.files.read(`tesserae/${name}`));
-const copied = (host, text) => expect.poll(() => newestOf(host).join()).toContain(text);
+const copied = (host, text) => expect.poll(() => unboxed(host, newestOf(host).join())).toContain(text);
 
 /** Opening it also makes the referee look for losses and take a copy. */
 async function openBackup(gm) {

@@ -29,6 +29,7 @@ test("in a language with longer words, no window or card shows English or runs o
       .map(({ name }) => name)
       .join(" "),
   );
+  const folder = await gm.evaluate(() => `worlds/${game.world.id}/tesserae`);
   // The list's "and" is the browser's, by the language's code.
   const given = new Set([...names.toLowerCase().match(/[a-z]+/gi), "and"]);
 
@@ -52,7 +53,7 @@ test("in a language with longer words, no window or card shows English or runs o
     expect(roots.length).toBeGreaterThan(0);
     for (const { text, spill, at } of roots) {
       faults.push(
-        ...[...new Set(text.match(/[a-z]{3,}/gi))]
+        ...[...new Set(text.replaceAll(folder, "").match(/[a-z]{3,}/gi))]
           .filter((word) => !given.has(word.toLowerCase()))
           .map((word) => `${where}: ${word}`),
       );

@@ -1,5 +1,6 @@
 // Sealed choices: what the opponent's browser gets, and what a lost browser costs.
 import { describe, expect, test } from "vitest";
+import { withBlankBoxes } from "../support/boxes.js";
 import {
   api,
   button,
@@ -68,7 +69,9 @@ const GAMES = {
 
 /** With what is random or a time of day blanked, keeping its length, two runs can be compared whole. */
 const blanked = (text) =>
-  text.replace(/\b[0-9a-f]{64}\b|\b[A-Za-z0-9]{16}\b|\d{13}|\d\d:\d\d [AP]M/g, (found) => "#".repeat(found.length));
+  withBlankBoxes(text).replace(/\b[0-9a-f]{64}\b|\b[A-Za-z0-9]{16}\b|\d{13}|\d\d:\d\d [AP]M/g, (found) =>
+    "#".repeat(found.length),
+  );
 
 const isSealed = (page, at) => expect.poll(async () => (await api(page, "view", at)).awaited).toHaveLength(1);
 
@@ -93,7 +96,14 @@ describe.each(Object.entries(GAMES))("a %s", (_, game) => {
         await game.choose(table.player1, choice);
         await isSealed(table[foe], at);
         await counts(table.player1.locator("[aria-busy]"), 0);
-        const traffic = JSON.stringify(table.host.received(foe).slice(heard));
+        // The referee keeps copies on a timer of its own, and the file server's answers only name those files.
+        const isOwnCopying = ({ event }) => foe === "gm" && event === "files";
+        const traffic = JSON.stringify(
+          table.host
+            .received(foe)
+            .slice(heard)
+            .filter((each) => !isOwnCopying(each)),
+        );
         const held = await table[foe].evaluate(() =>
           JSON.stringify([
             game.journal.map((entry) => entry.toObject()),
