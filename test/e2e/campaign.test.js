@@ -72,6 +72,7 @@ test("a dream is asked for, told together and interpreted", async () => {
   await gms.getByLabel("What it points to").fill("The drowned miller");
   await gms.getByLabel("The dream, as").fill("A wheel turns under the lake.");
   await gm.keyboard.press("Enter");
+  await counts(player3.locator("#chat-log .message"), 0);
   // The chat is flushed, and the card shown again: what was typed is still there.
   await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(() => {}));
   await api(gm, "move", `dreamer@${uuidOf("Brannoc")}`, "show");
@@ -91,7 +92,10 @@ test("a dream is asked for, told together and interpreted", async () => {
     await shows(card(page, "dreamer"), /A wheel turns[^]*Someone died at a mill/);
     expect(await card(page, "dreamer").innerHTML()).not.toMatch(/miller|intrusion|Accurate|tes-die/i);
   }
-  await counts(player3.locator("#chat-log .message"), 0);
+  // It was shared before it was told, and the telling made it private again.
+  await shows(player3.locator("#chat-log .message-content"), /^Brannoc’s dreams$/);
+  await api(gm, "move", `dreamer@${uuidOf("Brannoc")}`, "dream");
+  await shows(card(player2, "dreamer"), "Brannoc stirs");
 });
 
 test.each(repeats(13, 14))("players build a world with no GM online, on generation %i", async (generation) => {

@@ -30,8 +30,16 @@ test("in a language with longer words, no window or card shows English or runs o
       .join(" "),
   );
   const folder = await gm.evaluate(() => `worlds/${game.world.id}/tesserae`);
-  // The list's "and" is the browser's, by the language's code.
-  const given = new Set([...names.toLowerCase().match(/[a-z]+/gi), "and"]);
+  // The list's "and" and a copy's month are the browser's, by the language's code.
+  const months = Array.from({ length: 12 }, (_, month) =>
+    new Date(2000, month).toLocaleString("en", { month: "short" }),
+  );
+  const given = new Set(
+    [names, "and", ...months]
+      .join(" ")
+      .toLowerCase()
+      .match(/[a-z]+/g),
+  );
 
   const faults = [];
   async function check(selector, where) {
