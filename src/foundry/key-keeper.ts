@@ -50,6 +50,12 @@ export function lookForKeys(): Promise<void> {
   return (looking = looking.then(look));
 }
 
+/** Resolves once this tab has fetched the keys, and made one if that is its job. A move waits for the same. */
+export async function keysSettled(): Promise<void> {
+  await looking;
+  await asReferee(() => Promise.resolve());
+}
+
 const gmIds = () => world.users().flatMap(({ id, isGM }) => (isGM ? id : []));
 
 /** Files these keys, and gives the lock that says so. Nothing is encrypted under a key that has not been read back. */

@@ -196,10 +196,12 @@ test("an import that is cut off is finished by running it again", async () => {
   const whole = Object.fromEntries(stored(first.host));
   await first.close();
 
-  const { gm, host, join } = await tableFor(["gm"]);
+  const { host, join } = await tableFor([]);
+  // The file is chosen while this new world's key is still being made.
+  host.lag(200);
+  const gm = await join("gm");
   const desk = await openBackup(gm);
   await choose(desk, file);
-  host.lag(150);
   await button(desk, "Import, and move the clock").click();
   await expect.poll(() => stored(host).length, { interval: 10 }).toBeGreaterThan(1);
   await gm.close();

@@ -12,6 +12,7 @@ import { actsOf, screen } from "../../engine/screen";
 import { BOOK } from "../../engine/world";
 import { toggle } from "../../parts/field";
 import { idlePlays } from "../journal";
+import { keysSettled } from "../key-keeper";
 import { notify } from "../words";
 import { world } from "../world";
 import { copiesNow, onPurpose, refreshCopies } from "./copies";
@@ -37,7 +38,8 @@ const oldPlays = () =>
     .ended.slice(PLAYS_KEPT)
     .map(({ uuid }) => uuid);
 
-function propose(draft: Draft, file: Backup, isLate = false): void {
+async function propose(draft: Draft, file: Backup, isLate = false): Promise<void> {
+  await keysSettled();
   Object.assign(draft, { proposal: { file: forImport(world, file), answers: {}, isLate }, failures: [] });
 }
 
