@@ -4,19 +4,7 @@ import { startAnnouncing } from "./announce";
 import { createApi } from "./api";
 import { startAttending } from "./attendant";
 import { startCopying } from "./backup/copies";
-import {
-  ACTORS,
-  changed,
-  FACES,
-  KEYS,
-  ENTRIES,
-  onChanges,
-  PLAYS,
-  REFEREE,
-  SWITCHES,
-  TOKENS,
-  USERS,
-} from "./changes";
+import { ACTORS, changed, FACES, KEYS, ENTRIES, onChanges, PLAYS, REFEREE, SWITCHES, TOKENS, USERS } from "./changes";
 import { startWatchingDice } from "./dice-so-nice";
 import { areRecords, book, flagsOf } from "./documents";
 import { keepHouseSoon } from "./housekeeping";

@@ -10,8 +10,9 @@ import { PAGE } from "../../src/engine/world";
 import { hauntOf } from "../../src/subsystems/undead/exorcism";
 import { ann, bob, gm } from "./table.js";
 
-const MARKERS = /zq\d+x/g;
-export const [TRUE_NAME, PORTRAIT, HIDDEN_NAME] = ["zq0x", "zq1x", "zq2x"];
+/** With a character that no box can hold by chance. */
+const MARKERS = /zq_\d+x/g;
+export const [TRUE_NAME, PORTRAIT, HIDDEN_NAME] = ["zq_0x", "zq_1x", "zq_2x"];
 
 /** By procedure, or by move: the fields that no player's browser may even receive. True is all of them. */
 const ENCRYPTED = {
@@ -28,6 +29,7 @@ const PERSONAL = ["heart", "dreamer", "weeks tell"];
 const SHARED = {
   "journey share": ({ checks }, subject) => checks[subject],
   "lore reveal": ({ glosses }, subject) => glosses[subject],
+  "legacy depart": ({ departures }) => departures,
   "weeks share": ({ reports, questions }, subject) => reports[subject] ?? questions[subject],
 };
 
@@ -49,7 +51,10 @@ export class Markers {
     if (isSecretRoll || fields === true || fields?.includes(field)) return { players: [], isPlain: false };
     const isPersonal = PERSONAL.includes(procedure) || PERSONAL.includes(`${procedure} ${move}`);
     const { reports, questions } = procedure === "weeks" && isPersonal ? this.table.state(at) : {};
-    const actor = this.table.actor(reports ? (reports[subject] ?? questions[subject]).uuid : uuid);
+    const report = reports?.[subject] ?? questions?.[subject];
+    // One that has been shared is corrected in the open.
+    if (report?.outcome && !report.isPrivate) return undefined;
+    const actor = this.table.actor(report?.uuid ?? uuid);
     return actor && (isPersonal || actor.players.length === 0)
       ? { players: [...actor.players], isPlain: true }
       : undefined;
@@ -59,7 +64,7 @@ export class Markers {
   wordFor(offer, field, isSecretRoll) {
     const rights = this.#rightsTo(offer, field, isSecretRoll);
     if (!rights) return undefined;
-    const word = `zq${this.planted.size}x`;
+    const word = `zq_${this.planted.size}x`;
     this.planted.set(word, { ...rights, where: `${offer.move} on ${offer.at}` });
     return word;
   }

@@ -1,6 +1,6 @@
 // Scenario 5: the referee is stopped after each single write of a move, and comes back.
 import { describe, expect, test } from "vitest";
-import { api, ready, repeats, scriptDice, stateOf, tableFor, userIdOf, uuidOf } from "../support/tesserae.js";
+import { api, card, ready, repeats, scriptDice, stateOf, tableFor, userIdOf, uuidOf } from "../support/tesserae.js";
 
 const [brannoc, isolde, pip] = ["Brannoc", "Isolde", "Pip"].map(uuidOf);
 const WEEK = 7 * 86_400;
@@ -103,4 +103,29 @@ describe.each(repeats(14, 13))("on generation %i, nothing is lost or doubled", (
     });
     expect(whole).toEqual([[true, 3]]);
   });
+});
+
+test("a bloodied roll on an unlinked token is finished by the next referee", async () => {
+  const { gm, host } = await tableFor(["gm"]);
+  const goblin = await gm.evaluate(() => game.scenes.current.tokens.find(({ actorLink }) => !actorLink).actor.uuid);
+  const hp = () => gm.evaluate((uuid) => fromUuidSync(uuid).system.attributes.hp.value, goblin);
+  await api(gm, "move", "bloodied-rules@world", "split", { uuids: [goblin] });
+  await gm.evaluate(
+    (uuid) =>
+      fromUuidSync(uuid)
+        .update({ "system.attributes.hp.value": 0 })
+        .then(() => {}),
+    goblin,
+  );
+  await card(gm, "tracks").waitFor();
+  host.afterWrite(
+    ({ data }) => JSON.stringify(data).includes("rolled"),
+    () => host.drop("gm"),
+  );
+  api(gm, "move", `tracks@${goblin}`, "roll", { override: 5 }).catch(() => {});
+  await gm.locator("#disconnected").waitFor();
+  expect(await hp()).toBe(0);
+  await gm.reload();
+  await ready(gm);
+  await expect.poll(hp).toBe(5);
 });
