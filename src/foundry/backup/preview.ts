@@ -56,7 +56,10 @@ function questionView({ from, to, namesakes }: Match, all: readonly Match[]) {
 export function recordsView(rewrites: readonly Rewrite[]) {
   return rewrites
     .map((rewrite) => ({
-      name: rewrite.uuid === BOOK ? phrase("core.book.name") : (world.nameOf(rewrite.uuid) ?? rewrite.uuid),
+      name:
+        rewrite.uuid === BOOK
+          ? phrase("core.book.name")
+          : (world.actor(rewrite.uuid)?.trueName ?? world.nameOf(rewrite.uuid) ?? rewrite.uuid),
       ...changesIn(world, rewrite),
       isEmptied: Object.values(rewrite.flags).every((flag) => flag === undefined),
       sheet: deedsFor(world, rewrite).flatMap((deed) =>
