@@ -1,7 +1,6 @@
 import { valueAt } from "./change";
 import type { Effect, Entry, Head } from "./ledger";
 import type { Procedure, Target } from "./procedure";
-import { pathOfSecret, SECRETS } from "./secret-flags";
 import { BOOK, PAGE, SHEET } from "./world";
 
 /*

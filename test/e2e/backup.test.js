@@ -1,6 +1,6 @@
 // Scenario 9, and the GM's other dealings with the whole of the module's data.
-import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
+import { choose, openBackup, saved } from "./support/backup.js";
 import { unboxed } from "./support/boxes.js";
 import {
   api,
@@ -23,18 +23,6 @@ const BOOK = "Tesserae: campaign records";
 const FRIENDS = ["Иван", "太郎", "Dr. O'Neil", "Dr. O'Neil"];
 const circle = `circle@${uuidOf("Brannoc")}`;
 
-async function openBackup(gm) {
-  await say(gm, "/tess backup");
-  return windowOf(gm, "backup");
-}
-
-async function saved(gm, control) {
-  const [download] = await Promise.all([gm.waitForEvent("download"), control.click()]);
-  return readFile(await download.path());
-}
-
-const choose = (desk, buffer) =>
-  desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
 const told = (gm, text) => expect.poll(async () => JSON.stringify(await notifications(gm))).toMatch(text);
 
 /** As the server holds it, each box by its content. The campaign's records may be in a new entry. */

@@ -3,20 +3,9 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { choose, openBackup, saved } from "./support/backup.js";
 import { unboxed } from "./support/boxes.js";
-import {
-  api,
-  button,
-  counts,
-  notifications,
-  say,
-  shows,
-  stateOf,
-  tableFor,
-  unfold,
-  uuidOf,
-  windowOf,
-} from "./support/tesserae.js";
+import { api, button, counts, notifications, shows, stateOf, tableFor, unfold, uuidOf } from "./support/tesserae.js";
 
 const circle = `circle@${uuidOf("Brannoc")}`;
 const WEEK = 7 * 86_400;
@@ -37,22 +26,8 @@ const newestOf = (host) =>
     .map(({ name }) => host.files.read(`tesserae/${name}`));
 const copied = (host, text) => expect.poll(() => unboxed(host, newestOf(host).join())).toContain(text);
 
-/** Opening it also makes the referee look for losses and take a copy. */
-async function openBackup(gm) {
-  await say(gm, "/tess backup");
-  return windowOf(gm, "backup");
-}
-
-async function saved(gm, control) {
-  const [download] = await Promise.all([gm.waitForEvent("download"), control.click()]);
-  return readFile(await download.path());
-}
-
 const emptyBrannoc = (gm) =>
   gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).update({ "flags.tesserae": _del })), uuidOf("Brannoc"));
-
-const choose = (desk, buffer) =>
-  desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
 
 test("what went while the module was off is offered once, and comes back beside what is newer", async () => {
   const world = await mkdtemp(path.join(tmpdir(), "copies-"));

@@ -4,7 +4,7 @@ import type { Scope } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 
 import { controls, listControl } from "../../parts/field";
-import { opponentsOf, sideName, sidesIn, standing, traitsIn, type Kit } from "../../parts/fray/state";
+import { opponentsOf, sideName, sidesIn, traitsIn, type Kit } from "../../parts/fray/state";
 import { frayView, type Dressing } from "../../parts/fray/view";
 import { personView } from "../../parts/person";
 import { conditionsOn, intentForm, isHeldBy, traitsForm, vigorOf, type Combatant, type Strife } from "./fight-state";

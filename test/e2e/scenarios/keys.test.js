@@ -1,11 +1,11 @@
 // The key that needs no passphrase: where it is kept, and what happens when it is not there.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { choose, openBackup, saved } from "../support/backup.js";
 import { isSwept, plantSecrets, SECRET_WORDS, wordsReadBy } from "../support/secrets.js";
-import { api, button, notifications, ready, say, shows, stateOf, tableFor } from "../support/tesserae.js";
+import { api, button, notifications, ready, shows, stateOf, tableFor } from "../support/tesserae.js";
 import { uuidOf, windowOf } from "../support/tesserae.js";
 
 const IN_THE_OPEN = new RegExp([...SECRET_WORDS, "tesbox~~"].join("|"));
@@ -15,20 +15,12 @@ const keyFiles = (host) =>
 const keysInUse = ({ world }) => new Set([...JSON.stringify(world).matchAll(/tesbox~(\w*)~/g)].map(([, id]) => id));
 const reads = (page, words) => expect.poll(() => wordsReadBy(page)).toEqual(words);
 
-async function exported(gm) {
-  await say(gm, "/tess backup");
-  const [download] = await Promise.all([
-    gm.waitForEvent("download", (each) => each.suggestedFilename().includes("-all-")),
-    button(windowOf(gm, "backup"), "Export everything").click(),
-  ]);
-  return readFile(await download.path());
-}
+const exported = async (gm) => saved(gm, button(await openBackup(gm), "Export everything"));
 
 async function importFile({ gm, host }, buffer, passphrase) {
   await expect.poll(() => isSwept(host)).toBe(true);
-  await say(gm, "/tess backup");
-  const desk = windowOf(gm, "backup");
-  await desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
+  const desk = await openBackup(gm);
+  await choose(desk, buffer);
   if (passphrase) {
     await desk.getByLabel("Passphrase", { exact: true }).fill(passphrase);
     await button(desk, "Unlock").click();
