@@ -72,7 +72,7 @@ async function keepMessages(gms: readonly string[]): Promise<void> {
   if (updates.length > 0) await ChatMessage.updateDocuments(updates);
 }
 
-async function keepHouse(store: Store, user: User): Promise<void> {
+export async function keepHouse(store: Store, user: User): Promise<void> {
   const gms = game.users.contents.flatMap(({ id, isGM }) => (isGM ? id : [])).sort();
   // Oldest first, since ended plays are listed by the time of their last write.
   const entries = game.journal

@@ -8,11 +8,13 @@ import { sweep } from "../engine/secret";
 import { BOOK, type Store, type User } from "../engine/world";
 import { KEYS, onChanges, USERS } from "./changes";
 import { book } from "./documents";
+import { keepHouse } from "./housekeeping";
 import { filedKeys, fileKeys } from "./key-files";
 import { folderFound, forgetKeys, keepKeys, keys, noteFolder, ownKeys } from "./keyring";
 import { saveLock, storedLock, watchOtherTabs } from "./keyring";
 import { isOurWhisper, sweepWhisper } from "./messages";
 import { asReferee, onClaim } from "./referee";
+import { formerGms } from "./trust";
 import { explain } from "./words";
 import { world } from "./world";
 
@@ -111,6 +113,8 @@ async function sweepAll(store: Store): Promise<void> {
 
 async function keepSecrets(store: Store, user: User): Promise<void> {
   if (attempt(storedLock).problem) return;
+  // First, since a former GM's message counts as theirs only until it is next written.
+  if (formerGms().length > 0) await keepHouse(store, user);
   await keepKey(store, user);
   await sweepAll(store);
 }

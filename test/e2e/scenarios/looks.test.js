@@ -26,7 +26,7 @@ test(
   "in an empty world, nothing is hard to see, out of the keys' reach or restless",
   { timeout: 400_000 },
   async () => {
-    const { join } = await tableFor([], { generation: 13, motion: false });
+    const { join } = await tableFor([], { generation: 13, optimise: true });
     const gm = await join("gm", { theme: "light" });
     const faults = [];
     await tour(gm, async (where) =>
@@ -42,7 +42,7 @@ test.each([
 ])(
   "for %s in the %s theme on generation %i, nothing is hard to see, out of the keys' reach or restless",
   async (user, theme, generation) => {
-    const { join } = await tableFor([], { generation, motion: false });
+    const { join } = await tableFor([], { generation, optimise: true });
     const page = await join(user, { theme });
     const faults = [];
     const check = async (where, selector = ".tes-root-window") =>
