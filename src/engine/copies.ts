@@ -1,7 +1,7 @@
 import { valueAt } from "./change";
 import type { Effect, Entry, Head } from "./ledger";
 import type { Procedure, Target } from "./procedure";
-import { BOOK, PAGE, SHEET } from "./world";
+import { BOOK, PAGE, SHEET, STATUS } from "./world";
 
 /*
  * Foundry copies our flags with a document when that is duplicated, exported or imported. The ledgers in them still
@@ -27,7 +27,9 @@ interface Home {
 /** Players can rewrite their own actors and messages, so a ledger kept there may touch nothing else. */
 export function reaches({ procedure, target }: Home, effect: Pick<Effect, "uuid">): boolean {
   return (
-    procedure.lifetime === "play" || target.uuid === BOOK || [target.uuid, SHEET + target.uuid].includes(effect.uuid)
+    procedure.lifetime === "play" ||
+    target.uuid === BOOK ||
+    ["", SHEET, STATUS].some((part) => part + target.uuid === effect.uuid)
   );
 }
 

@@ -62,8 +62,8 @@ export class Draft implements Tools {
     return `Actor.${id}`;
   };
 
-  markDefeated = (uuid: string): void => {
-    if (this.world.flags(STATUS + uuid) !== undefined) this.#set(STATUS + uuid, ["isDefeated"], true);
+  markDefeated = (uuid: string, isDefeated = true): void => {
+    if (this.world.flags(STATUS + uuid) !== undefined) this.#set(STATUS + uuid, ["isDefeated"], isDefeated);
   };
 
   publish: Tools["publish"] = (entry, id, page) =>

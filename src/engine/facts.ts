@@ -20,7 +20,11 @@ export const factsSchema = v.partial(
     hitDice: number,
     hp: number,
     maxHp: number,
+    /** How much of that maximum is not stored, but added by an effect or a template such as pf2e's elite. */
+    maxHpBonus: number,
     xp: number,
+    /** What a gold piece of treasure is worth, where it is not 1 XP. */
+    xpPerGold: number,
     gold: number,
     abilities: fact(v.partial(v.object(v.entriesFromList(ABILITIES, number)))),
     strMod: number,

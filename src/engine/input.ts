@@ -11,6 +11,13 @@ export const keySchema = v.pipe(
   v.notValues(["constructor", "prototype"]),
 );
 
+/** A step of a path into anyone's data: all but what Foundry takes for an operator, or JavaScript for a prototype. */
+export const pathKeySchema = v.pipe(
+  v.string(),
+  v.regex(/^(?![-=]=)[^.]{1,200}$/),
+  v.notValues(["__proto__", "constructor", "prototype"]),
+);
+
 export const uuidSchema = v.pipe(v.string(), v.regex(/^[\w.-]{1,200}$/));
 
 /** A list as it is stored: entries by random id, so that a write carries only the one that changed. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { audienceSchema, isGmsAlone, TABLE, type Audience } from "./audience";
 import { diff, isTree, valueAt, type Change } from "./change";
-import { keyed, keySchema, readStored, uuidSchema } from "./input";
+import { keyed, keySchema, pathKeySchema, readStored, uuidSchema } from "./input";
 import { LIMITS } from "./limits";
 import { memo } from "./memo";
 import { phrase, phraseSchema, refuse, type Phrase } from "./phrase";
@@ -16,7 +16,7 @@ import { piecesOf, stateIn } from "./pieces";
 const LEDGER_FORMAT = 3;
 
 const changeSchema = v.object({
-  path: v.pipe(v.array(keySchema), v.minLength(1)),
+  path: v.pipe(v.array(pathKeySchema), v.minLength(1)),
   before: v.optional(v.unknown()),
   after: v.optional(v.unknown()),
 });

@@ -50,8 +50,8 @@ export interface Tools {
   onSheet: (uuid: string, deed: Deed) => boolean;
   /** Gives the UUID that the actor will have. An undo never deletes it. */
   createActor: (newcomer: Newcomer) => string;
-  /** Gives an actor Foundry's own mark of the defeated. */
-  markDefeated: (uuid: string) => void;
+  /** Gives an actor Foundry's own mark of the defeated, or takes it away. */
+  markDefeated: (uuid: string, isDefeated?: boolean) => void;
   /** Writes a page of a journal entry, both given by id, or takes it back. A play writes only in its own entry. */
   publish: (entry: string, id: string, page: Page | undefined) => void;
   /** Brings the card back to the end of the chat. A record gets one if it has none. */

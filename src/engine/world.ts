@@ -63,6 +63,8 @@ export interface World {
   clock(): Clock;
   /** Today in the words of the world's calendar. */
   date(): string | undefined;
+  /** And in those of a calendar module, if the table has one. */
+  moduleDate(): string | undefined;
   sighting(): Sighting | undefined;
   /** In milliseconds, the same for every user. Only differences mean anything. */
   serverTime(): number;

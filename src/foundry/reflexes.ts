@@ -1,5 +1,5 @@
 import { isTree, valueAt } from "../engine/change";
-import { hitPointsPath } from "../systems";
+import { hitPointPaths } from "../systems";
 import { pathsIn } from "../systems/mapping";
 import { numberAt } from "../systems/read";
 import { MODULE } from "./module";
@@ -42,7 +42,7 @@ function spareOn(actor: Actor.Implementation): number {
 /** pf2e says how much a blow was for. In any system, hit points may be typed in below 0. */
 export function beforeDamage(actor: Actor.Implementation, changes: object, options: object): void {
   if (!("system" in changes) || !isCounted(actor) || valueAt(changes, ["flags", MODULE]) !== undefined) return;
-  const path = hitPointsPath(game.system.id, dataOf(actor), pathsIn(world)) ?? "";
+  const path = hitPointPaths(game.system.id, dataOf(actor), pathsIn(world)).hp ?? "";
   const [before = 0, after] = [numberAt(actor.system, path), numberAt(changes.system, path)];
   if (after === undefined) return;
   const blow = (numberAt(options, "damageTaken") ?? 0) - (numberAt(actor.system, "attributes.hp.temp") ?? 0);

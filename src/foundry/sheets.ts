@@ -1,6 +1,7 @@
 import { valueAt, type Change } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { SHEET } from "../engine/world";
+import { updateOptionsFor } from "../systems";
 import type { ActorData } from "../systems/read";
 import { entryFor, flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
@@ -17,7 +18,8 @@ function systemSetting(key: string): unknown {
 
 export function dataOf(actor: Actor.Implementation): ActorData {
   const { type, system, items, statuses } = actor;
-  return { type, system, items: items.contents, statuses: [...statuses], live: actor, setting: systemSetting };
+  const source = storedSystem(actor).system;
+  return { type, system, source, items: items.contents, statuses: [...statuses], live: actor, setting: systemSetting };
 }
 
 function actorOf(sheet: string): Actor.Implementation | undefined {
@@ -56,5 +58,5 @@ export async function writeSheet(sheet: string, changes: readonly Change[]): Pro
     .filter(([id]) => actor.items.has(id))
     .map(([_id, entries]) => ({ ...Object.fromEntries(entries), _id }));
   if (updates.length > 0) await actor.updateEmbeddedDocuments("Item", updates);
-  await actor.update(Object.fromEntries(own));
+  await actor.update(Object.fromEntries(own), updateOptionsFor(game.system.id));
 }

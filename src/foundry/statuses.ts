@@ -8,12 +8,20 @@ function actorOf(status: string): Actor.Implementation | undefined {
   return home instanceof Actor ? home : undefined;
 }
 
-export function storedStatus(status: string): unknown {
-  const actor = actorOf(status);
-  return actor && { isDefeated: actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) };
+function combatantsOf({ uuid }: Actor.Implementation) {
+  return game.combats.contents.flatMap((combat) => combat.combatants.filter((each) => each.actor?.uuid === uuid));
 }
 
-/** As the tracker's own skull does it. The status comes last, since it is what is read back. */
+/** Systems and modules mark the actor, its place in the tracker, or both. */
+export function storedStatus(status: string): unknown {
+  const actor = actorOf(status);
+  if (!actor) return undefined;
+  const places = combatantsOf(actor);
+  const isStruckOff = places.length > 0 && places.every(({ defeated }) => defeated);
+  return { isDefeated: isStruckOff || actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) };
+}
+
+/** As the tracker's own skull does it. */
 export async function writeStatus(status: string, changes: readonly Change[]): Promise<void> {
   const actor = actorOf(status) ?? refuse("core.refused.gone");
   const defeated =
@@ -21,7 +29,6 @@ export async function writeStatus(status: string, changes: readonly Change[]): P
       changes.find(({ path }) => path[0] === "isDefeated"),
       ["after"],
     ) === true;
-  const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  for (const each of combatants) if (each.actor?.uuid === actor.uuid) await each.update({ defeated });
+  for (const each of combatantsOf(actor)) await each.update({ defeated });
   await actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { active: defeated, overlay: true });
 }

@@ -15,11 +15,11 @@ import {
   type World,
 } from "../engine/world";
 import { catalog } from "../registry";
-import { editsFor, isCharacter, readFacts } from "../systems";
-import { gearOf } from "../systems/gear";
+import { editsFor, gearOf, isCharacter, readFacts } from "../systems";
+
 import { pathsIn } from "../systems/mapping";
 import { ACTORS, noteRead, PLAYS, steady, TOKENS, USERS } from "./changes";
-import { clock, date, sighting } from "./clock";
+import { clock, date, moduleDate, sighting } from "./clock";
 import { flagsOf, homeAt, type Home } from "./documents";
 import { facesOf } from "./faces";
 import { keys } from "./keyring";
@@ -86,6 +86,7 @@ export const world: World = {
   say,
   clock: steady("clock", clock),
   date,
+  moduleDate,
   sighting,
   serverTime: () => game.time.serverTime,
   keptChoice: (hash) => kept(hash)?.text,
@@ -131,7 +132,7 @@ export const world: World = {
   }),
   gear(uuid) {
     const actor = actorAt(uuid);
-    return actor ? gearOf(dataOf(actor)) : [];
+    return actor ? gearOf(game.system.id, dataOf(actor)) : [];
   },
   liveActor: actorAt,
   edits(uuid, deed) {

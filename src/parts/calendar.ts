@@ -21,7 +21,7 @@ const move = movesOf<Calendar>();
 export function todayIn(world: World): Word {
   const clock = world.clock();
   const week = weekOf(clock);
-  const date = week < 1 || week > MOST_WEEKS ? world.date() : undefined;
+  const date = world.moduleDate() ?? (week < 1 || week > MOST_WEEKS ? world.date() : undefined);
   return date ?? phrase("core.calendar.today", { week, day: dayOf(clock) - (week - 1) * clock.daysPerWeek + 1 });
 }
 

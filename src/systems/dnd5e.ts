@@ -7,6 +7,7 @@ import {
   addTo,
   eachScore,
   entriesOf,
+  hitPointsAt,
   identifierOf,
   kindOfCaster,
   numberAt,
@@ -102,7 +103,8 @@ function read(actor: ActorData): Facts {
   const scores = ABILITIES.map((ability) => [ability, numberAt(system, `abilities.${ability}.value`)] as const);
 
   return {
-    level: type === "character" || level > 0 ? level : undefined,
+    // A character who has yet to choose a class is of the first level, as dnd5e's own count of XP has it.
+    level: type === "character" ? Math.max(1, level) : level || undefined,
     cr,
     hitDice: numberAt(system, "attributes.hd.max") ?? (type === "character" ? level : undefined),
     hp: numberAt(system, "attributes.hp.value"),
@@ -147,7 +149,7 @@ function read(actor: ActorData): Facts {
 
 export const dnd5e: GameSystem = {
   read,
-  // The level comes with the class item, which is the player's to choose.
+  // The class is the player's to choose.
   blueprint: (scores, value) => ({
     type: "character",
     system: {
@@ -155,7 +157,7 @@ export const dnd5e: GameSystem = {
       details: { biography: { value } },
     },
   }),
-  hitPoints: "attributes.hp",
+  paths: hitPointsAt("attributes.hp"),
   spend: spendSlots,
   isCharacter: ({ type }) => type === "character",
   write(actor, deed) {

@@ -5,8 +5,10 @@ import { phrase, type Word } from "../engine/phrase";
 import { actsOf, screen } from "../engine/screen";
 import { BOOK } from "../engine/world";
 import { castActs, castView, openingActor, type Casting } from "../parts/cast";
-import { MAPPED, mapping, readPath, tidyPath } from "./mapping";
-import { at, numberAt } from "./read";
+import { ownPaths } from ".";
+import { mapping, tidyPath } from "./mapping";
+import { MAPPED_UNDER, mappedIn, readPath } from "./paths";
+import { at, numberAt, textAt } from "./read";
 
 const DEEPEST = 4;
 const MOST_SUGGESTED = 400;
@@ -19,7 +21,8 @@ interface Draft extends Casting {
 function leavesOf(node: unknown, path: string[] = []): { path: string; value: string }[] {
   if (!isTree(node) || path.length >= DEEPEST) return [];
   return Object.keys(node).flatMap((key) => {
-    const value = typeof node[key] === "boolean" ? node[key] : numberAt(node, key);
+    const dice = /^\d*d\d+.{0,9}$/.exec(textAt(node, key) ?? "")?.[0];
+    const value = typeof node[key] === "boolean" ? node[key] : (numberAt(node, key) ?? dice);
     const here = [...path, key];
     return value === undefined ? leavesOf(node[key], here) : [{ path: here.join("."), value: String(value) }];
   });
@@ -31,7 +34,7 @@ function shown(value: number | boolean | undefined): Word | undefined {
 }
 
 export const mappingScreen = screen({
-  size: { width: 620, height: 680 },
+  size: { width: 760, height: 680 },
   options: v.object({}),
   open: (desk, _, earlier: Draft | undefined): Draft => ({
     actor: openingActor(desk, undefined, earlier),
@@ -47,18 +50,23 @@ export const mappingScreen = screen({
   moved: (draft) => void (draft.typing = undefined),
   view(desk, draft) {
     const cast = castView(desk, "facts", draft);
-    const system = at(cast.actor && desk.world.liveActor(cast.actor), "system");
+    const actor = cast.actor && desk.world.liveActor(cast.actor);
+    const system = at(actor, "system");
+    const usual = ownPaths(desk.world.system(), { type: textAt(actor, "type") ?? "", system, items: [] });
     const facts = cast.actor ? desk.world.facts(cast.actor) : {};
     const form = panel(desk, mapping, BOOK, ({ state, offer }) => ({
       template: "system/paths",
       view: {
         send: offer("map"),
         suggestions: leavesOf(system).slice(0, MOST_SUGGESTED),
-        rows: MAPPED.map((fact) => {
-          const path = draft.typing?.fact === fact ? tidyPath(draft.typing.text) : state.paths[fact];
-          const value = shown(path ? readPath(system, fact, path) : facts[fact]);
-          return { fact, saved: state.paths[fact], value, isMapped: Boolean(path) };
-        }),
+        groups: Object.entries(MAPPED_UNDER).map(([heading, mapped]) => ({
+          heading,
+          rows: mapped.map((fact) => {
+            const path = draft.typing?.fact === fact ? tidyPath(draft.typing.text) : state.paths[fact];
+            const value = shown(path ? readPath(system, fact, path) : mappedIn(facts, fact));
+            return { fact, saved: state.paths[fact], usual: usual[fact], value, isMapped: Boolean(path) };
+          }),
+        })),
       },
     }));
     return { cast, form };

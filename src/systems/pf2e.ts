@@ -1,7 +1,9 @@
 import { isTree } from "../engine/change";
 import { ABILITIES, type Facts, type SheetEdit, type Tradition } from "../engine/facts";
-import { addTo, at, eachScore, entriesOf, fill, identifierOf, kindOfCaster, numberAt, setTo, textAt } from "./read";
-import type { ActorData, GameSystem, ItemData } from "./read";
+import { addTo, at, eachScore, entriesOf, fill, hitPointsAt, identifierOf, kindOfCaster } from "./read";
+import { numberAt, setTo, storedOf, textAt } from "./read";
+import type { ActorData, Carried, GameSystem, ItemData } from "./read";
+import { xpPerGold } from "./scales";
 
 const TRADITIONS: Record<Tradition, string[]> = { divine: ["divine", "primal"], arcane: ["arcane", "occult"] };
 const WARRIORS = ["barbarian", "champion", "fighter", "guardian", "gunslinger", "monk", "ranger", "swashbuckler"];
@@ -9,6 +11,11 @@ const SIZES = ["lg", "huge", "grg"];
 /** The actor's own `isImmuneTo` knows only the first. */
 const FEARLESS = ["frightened", "fear-effects", "emotion", "mental"];
 const RANKS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+/** Ways of casting that make nobody a spellcaster: a monk's focus spells, a gnome's innate ones. */
+const SIDELINES = ["focus", "innate", "ritual", "items"];
+const XP_A_LEVEL = 1000;
+const COINS_A_BULK = 1000;
 
 function entriesFor({ items }: ActorData, tradition?: Tradition): ItemData[] {
   return items.filter(
@@ -23,9 +30,25 @@ function isEquipped(item: ItemData): boolean {
   return at(item, "isEquipped") === true || carried === "held" || at(item.system, "equipped.inSlot") === true;
 }
 
+/** A sheathed weapon is "worn", and a draw away. */
+function isAtHand({ system }: ItemData): boolean {
+  return ["held", "worn"].includes(textAt(system, "equipped.carryType") ?? "");
+}
+
+/** A slot is a Bulk, so a light item takes a tenth. As on the sheet, only whole bundles of arrows or coins count. */
+function carried({ system }: ItemData): Carried | undefined {
+  const [quantity, bulk] = [numberAt(system, "quantity"), numberAt(system, "bulk.value") ?? 0];
+  if (quantity === undefined || textAt(system, "equipped.carryType") === "dropped") return undefined;
+  const isCoins = textAt(system, "category") === "coin" || textAt(system, "stackGroup") === "coins";
+  const bundle = numberAt(system, "bulk.per") ?? (isCoins ? COINS_A_BULK : numberAt(system, "price.per"));
+  return { quantity, slots: bulk * Math.floor(quantity / Math.max(1, bundle ?? 1)) };
+}
+
 function readArms({ type, system, items }: ActorData, classes: string[]): Facts {
   const held = (wanted: string) => items.filter((item) => item.type === wanted && isEquipped(item));
-  const weapons = held("weapon").map((item) => 2 + (numberAt(item.system, "runes.potency") ?? 0));
+  const weapons = items
+    .filter((item) => item.type === "weapon" && isAtHand(item))
+    .map((item) => 2 + (numberAt(item.system, "runes.potency") ?? 0));
   const strikes = classes.includes("monk") || (type === "npc" && items.some((item) => item.type === "melee"));
   const worn = held("armor").map((item) => textAt(item.system, "category"));
   return {
@@ -44,9 +67,12 @@ function read(actor: ActorData): Facts {
   if (!["character", "npc", "familiar"].includes(type)) return {};
   const classes = items.filter((item) => item.type === "class").map(identifierOf);
   const condition = (slug: string) => items.filter((item) => item.type === "condition" && identifierOf(item) === slug);
-  const isTrained = numberAt(system, "skills.intimidation.base") !== undefined;
+  // A live NPC has every skill, and stores those that it is trained in.
+  const isTrained = numberAt(storedOf(actor), "skills.intimidation.base") !== undefined;
   const rank = numberAt(live, "skills.intimidation.rank") ?? numberAt(system, "skills.intimidation.rank");
-  const casts = (tradition: Tradition) => entriesFor(actor, tradition).length > 0;
+  const casts = (tradition: Tradition) =>
+    entriesFor(actor, tradition).some((entry) => !SIDELINES.includes(textAt(entry.system, "prepared.value") ?? ""));
+  const immunities = entriesOf(at(system, "attributes.immunities")).map((each) => textAt(each, "type") ?? "");
   const strikes = [
     ...entriesOf(at(system, "actions")).flatMap((action) => numberAt(action, "totalModifier") ?? []),
     ...items.flatMap((item) => (item.type === "melee" ? (numberAt(item.system, "bonus.value") ?? []) : [])),
@@ -57,6 +83,7 @@ function read(actor: ActorData): Facts {
     hp: numberAt(system, "attributes.hp.value"),
     maxHp: numberAt(system, "attributes.hp.max"),
     xp: type === "character" ? numberAt(system, "details.xp.value") : undefined,
+    xpPerGold: type === "character" ? xpPerGold(XP_A_LEVEL) : undefined,
     gold: numberAt(live, "inventory.coins.gp"),
     abilities: Object.fromEntries(ABILITIES.map((each) => [each, scoreOf(numberAt(system, `abilities.${each}.mod`))])),
     strMod: numberAt(system, "abilities.str.mod"),
@@ -71,9 +98,8 @@ function read(actor: ActorData): Facts {
     armourClass: numberAt(live, "armorClass.value") ?? numberAt(system, "attributes.ac.value"),
     attackBonus: strikes.length > 0 ? Math.max(...strikes) : undefined,
     frightened: Math.max(0, ...condition("frightened").map((item) => numberAt(item.system, "value.value") ?? 1)),
-    isFearless: entriesOf(at(system, "attributes.immunities")).some((each) =>
-      FEARLESS.includes(textAt(each, "type") ?? ""),
-    ),
+    isFearless:
+      immunities.some((each) => FEARLESS.includes(each)) || entriesOf(at(system, "traits.value")).includes("mindless"),
     extraAttacks: 0,
     cunningAction: false,
     warlock: false,
@@ -113,6 +139,14 @@ function renewSpells(actor: ActorData, level: number, tradition?: Tradition): Sh
   ]);
 }
 
+/** Some wounds, such as a clay effigy's, are not slept off. */
+function heal(actor: ActorData): SheetEdit[] {
+  const [hp = 0, max = 0, lasting = 0] = ["value", "max", "unrecoverable"].map((key) =>
+    numberAt(actor.system, `attributes.hp.${key}`),
+  );
+  return hp < max - lasting ? setTo(actor, "attributes.hp.value", max - lasting) : [];
+}
+
 export const pf2e: GameSystem = {
   read,
   // It keeps modifiers alone, and giving them switches the sheet to manual attributes.
@@ -123,18 +157,25 @@ export const pf2e: GameSystem = {
       details: { level: { value: 1 }, biography: { backstory } },
     },
   }),
-  hitPoints: "attributes.hp",
+  paths: hitPointsAt("attributes.hp"),
+  allowsNegativeMax: true,
+  // Otherwise it holds hit points to the maximum from before the update.
+  updateOptions: { allowHPOverage: true },
+  carried,
   isCharacter: ({ type }) => type === "character",
   write(actor, deed) {
     if (deed.kind === "xp") return actor.type === "character" ? addTo(actor, "details.xp.value", deed.amount) : [];
     if (deed.kind === "renew") return renewSpells(actor, deed.level, deed.tradition);
     return [
-      ...fill(actor, "attributes.hp.value", "attributes.hp.max"),
+      ...heal(actor),
       ...fill(actor, "resources.focus.value", "resources.focus.max"),
       ...renewSpells(actor, deed.level),
       ...actor.items
         .filter(({ system }) => !/^P1[MY]$/.test(textAt(system, "frequency.per") ?? ""))
         .flatMap((item) => fill(item, "frequency.value", "frequency.max")),
+      ...actor.items
+        .filter(({ type, system }) => type === "consumable" && textAt(system, "category") === "wand")
+        .flatMap((wand) => fill(wand, "uses.value", "uses.max")),
     ];
   },
 };

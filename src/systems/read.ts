@@ -1,6 +1,7 @@
 import { valueAt } from "../engine/change";
 import { ABILITIES } from "../engine/facts";
-import type { CommonDeed, Facts, Scores, SheetEdit } from "../engine/facts";
+import type { CommonDeed, Facts, Gear, Scores, SheetEdit } from "../engine/facts";
+import type { Paths } from "./paths";
 
 export interface ItemData {
   id?: string | null;
@@ -13,6 +14,8 @@ export interface ItemData {
 export interface ActorData {
   type: string;
   system: unknown;
+  /** A live actor's `system` as it is stored, before the game system and its effects have worked on it. */
+  source?: unknown;
   items: readonly ItemData[];
   /** The conditions on a live actor. */
   statuses?: readonly string[];
@@ -22,13 +25,21 @@ export interface ActorData {
   setting?: (key: string) => unknown;
 }
 
+export type Carried = Pick<Gear, "quantity" | "slots">;
+
 export interface GameSystem {
   read(actor: ActorData): Facts;
   /** Without it, a character is whatever a player owns. */
   isCharacter?(actor: { type: string }): boolean;
   write?(actor: ActorData, deed: CommonDeed): SheetEdit[];
-  /** The path of the object that holds `value` and `max`. */
-  hitPoints?: string;
+  /** Where it keeps those facts that have a place of their own. Hit points are written there. */
+  paths?(actor: ActorData): Paths;
+  /** Its stored maximum of hit points may be below 0, where something else adds more than is wanted. */
+  allowsNegativeMax?: boolean;
+  /** What an update must say for the system to store it as it is. */
+  updateOptions?: object;
+  /** Nothing for an item that is not gear, or is not being carried. */
+  carried?: (item: ItemData) => Carried | undefined;
   /** The type and `system` data of a new character of level 1. `story` is HTML. */
   blueprint?(scores: Scores | null, story: string): { type: string; system: object };
   spend?(actor: ActorData, slots: readonly number[]): SheetEdit[];
@@ -70,6 +81,13 @@ export function kindOfCaster(isDivine: boolean, isArcane: boolean): Facts["caste
   return isArcane ? "arcane" : "none";
 }
 
+export function storedOf(owner: ActorData | ItemData): unknown {
+  return ("items" in owner ? owner.source : undefined) ?? owner.system;
+}
+
+/** The paths of a system that keeps hit points as the `value` and `max` of one object. */
+export const hitPointsAt = (path: string) => (): Paths => ({ hp: `${path}.value`, maxHp: `${path}.max` });
+
 function editOf(owner: ActorData | ItemData, path: string, value: unknown): SheetEdit[] {
   if ("items" in owner) return [{ path, value }];
   return owner.id ? [{ item: owner.id, path, value }] : [];
@@ -77,8 +95,8 @@ function editOf(owner: ActorData | ItemData, path: string, value: unknown): Shee
 
 /** Sets a value that the sheet has. One that the system has moved is left alone. */
 export function setTo(owner: ActorData | ItemData, path: string, value: unknown): SheetEdit[] {
-  const now = at(owner.system, path);
-  return now === undefined || value === undefined || now === value ? [] : editOf(owner, path, value);
+  const isThere = at(owner.system, path) !== undefined;
+  return isThere && value !== undefined && value !== at(storedOf(owner), path) ? editOf(owner, path, value) : [];
 }
 
 /** Raises a value to its maximum, and never lowers it. */
@@ -87,8 +105,9 @@ export function fill(owner: ActorData | ItemData, path: string, maxPath: string)
   return max !== undefined && (numberAt(owner.system, path) ?? 0) < max ? setTo(owner, path, max) : [];
 }
 
+/** To what is stored, or whatever an effect adds would be added a second time. */
 export function addTo(actor: ActorData, path: string, amount: number): SheetEdit[] {
-  return setTo(actor, path, Math.max(0, (numberAt(actor.system, path) ?? 0) + amount));
+  return setTo(actor, path, Math.max(0, (numberAt(storedOf(actor), path) ?? 0) + amount));
 }
 
 export function eachScore(scores: Scores, stored: (score: number) => object): object {

@@ -216,8 +216,8 @@ test("the moon comes from each calendar module or the GM, and a jump of a year f
   });
   const seen = [await moon()];
   await gm.evaluate(() => {
-    const engine = { getMoonPhaseAtWorldTime: () => [{ moon: { cycleLength: 30 }, phase: { icon: "last-quarter" } }] };
-    game.seasonsStars = { manager: { getActiveEngine: () => engine } };
+    const engine = { getMoonPhaseInfo: () => [{ moon: { cycleLength: 30 }, phase: { icon: "last-quarter" } }] };
+    game.seasonsStars = { manager: { getActiveEngine: () => engine, getCurrentDate: () => ({}) } };
   });
   seen.push(await moon());
   await gm.evaluate(() => {

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { gearOf } from "../../src/systems/gear";
+
 import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
@@ -63,18 +63,4 @@ test("a pack counts the sheet's gear, corrections and extras against 6, 10 or th
     await refusal(table.move(ann, at, "set", { override: 99 })),
     await refusal(table.move(bob, at, "add", { name: "x" })),
   ]).toEqual(Array(2).fill("core.refused.notNow"));
-});
-
-test.each([
-  [{ quantity: 20, weight: { value: 0.05 } }, [1]],
-  [{ quantity: 1, weight: { value: 0 } }, [0]],
-  [{ quantity: 1, type: { value: "natural" } }, []],
-  [{ quantity: { value: 3, max: 6 }, weight: 10 }, [1]],
-  [{ quantity: 1, bulk: { value: 0 } }, [0]],
-  [{ quantity: 0 }, []],
-  [{ quantity: 4, slots: { per_slot: 3, slots_used: 1, free_carry: 0 } }, [2]],
-  [{ quantity: 1, slots: { per_slot: 1, slots_used: 1, free_carry: 1 } }, [0]],
-  [{ quantity: 1, stashed: true }, []],
-])("an item of %j takes %j slots", (system, slots) => {
-  expect(gearOf({ items: [{ id: "a", name: "A", system }] }).map((item) => item.slots)).toEqual(slots);
 });

@@ -13,8 +13,7 @@ import { asStored, toStore, withSecrets } from "../../src/engine/secret-flags";
 import { tidy } from "../../src/engine/tidy";
 import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
-import { editsFor, readFacts } from "../../src/systems";
-import { gearOf } from "../../src/systems/gear";
+import { editsFor, gearOf, readFacts } from "../../src/systems";
 import { runThroughCrashes } from "./crashes.js";
 import { say } from "./words.js";
 
@@ -94,6 +93,7 @@ export class Table {
   say = say;
   system = () => "dnd5e";
   date = () => undefined;
+  moduleDate = () => undefined;
   sighting = () => undefined;
   time = 0;
   serverTime = () => this.time;
@@ -105,7 +105,7 @@ export class Table {
   rollTables = () => [...this.tables.keys()].map((uuid) => ({ uuid, name: uuid }));
   results = new Map();
   rowsOfTable = (uuid) => this.results.get(uuid) ?? [];
-  gear = (uuid) => (this.liveActor(uuid) ? gearOf(this.liveActor(uuid)) : []);
+  gear = (uuid) => (this.liveActor(uuid) ? gearOf("dnd5e", this.liveActor(uuid)) : []);
   users = () => [gm, ann, bob];
   self = () => gm;
   holders = () => [...this.documents.keys()].filter((uuid) => /^(Actor|Scene|User)\./.test(uuid));

@@ -1,13 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { editsFor, isCharacter, readFacts, registerSystem } from "../../src/systems";
+import { isCharacter, readFacts, registerSystem } from "../../src/systems";
 import { tidyPath } from "../../src/systems/mapping";
 
-const item = (id, type, system) => ({ id, type, name: id, system });
-const written = (...args) =>
-  editsFor(...args).map(({ item, path, value }) => [[item, path].filter(Boolean).join(" "), value]);
-const REST = { kind: "rest", level: 2 };
-const XP = { kind: "xp", amount: 1000 };
+import { MAPPINGS } from "../../src/systems/mappings";
+import { item, REST, written, XP } from "./support.js";
+
 const renew = (tradition, level) => ({ kind: "renew", tradition, level });
 
 describe("pf2e", () => {
@@ -60,6 +58,34 @@ describe("pf2e", () => {
       frightened: 2,
       will: 4,
     });
+  });
+
+  test("a live NPC is trained only in the skills that it stores", () => {
+    const npc = (stored) => ({
+      type: "npc",
+      system: { skills: { intimidation: { base: 0, ...stored.intimidation } } },
+      source: { skills: stored },
+      live: { skills: { intimidation: { rank: null } } },
+      items: [],
+    });
+    const bonuses = [{}, { intimidation: { base: 9 } }].map((each) => readFacts("pf2e", npc(each)).intimidationBonus);
+    expect(bonuses).toEqual([0, 2]);
+  });
+
+  test("focus and innate spells make no caster", () => {
+    const kinds = ["focus", "innate", "spontaneous"].map(
+      (way) => readFacts("pf2e", { ...druid, items: [entry("e", "divine", way)] }).casterKind,
+    );
+    expect(kinds).toEqual(["none", "none", "divine"]);
+  });
+
+  test("Rest recharges wands, and leaves wounds that cannot be healed", () => {
+    const used = (category) => item(category, "consumable", { category, uses: { value: 0, max: 1 } });
+    const system = { attributes: { hp: { value: 5, max: 80, unrecoverable: 20 } } };
+    expect(written("pf2e", { ...druid, system, items: [used("wand"), used("potion")] }, REST)).toEqual([
+      ["attributes.hp.value", 60],
+      ["wand uses.value", 1],
+    ]);
   });
 
   test("each tradition renews its own entries", () => {
@@ -120,6 +146,16 @@ describe.each(["ose", "ose-dev"])("%s", (id) => {
     ]);
   });
 
+  test("a die may be halved, and a single hit point is no whole die", () => {
+    const dice = ([hd, max]) => readFacts(id, { type: "monster", system: { hp: { hd, max } }, items: [] }).hitDice;
+    expect([["1d8/2"], ["1d8 / 2"], ["½"], ["1", 1], ["1", 5]].map(dice)).toEqual([0.5, 0.5, 0.5, 0.5, 1]);
+  });
+
+  test("a weapon's bonus is magic in a character's hand alone", () => {
+    const items = [item("w", "weapon", { bonus: 2, equipped: true })];
+    expect(["character", "monster"].map((type) => readFacts(id, { type, system: {}, items }).weapon)).toEqual([4, 2]);
+  });
+
   test("Rest gives back memorised spells of two levels, and XP has its bonus", () => {
     expect([...written(id, elf, REST), ...written(id, elf, XP)]).toEqual([
       ["hp.value", 9],
@@ -155,6 +191,33 @@ test("Shadowdark clamps modifiers, has level 0, and loses spells instead of slot
     true,
     false,
     false,
+  ]);
+});
+
+test.each([
+  ["a ring", { ac: { attribute: "dex", base: 0, modifier: 0 } }, "none", false],
+  ["warding bracers", { ac: { attribute: "dex", base: 0, modifier: 1 } }, "none", false],
+  ["a warding robe", { ac: { attribute: "dex", base: 15 }, slots: { slots_used: 1 } }, "none", false],
+  ["leather", { ac: { base: 11 }, slots: { slots_used: 1 } }, "light", false],
+  ["mail", { ac: { base: 13 }, slots: { slots_used: 2 } }, "heavy", false],
+  ["mithral mail", { ac: { base: 13 }, baseArmor: "chainmail", slots: { slots_used: 1 } }, "heavy", false],
+  [
+    "a buckler",
+    { ac: { modifier: 1 }, properties: ["Compendium.shadowdark.properties.Item.61gM0DuJQwLbIBwu"] },
+    "none",
+    true,
+  ],
+  ["a shield without the property", { ac: { attribute: "", base: null, modifier: 2 } }, "none", true],
+])("Shadowdark's Armor item: %s", (_, system, armour, shield) => {
+  const items = [item("a", "Armor", { ...system, equipped: true })];
+  expect(readFacts("shadowdark", { type: "Player", system: {}, items })).toMatchObject({ armour, shield });
+});
+
+test("Shadowdark's Rest gives a wand its spells back, unless it is broken", () => {
+  const wand = (id, broken, lost) => item(id, "Wand", { broken, spells: [{ uuid: "Item.a", lost }] });
+  const items = [wand("lost", false, true), wand("broken", true, true), wand("unused", false, false)];
+  expect(written("shadowdark", { type: "Player", system: {}, items }, REST)).toEqual([
+    ["lost spells", [{ uuid: "Item.a", lost: false }]],
   ]);
 });
 
@@ -227,12 +290,16 @@ test("whatever a system has moved, there is no NaN and no exception", () => {
     { maxLength: 3 },
   );
   const actors = fc.record({ type: fc.constantFrom("character", "npc", "Player", "monster"), system, items });
-  const property = fc.property(fc.constantFrom("dnd5e", "pf2e", "ose", "shadowdark"), actors, (id, actor) => {
-    const values = [
-      ...Object.values(readFacts(id, actor)),
-      ...[REST, XP].flatMap((deed) => written(id, actor, deed).flat()),
-    ];
-    expect(values).not.toContain(NaN);
-  });
+  const property = fc.property(
+    fc.constantFrom("dnd5e", "pf2e", "ose", "shadowdark", ...Object.keys(MAPPINGS)),
+    actors,
+    (id, actor) => {
+      const values = [
+        ...Object.values(readFacts(id, actor)),
+        ...[REST, XP].flatMap((deed) => written(id, actor, deed).flat()),
+      ];
+      expect(values).not.toContain(NaN);
+    },
+  );
   fc.assert(property, { seed: 2026, numRuns: 300 });
 });

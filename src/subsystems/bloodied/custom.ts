@@ -7,10 +7,11 @@ import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { choice, toggle } from "../../parts/field";
+import { hasFallen } from "../../parts/fray/whereabouts";
 import { numbered } from "../../parts/person";
 import { settingMove } from "../../parts/setting";
 import { fromHitDice, fromHitPoints, ID, METHODS } from "./rules";
-import { tracks, type Split } from "./tracks";
+import { restored, tracks, type Split } from "./tracks";
 
 export const customForm = v.object({
   basis: choice(["hitPoints", "hitDice"], "hitPoints"),
@@ -44,12 +45,13 @@ export function planFor(
   uuid: string,
 ): { split: Split; problem?: undefined } | { split?: undefined; problem: Phrase } {
   const { basis, method } = recordOf(world, custom, BOOK)?.bloodiedRules ?? v.getDefaults(customForm);
-  const [name, { hp, maxHp, hitDice }] = [nameOn(world, uuid), world.facts(uuid)];
+  const [name, { hp, maxHp, maxHpBonus = 0, hitDice }] = [nameOn(world, uuid), world.facts(uuid)];
   if (world.actor(uuid)?.isCharacter !== false) return { problem: phrase("bloodied.refused.notNpc", { name }) };
   const isWritable = world.edits(uuid, { kind: "hitPoints", value: -1, max: -1 }).length > 0;
   if (hp === undefined || !maxHp || !isWritable) return { problem: phrase("bloodied.refused.noHitPoints", { name }) };
+  if (hasFallen(world, uuid)) return { problem: phrase("bloodied.refused.fallen", { name }) };
   const own = basis === "hitDice" && hitDice ? fromHitDice(hitDice) : fromHitPoints(Math.min(maxHp, 1_000_000), method);
-  return { split: { ...own, name, original: { value: hp, max: maxHp }, rolled: null } };
+  return { split: { ...own, name, original: { value: hp, max: maxHp, bonus: maxHpBonus }, rolled: null } };
 }
 
 /** How tracks are made in this world. Its moves act on many tokens at once, so that one undo takes all back. */
@@ -62,12 +64,15 @@ export const custom: RecordProcedure<Custom> = {
   moves: {
     set: settingMove(v.partial(customForm), isGM, (state: Custom) => state.bloodiedRules, "bloodied.log.set"),
 
-    /** Wounds that a creature already has come off its new tracks. */
+    /** Wounds that a creature already has come off its new tracks. One that is down stays down. */
     split: move({
       payload: uuidsSchema,
       may: isGM,
       make({ world, edit, onSheet, log }, { uuids }) {
-        const names = namesFor(world, uuids);
+        const fallen = uuids.filter((uuid) => !splitOn(world, uuid) && hasFallen(world, uuid));
+        const standing = uuids.filter((uuid) => !fallen.includes(uuid));
+        // With nobody else to split, the first of the fallen is refused by name.
+        const names = namesFor(world, standing.length > 0 ? standing : fallen);
         for (const [uuid, name] of names) {
           const own = edit(tracks, uuid) ?? refuse("core.refused.noActor", { uuid });
           if (own.bloodied) continue;
@@ -78,18 +83,21 @@ export const custom: RecordProcedure<Custom> = {
           onSheet(uuid, { kind: "hitPoints", value: Math.max(0, left), max: split.unbloodied });
         }
         log("bloodied.log.split", { names: [...names.values()] });
+        if (fallen.length > 0) log("bloodied.log.leftDown", { names: fallen.map((uuid) => nameOn(world, uuid)) });
       },
     }),
 
     restore: move({
       payload: uuidsSchema,
       may: isGM,
-      make({ world, edit, onSheet, log }, { uuids }) {
+      make({ world, edit, onSheet, markDefeated, log }, { uuids }) {
         const names = namesFor(world, uuids);
         for (const uuid of names.keys()) {
           const own = edit(tracks, uuid);
           if (!own?.bloodied) continue;
-          onSheet(uuid, { kind: "hitPoints", ...own.bloodied.original });
+          const deed = restored(own.bloodied, world.facts(uuid));
+          onSheet(uuid, deed);
+          if (deed.value > 0) markDefeated(uuid, false);
           Object.assign(own, { bloodied: null, spareDamage: 0 });
         }
         log("bloodied.log.restored", { names: [...names.values()] });

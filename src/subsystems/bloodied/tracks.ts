@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Deed, Facts } from "../../engine/facts";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, THE_GM, type RecordProcedure, type Scope } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
@@ -14,7 +15,8 @@ const splitSchema = v.object({
   unbloodied: v.number(),
   faces: wholeNumber(1, 1_000_000),
   times: v.number(),
-  original: v.object({ value: v.number(), max: v.number() }),
+  /** The `bonus` is what effects had added to the maximum. Format 1 did not keep it. */
+  original: v.object({ value: v.number(), max: v.number(), bonus: v.optional(v.number()) }),
   rolled: v.nullable(
     v.object({ face: v.number(), bloodied: v.number(), spare: v.number(), by: v.string(), byGm: v.boolean() }),
   ),
@@ -44,6 +46,12 @@ const spareOf = ({ world, target, state }: Scope<Tracked>) =>
 export function isDoomed(scope: Scope<Tracked>): boolean {
   const split = scope.state.bloodied;
   return split !== null && bloodiedOn(split, split.faces) <= spareOf(scope);
+}
+
+/** The hit points that it had, but for effects on its maximum that have come or gone since. */
+export function restored({ original }: Split, { maxHpBonus = 0 }: Facts): Extract<Deed, { kind: "hitPoints" }> {
+  const max = original.max + maxHpBonus - (original.bonus ?? maxHpBonus);
+  return { kind: "hitPoints", value: Math.min(original.value, max), max };
 }
 
 const nameIn = (world: World, uuid: string, { name }: Split) => presentName(world, { name, uuid });
@@ -86,7 +94,7 @@ export const tracks: RecordProcedure<Tracked> = {
   lifetime: "record",
   home: "actor",
   shownTo: "table",
-  format: 1,
+  format: 2,
   schema,
   moves: {
     /** Brings the card to the table. */
@@ -114,12 +122,15 @@ export const tracks: RecordProcedure<Tracked> = {
           value: Math.max(0, bloodied - spare),
           max: split.unbloodied + bloodied,
         });
+        // Many systems mark a monster dead as soon as its first track is empty.
+        if (bloodied > spare) turn.markDefeated(target.uuid, false);
         turn.log("bloodied.log.rolled", { name: nameIn(turn.world, target.uuid, split), count: bloodied });
       },
     }),
   },
-  refit({ bloodied: before }, { bloodied: after }, { hp = 0, maxHp }) {
-    if (!after) return before ? { kind: "hitPoints", ...before.original } : undefined;
+  refit({ bloodied: before }, { bloodied: after }, facts) {
+    if (!after) return before ? restored(before, facts) : undefined;
+    const { hp = 0, maxHp } = facts;
     const maxOf = ({ unbloodied, rolled }: Split) => unbloodied + (rolled?.bloodied ?? 0);
     const max = maxOf(after);
     return (before ? maxOf(before) : maxHp) === max ? undefined : { kind: "hitPoints", value: Math.min(hp, max), max };

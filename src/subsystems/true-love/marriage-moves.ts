@@ -7,7 +7,7 @@ import { moonOf } from "../../parts/calendar";
 import { wholeOrBlank } from "../../parts/field";
 import { ownName } from "../../parts/person";
 import { note } from "./moves";
-import { aged, isLost, isThriving, worth } from "./rules";
+import { aged, isLost, isThriving, worth, xpDue } from "./rules";
 import { conditionsForm, debtForm, marriageForm, type Heart, type Love } from "./state";
 
 const move = movesOf<Heart>();
@@ -65,11 +65,11 @@ export const marriageMoves = {
     note(turn, "years");
   }),
 
-  /** Debt is paid off first. `xp` is the GM's figure, in place of one for each gp. */
+  /** Debt is paid off first. `xp` is the GM's figure, in place of what is due. */
   award: onLove(awardForm, isMarried, ({ marriage }, { xp }, turn) => {
     const { state, target } = turn;
     if (!marriage || worth(marriage.goodYears) <= marriage.awarded) refuse("true-love.refused.nothingDue");
-    const earned = xp ?? worth(marriage.goodYears) - marriage.awarded;
+    const earned = xp ?? xpDue(marriage, turn.world.facts(target.uuid).xpPerGold);
     const repaid = Math.min(earned, state.xpDebt);
     const amount = earned - repaid;
     marriage.awarded = worth(marriage.goodYears);

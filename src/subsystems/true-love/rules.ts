@@ -13,6 +13,11 @@ export function worth(goodYears: number): number {
   return WEDDING_WORTH * 2 ** goodYears;
 }
 
+/** For the worth that has not been awarded yet, on the game system's scale. */
+export function xpDue({ goodYears, awarded }: Marriage, xpPerGold = 1): number {
+  return Math.max(0, Math.ceil((worth(goodYears) - awarded) * xpPerGold));
+}
+
 export function isThriving({ isAlive, isFaithful, lovesBack, isImperilled }: Love): boolean {
   return isAlive && isFaithful && lovesBack === "yes" && !isImperilled;
 }

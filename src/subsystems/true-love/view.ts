@@ -9,7 +9,7 @@ import { factsView, isOwner } from "../../parts/sheet";
 import { tallyView } from "../../parts/tally";
 import { awardForm } from "./marriage-moves";
 import { targetOf } from "./moves";
-import { aged, daysToDespair, failChance, isLost, isThriving, moonSavesDue, worth } from "./rules";
+import { aged, daysToDespair, failChance, isLost, isThriving, moonSavesDue, worth, xpDue } from "./rules";
 import { conditionsForm, criteriaForm, debtForm, ID, marriageForm, type Heart, type Love } from "./state";
 
 const DICE_SHOWN = 13;
@@ -25,11 +25,11 @@ function saveView(sight: Sight<Heart>, save: "saveSpell" | "savePoison", dice: n
   };
 }
 
-function marriageView({ world, state, offer }: Sight<Heart>, love: Love) {
+function marriageView({ world, target, state, offer }: Sight<Heart>, love: Love) {
   if (!love.marriage) return undefined;
   const clock = world.clock();
   const marriage = aged(love.marriage, love, clock);
-  const due = worth(marriage.goodYears) - marriage.awarded;
+  const due = xpDue(marriage, world.facts(target.uuid).xpPerGold);
   const left = clock.daysPerYear - nightsSince(clock, marriage.yearBegan);
   const label = phrase(marriage.isYearMarred ? "true-love.marred" : "true-love.doubles", { count: left });
   const [setYears, award] = [offer("setYears"), offer("award")];

@@ -4,10 +4,14 @@ import { syntheticSource } from "../../common/store.js";
 import { mergeObject } from "../../common/utils.js";
 import { actorSheetOf } from "./actor-sheets.js";
 import { canvas, placeableOf } from "./canvas.js";
-import { damage, prepareActor, prepareItem, rest } from "./dnd5e.js";
+import * as dnd5e from "./dnd5e.js";
 import { Document } from "./document.js";
+import * as pf2e from "./pf2e.js";
+import * as shadowdark from "./shadowdark.js";
 import { state } from "./state.js";
 
+/** What the stand-in knows of this world's game system. */
+const rules = () => ({ dnd5e, pf2e, shadowdark })[state.world.system] ?? {};
 const isDnd5e = () => state.world.system === "dnd5e";
 
 export class Actor extends Document {
@@ -26,7 +30,11 @@ export class Actor extends Document {
   }
 
   get applyDamage() {
-    return isDnd5e() ? (amount) => damage(this, amount) : undefined;
+    return rules().damage?.bind(null, this);
+  }
+
+  _preUpdate(changes, options) {
+    rules().preUpdate?.(this, changes, options);
   }
 
   static _complete(data) {
@@ -37,15 +45,15 @@ export class Actor extends Document {
   }
 
   prepareData() {
-    if (isDnd5e()) prepareActor(this);
+    rules().prepareActor?.(this);
   }
 
   get longRest() {
-    return isDnd5e() ? (config) => rest(this, "long", config) : undefined;
+    return rules().rest?.bind(null, this, "long");
   }
 
   get shortRest() {
-    return isDnd5e() ? (config) => rest(this, "short", config) : undefined;
+    return rules().rest?.bind(null, this, "short");
   }
 
   get isToken() {
@@ -65,7 +73,7 @@ export class Item extends Document {
   static documentName = "Item";
 
   prepareData() {
-    if (isDnd5e()) prepareItem(this);
+    rules().prepareItem?.(this);
   }
 
   get actor() {

@@ -111,6 +111,7 @@ export async function updateDocuments(type, entries, options) {
     if (state.generation >= 14 && hasLegacyKeys(asked)) {
       console.warn('The "-=" and "==" update keys are deprecated since generation 14. Use _del and _replace.');
     }
+    document._preUpdate?.(asked, options);
     if (!allowed(`preUpdate${type}`, options, document, asked)) continue;
     const { _id, ...fields } = knownFields(type, expandObject(viaJSON(asked)));
     if (options.recursive === false) {
