@@ -8,9 +8,18 @@ export interface SettingUp {
   isAnother: boolean;
 }
 
-export const setupActs = {
-  another: actsOf<SettingUp>()({ payload: NO_PAYLOAD, run: (draft) => void (draft.isAnother = !draft.isAnother) }),
-};
+/** `gather` fills the set-up afresh, since its window was opened with an earlier selection. */
+export function setupActs<Draft extends SettingUp>(gather?: (desk: Desk) => Partial<Draft>) {
+  return {
+    another: actsOf<Draft>()({
+      payload: NO_PAYLOAD,
+      run(draft, _, desk) {
+        draft.isAnother = !draft.isAnother;
+        if (draft.isAnother) Object.assign(draft, gather?.(desk));
+      },
+    }),
+  };
+}
 
 export function setupMoved(draft: SettingUp, move: string): void {
   if (move === "start") draft.isAnother = false;

@@ -127,7 +127,7 @@ export const carousingScreen = screen({
     ...tabs.acts,
     ...castActs,
     ...roster.acts,
-    ...setupActs,
+    ...setupActs<Draft>((desk) => ({ roster: roster.gather(desk), first: undefined, cause: undefined })),
     venue: act({ payload: v.partial(venueForm), run: (draft, venue) => void Object.assign(draft.venue, venue) }),
     first: act({ payload: NO_PAYLOAD, run: (draft, _, __, key) => void (draft.first = key) }),
   },

@@ -109,7 +109,7 @@ export const downtimeScreen = screen({
   acts: {
     ...tabs.acts,
     ...castActs,
-    ...setupActs,
+    ...setupActs<Draft>((desk) => ({ roster: unplaced(desk) })),
     ...roster.acts,
     party: act({ payload: v.object({ party: uuidSchema }), run: (draft, { party }) => void (draft.party = party) }),
     cell: act({

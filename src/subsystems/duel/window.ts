@@ -109,7 +109,7 @@ export const duelScreen = screen({
   acts: {
     ...tabs.acts,
     ...roster.acts,
-    ...setupActs,
+    ...setupActs<Draft>((desk) => ({ roster: challengers(desk) })),
     terms: actsOf<Draft>()({
       payload: v.partial(termsForm),
       run: (draft, terms) => void Object.assign(draft.terms, terms),

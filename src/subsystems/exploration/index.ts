@@ -38,7 +38,7 @@ const explorationScreen = screen({
     isAnother: false,
   }),
   optionsFor: (desk, target) => (target.procedure === journey.id ? { tab: "journey" } : actorOptions(desk, target)),
-  acts: { ...tabs.acts, ...castActs, ...setupActs },
+  acts: { ...tabs.acts, ...castActs, ...setupActs() },
   moved: setupMoved,
   view(desk, draft) {
     const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(desk) };

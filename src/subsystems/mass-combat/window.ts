@@ -132,7 +132,7 @@ export const massCombatScreen = screen({
   },
   optionsFor: (_, { uuid }) => ({ battle: uuid }),
   keeping: { schema: keptSchema, of: unsentIn },
-  acts: { ...musterActs, ...setupActs, ...boardActs },
+  acts: { ...musterActs, ...setupActs<Draft>((desk) => ({ roster: muster(desk).roster })), ...boardActs },
   moved(draft, move) {
     setupMoved(draft, move);
     if (move === "start") draft.shown = undefined;

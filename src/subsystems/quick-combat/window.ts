@@ -78,7 +78,7 @@ export const quickCombatScreen = screen({
     ...tabs.acts,
     ...castActs,
     ...roster.acts,
-    ...setupActs,
+    ...setupActs<Draft>((desk) => ({ roster: roster.gather(desk) })),
     terms: act({ payload: v.partial(termsForm), run: (draft, terms) => void Object.assign(draft.terms, terms) }),
     swap: act({
       payload: NO_PAYLOAD,
