@@ -32,6 +32,20 @@ test.each(["underground", "sea"])("%s there is a d6 a day, and the clock can be 
   expect([results(at), table.now]).toEqual([[[6, "Old signs of what passed this way."]], 0]);
 });
 
+test.each([
+  [18, [1, 1, 1, 2, 2, 2, 3, 3, 3], 3, "It took 3 days."],
+  [8, [1, 1, 1, 2], 2, "It took 1 day and 2 watches."],
+  [2, [1], 1, "It took 2 watches."],
+])("after %i watches each check has its own day, and so has the arrival", async (watches, days, day, took) => {
+  const at = await table.start(gm, "journey");
+  table.random = () => 9;
+  await table.move(gm, at, "travel", { watches });
+  await table.move(gm, at, "finish");
+  const [{ sections }] = table.chronicles.values();
+  const dated = Object.values(table.state(at).checks).map((check) => check.day);
+  expect([dated, table.panel(ann, at).view.day, say(sections[0].lines)]).toEqual([days, day, took]);
+});
+
 test("a RollTable stands in for the six results, and ours for one that is gone", async () => {
   table.tables.set("RollTable.a", "Wolves");
   expect(await refusal(table.move(gm, "wilds@world", "choose", { sea: "RollTable.b" }))).toBe("core.table.noRollTable");

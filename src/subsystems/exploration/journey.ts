@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { valueAt } from "../../engine/change";
 import { keyed } from "../../engine/input";
-import { phrase, wordSchema } from "../../engine/phrase";
+import { phrase, wordSchema, type Phrase } from "../../engine/phrase";
 import { inSecret, isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Turn } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
 import { addEntry, entryMoves, inOrder, nextSerial } from "../../parts/entries";
@@ -42,15 +42,16 @@ type Journey = v.InferOutput<typeof schema>;
 
 const move = movesOf<Journey>();
 const onCheck = entryMoves((journey: Journey) => journey.checks);
+/** Of the watch that comes after that many. */
 const dayOf = (watches: number) => Math.floor(watches / WATCHES_A_DAY) + 1;
 
 /** Says whether there was anything. */
-async function check(turn: Turn<Journey>): Promise<boolean> {
-  const { terrain, checks, watches } = turn.state;
+async function check(turn: Turn<Journey>, day: number): Promise<boolean> {
+  const { terrain, checks } = turn.state;
   const { faces } = CHECKS[terrain];
   const [face = faces] = await turn.dice.roll(1, faces);
   const result = await resultOf(turn, terrain, face);
-  const day = dayOf(watches);
+
   addEntry(turn, checks, { serial: nextSerial(checks), day, face, faces, result, isShared: false, byGm: false });
   // Those that found nothing go first, and what the GM has written stays until it is shared.
   const older = inOrder(checks)
@@ -71,10 +72,10 @@ const moves = {
       const { world, state } = turn;
       let [watches, isStopped] = [0, false];
       for (; watches < asked.watches && !isStopped; watches++) {
-        const isDue = watchesToCheck(state) === 1;
+        const [isDue, day] = [watchesToCheck(state) === 1, dayOf(state.watches)];
         state.watches += 1;
         state.sinceCheck = isDue ? 0 : state.sinceCheck + 1;
-        isStopped = isDue && (await check(turn));
+        isStopped = isDue && (await check(turn, day));
       }
       if (state.movesClock) turn.setTime(world.clock().now + watches * watchLength(world.clock()));
       turn.log("exploration.log.travelled", { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) });
@@ -89,7 +90,7 @@ const moves = {
       may: isGM,
       async make(turn) {
         turn.log("exploration.log.checked");
-        await check(turn);
+        await check(turn, dayOf(turn.state.watches));
       },
     }),
   ),
@@ -128,8 +129,10 @@ const moves = {
 };
 
 function view({ world, user, state, ended, offer }: Sight<Journey>) {
+  // A journey that is over shows its last watch, and not one that it never reached.
+  const before = ended ? Math.max(0, state.watches - 1) : state.watches;
   const now =
-    state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + state.watches) % WATCHES_A_DAY) + 1;
+    state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + before) % WATCHES_A_DAY) + 1;
   const { faces } = CHECKS[state.terrain];
   const toCheck = watchesToCheck(state);
   const travel = (watches: number) => offer("travel", "", { watches });
@@ -147,7 +150,7 @@ function view({ world, user, state, ended, offer }: Sight<Journey>) {
     });
   return {
     terrain: state.terrain,
-    day: dayOf(state.watches),
+    day: dayOf(before),
     icon: TERRAIN_ICONS[state.terrain],
     dial: Object.entries(WATCH_ICONS).map(([watch, icon]) => ({ watch, icon, isNow: Number(watch) === now })),
     now,
@@ -161,6 +164,13 @@ function view({ world, user, state, ended, offer }: Sight<Journey>) {
     fields: set && controls(ID, journeyForm, state, set),
     finish: offer("finish"),
   };
+}
+
+function lengthOf(all: number): Phrase {
+  const days = phrase("exploration.days", { count: Math.floor(all / WATCHES_A_DAY) });
+  const watches = phrase("exploration.watches", { count: all % WATCHES_A_DAY });
+  if (all > WATCHES_A_DAY && all % WATCHES_A_DAY > 0) return phrase("exploration.took", { days, watches });
+  return phrase("exploration.tookJust", { time: all < WATCHES_A_DAY ? watches : days });
 }
 
 export const journey: PlayProcedure<Journey> = {
@@ -189,12 +199,7 @@ export const journey: PlayProcedure<Journey> = {
     sections: [
       {
         heading: phrase("exploration.journey"),
-        lines: [
-          phrase("exploration.took", {
-            days: phrase("exploration.days", { count: dayOf(watches) - 1 }),
-            watches: phrase("exploration.watches", { count: watches % WATCHES_A_DAY }),
-          }),
-        ],
+        lines: [lengthOf(watches)],
       },
     ],
   }),
