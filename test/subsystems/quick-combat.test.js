@@ -33,6 +33,21 @@ async function rout(options) {
   return at;
 }
 
+test("a finished fight keeps the wording that its tables had, and one of format 4 still opens", async () => {
+  const reword = (text) => {
+    const rows = [1, 2, 3, 4, 5, 6].map((to) => ({ to, text: to === 6 ? text : "" }));
+    return table.move(gm, "injury-table@world", "edit", { rows });
+  };
+  const at = await rout();
+  const wound = () => table.panel(ann, at).view.sides[0].combatants[0].outcome.wound;
+  await table.write(at.split("@")[1], [{ path: ["formats", "fight"], after: 4 }]);
+  await reword("Gut wound");
+  expect(wound()).toBe("Gut wound");
+  await table.move(gm, at, "finish");
+  await reword("Lost nose");
+  expect(wound()).toBe("Gut wound");
+});
+
 test("capability comes from equipment and condition, and only its owner or the GM corrects it", async () => {
   const at = await begin();
   expect(capability(first(at)).total).toBe(2 + 3 + 1);

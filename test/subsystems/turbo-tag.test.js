@@ -1,7 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { chanceToLead } from "../../src/subsystems/turbo-tag/checks";
 import { frayOn } from "../support/fray.js";
+import { render } from "../support/paint.js";
 import { ann, gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
 
 let table, asa;
 beforeEach(() => {
@@ -44,6 +46,21 @@ test("fleeing in the countdown takes the turn, and is no escape from an equal", 
   await fray.move(ann, "choose", { subject: "f1", resolve: "fight" }, [3, 3, "f1"]);
   await fray.move(ann, "forgo", { subject: "f1", deed: "flee" });
   expect(fray.of("status")).toEqual(["down", "up"]);
+});
+
+test.each([
+  ["ends the fight", [2, 5, "f1"], [6, 2], "Round 1 is rolled: Foe (6) and Asa (2)."],
+  ["leaves it going", [4, 1], [4, 2], "Round 1 is rolled: Asa (4) and Foe (2)."],
+])("the rolls of a round that %s stay on the card and in the log", async (_, dice, numbers, line) => {
+  const fray = await tag({ npcsChoose: true }, {}, {});
+  await fray.move(ann, "choose", { subject: "f1", resolve: "fight" }, dice);
+  if (!fray.state().ending) await fray.move(ann, "forgo", { subject: "f1", deed: "other" });
+  const card = table.panel(ann, fray.at);
+  expect([card.view.ladder.map(({ number }) => number), card.log.map(say)]).toEqual([
+    numbers,
+    expect.arrayContaining([line]),
+  ]);
+  expect(render("card", card)).toMatch(/The rolls of round 1[^]*tes-ladder/);
 });
 
 test("a parley holds up the roll", async () => {

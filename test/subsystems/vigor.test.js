@@ -137,6 +137,50 @@ describe("a fight", () => {
     expect([price, body().vigor, body().supplies.hasWater, fray.state().side]).toEqual([6, 12, false, 1]);
   });
 
+  test("a fight that is over shows vigor and conditions as it left them", async () => {
+    const fray = await strife({ first: "foes" });
+    await act("set", { vigor: 7 }, [], gm);
+    await thugMeans(fray, 2, { kind: "condition", condition: "prone", targets: ["f1"] });
+    await fray.move(gm, "carryOut");
+    await fray.move(gm, "truce");
+    const chips = () => fray.view(ann).sides[0].fighters.map(({ figure, marks }) => [figure, marks.length]);
+    await act("relieve", { index: 0 }, [], gm);
+    await indulge("opium", {}, [6, 6, 6]);
+    expect([chips(), fray.view().tools.fighters.map(({ tools }) => tools.length > 0)]).toEqual([
+      [
+        [7, 1],
+        [12, 0],
+      ],
+      [false, true, true, true],
+    ]);
+    await fray.move(gm, "finish");
+    expect(chips()).toEqual([
+      [7, 1],
+      [12, 0],
+    ]);
+  });
+
+  test("a condition is suffered once, and pushes no other out", async () => {
+    const own = Array.from({ length: 10 }, (_, index) => ({ name: `Curse ${index}`, effect: "" }));
+    table.flags(asa).afflictions = [...own, { name: { key: "vigor.condition.prone.name" }, effect: "" }];
+    const fray = await strife({ first: "foes" });
+    await thugMeans(fray, 2, { kind: "condition", condition: "prone", targets: ["f1"] });
+    await fray.move(gm, "carryOut");
+    expect(body().afflictions.map(({ name }) => say(name))).toEqual([...own.map(({ name }) => name), "prone"]);
+  });
+
+  test("the roll of an NPC who chooses for itself is logged, but not for a player under opium", async () => {
+    await indulge("opium");
+    const fray = await strife({ first: "foes", npcsChoose: true }, ["f3", 4, "f1"], { bonus: 1 });
+    const rolls = (user) =>
+      table
+        .panel(user, fray.at)
+        .log.map(say)
+        .filter((line) => line.includes("rolled"));
+    expect([rolls(bob), rolls(ann)]).toEqual([["Thug rolled 4: it takes 5 vigor to thwart."], []]);
+    expect(say(fray.view(ann).turn.responding.rows[0].thwarts[0].label)).toBe("Thwart it");
+  });
+
   test("under opium the dice are hidden, and overspending brings a stupor", async () => {
     await indulge("opium");
     const fray = await strife({ first: "foes" }, [], { bonus: 4 });
@@ -184,6 +228,15 @@ describe("recovery", () => {
       { hasWater: true, hasTobacco: false },
       NO,
     ]);
+  });
+
+  test("a moon of tobacco stains on its last day, at any hour", async () => {
+    for (const day of [0.9, 7, 14, 21, 28]) {
+      table.now = day * DAY;
+      await act("set", { vigor: 1 }, [], gm);
+      await act("smoke", {}, [1]);
+    }
+    expect(table.panel(ann, at).view.isStained).toBe(true);
   });
 
   test("each vice is one roll a day, four at most, and each lengthens the others", async () => {

@@ -35,7 +35,7 @@ export const fight: PlayProcedure<Fight> = {
   id: "fight",
   subsystem: ID,
   lifetime: "play",
-  format: 4,
+  format: 5,
   schema: fightSchema,
   start: opening({
     options: v.object({

@@ -3,7 +3,7 @@ import type { World } from "../../engine/world";
 import { ownFactorsOf } from "../../parts/own-factors";
 import { isSameText } from "../../parts/person";
 import { tableOf } from "../../parts/table";
-import { FACTORS, ID, WOUNDS, type Outcome } from "./state";
+import { FACTORS, ID, WOUNDS, type Fight, type Outcome } from "./state";
 
 export const capabilityFactors = ownFactorsOf(ID, "capability");
 
@@ -23,12 +23,18 @@ export const injuryTable = tableOf(
   ({ id }) => phrase(`quick-combat.option.wound.${id}`),
 );
 
-export function woundName(world: World, { wound, drawn }: Outcome): Word {
-  return drawn ?? injuryTable.wording(world, wound) ?? phrase(`quick-combat.option.wound.${wound}`);
+/** The GM's own words for wounds and factors: as they were when the fight was finished, or else today's. */
+export function wordingsFor(world: World, fight?: Fight): Record<string, string> {
+  const rows = [...decisiveTable.rows(world), ...injuryTable.rows(world)];
+  return fight?.wordings ?? Object.fromEntries(rows.flatMap(({ id, text }) => (text ? [[id, text]] : [])));
 }
 
-export function factorName(world: World, factor: string): Word {
-  return decisiveTable.wording(world, factor) ?? phrase(`quick-combat.factor.${factor}`);
+export function woundName(world: World, fight: Fight, { wound, drawn }: Outcome): Word {
+  return drawn ?? wordingsFor(world, fight)[wound] ?? phrase(`quick-combat.option.wound.${wound}`);
+}
+
+export function factorName(world: World, factor: string, fight?: Fight): Word {
+  return wordingsFor(world, fight)[factor] ?? phrase(`quick-combat.factor.${factor}`);
 }
 
 /** The face of our die for the factor that a RollTable's row names, alone or before a colon. */

@@ -7,7 +7,7 @@ import { actsFor } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { choice } from "../../parts/field";
 import { overrideField } from "../../parts/tally";
-import { capabilityFactors, decisiveTable, faceNamed, factorName, injuryTable } from "./house-rules";
+import { capabilityFactors, decisiveTable, faceNamed, factorName, injuryTable, wordingsFor } from "./house-rules";
 import { decisionBy, otherSide, rollInjury, rollOutcome, type Chart } from "./rules";
 import {
   daysSchema,
@@ -212,6 +212,7 @@ export const moves = {
     make(turn) {
       turn.log("quick-combat.log.finished");
       for (const combatant of Object.values(turn.state.combatants)) remember(turn, combatant);
+      turn.state.wordings = wordingsFor(turn.world);
       turn.end();
     },
   }),

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { boxSchema } from "../../engine/box";
-import { keyed } from "../../engine/input";
+import { keyed, keySchema } from "../../engine/input";
 import { secretOf } from "../../engine/secret";
 import { choice, line, toggle, whole, wholeNumber } from "../../parts/field";
 import { ownTicks } from "../../parts/own-factors";
@@ -111,6 +111,8 @@ export const fightSchema = v.object({
   names: namesForm,
   combatants: keyed(combatantSchema),
   verdict: v.nullable(v.object({ ...readingSchema.entries, losers: v.array(v.picklist(SIDES)), byGm: v.boolean() })),
+  /** The GM's wording of rows when it was finished, so that a later edit rewrites no old card. */
+  wordings: v.optional(v.record(keySchema, v.string())),
   /** The GM's alone: the days left to each of the mortally wounded. */
   secrets: v.object({ daysLeft: keyed(boxSchema) }),
 });

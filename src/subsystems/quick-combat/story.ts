@@ -3,7 +3,7 @@ import type { Chronicle } from "../../engine/procedure";
 import type { World } from "../../engine/world";
 import { marked } from "../../parts/ruling";
 import { sum } from "../../parts/tally";
-import { factorName, injuryTable, woundName } from "./house-rules";
+import { factorName, woundName, wordingsFor } from "./house-rules";
 import { decisionBy, injuredBelow, isRerolled, traitsOf, type Score } from "./rules";
 import { SIDES, WOUNDS, type Combatant, type Fight, type Side } from "./state";
 
@@ -31,7 +31,7 @@ export function decisionOf(world: World, fight: Fight) {
     ...(totals ? [phrase("quick-combat.why.totals", figures(totals))] : []),
     ...(verdict.byGm ? [phrase("quick-combat.why.diceSaid", { losers: losersText(losers) })] : []),
   ];
-  return { factor: verdict.drawn ?? factorName(world, factor), lines };
+  return { factor: verdict.drawn ?? factorName(world, factor, fight), lines };
 }
 
 /** Each roll that one combatant made, with what it was compared to. */
@@ -76,7 +76,7 @@ export function rollsOf(
       isRed: true,
       text: isRerolled(row, traits)
         ? phrase(`quick-combat.chart.again${row}`)
-        : (injuryTable.wording(world, WOUNDS[row] ?? "") ?? phrase(`quick-combat.chart.${row}`)),
+        : (wordingsFor(world, fight)[WOUNDS[row] ?? ""] ?? phrase(`quick-combat.chart.${row}`)),
     })),
   ];
 }
@@ -90,7 +90,7 @@ export function chronicleOf(world: World, fight: Fight): Chronicle {
       name,
       morale: morale ?? 0,
       fate: phrase(`quick-combat.option.fate.${outcome.fate}`),
-      wound: woundName(world, outcome),
+      wound: woundName(world, fight, outcome),
     };
     const what = phrase(outcome.fate === "dead" ? "quick-combat.chronicle.dead" : "quick-combat.chronicle.lived", data);
     return [marked(what, outcome.byGm)];

@@ -53,7 +53,7 @@ function outcomeView(sight: Sight<Fight>, seat: string, combatant: Combatant) {
   return {
     fate: outcome.fate,
     icon: FATE_ICONS[outcome.fate],
-    wound: outcome.fate !== "dead" && outcome.wound !== "none" && woundName(world, outcome),
+    wound: outcome.fate !== "dead" && outcome.wound !== "none" && woundName(world, state, outcome),
     byGm: outcome.byGm,
     rolls: rollsOf(world, state, combatant),
     fields: rule && controls(ID, rulingForm, outcome, rule),

@@ -21,7 +21,10 @@ export async function rollRound(turn: Turn<Tag>): Promise<void> {
     tagger.boost = undefined;
   }
   state.isCounting = true;
-  log("turbo-tag.log.rolled", { round: state.round });
+  const checks = standing(state)
+    .map(([, { name, check }]) => ({ name, total: check?.total ?? 0 }))
+    .sort((a, b) => b.total - a.total);
+  log("turbo-tag.log.checks", { round: state.round, checks: checks.map((each) => phrase("turbo-tag.check", each)) });
 }
 
 /** Those on the highest number that has yet to act. */

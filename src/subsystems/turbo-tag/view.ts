@@ -45,14 +45,14 @@ function choiceView(sight: Sight<Tag>, seat: string) {
 }
 
 /** The checks from the top down, with those on one number together. */
-function ladderView({ world, state }: Sight<Tag>) {
+function ladderView({ world, state, ended }: Sight<Tag>) {
   const rolled = inOrder(state.fighters).flatMap(([, tagger]) => (tagger.check ? [{ tagger, ...tagger.check }] : []));
   const now = called(state)[0]?.[1].check?.total;
   return [...new Set(rolled.map(({ total }) => total))]
     .sort((a, b) => b - a)
     .map((number) => ({
       number,
-      isNow: number === now && !state.ending,
+      isNow: number === now && !state.ending && !ended,
       faces: rolled.flatMap(({ tagger, total, dice, bonus }) => {
         const working = phrase(`turbo-tag.working.${state.options.version === "exalted" ? "pool" : "sum"}`, {
           name: tagger.name,
@@ -83,8 +83,11 @@ export function tagView(sight: Sight<Tag>) {
         label: phrase("turbo-tag.down", { name: tagger.name }),
       },
     })),
-    isCounting: state.isCounting,
+
     ladder: ladderView(sight),
+    // NPCs who choose for themselves can play a whole round within the move that rolls it.
+    lastRolled: state.isCounting ? state.round : state.round - 1,
+    isCalling: state.isCounting && !state.ending && !sight.ended,
     resolve: step.view(sight, (key) => choiceView(sight, key)),
     turn: actor && {
       person: personView(world, actor),

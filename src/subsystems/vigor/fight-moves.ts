@@ -131,7 +131,7 @@ export const moves = {
   }),
 
   relieve: onCombatant(
-    v.object({ index: wholeNumber(0, 99) }),
+    v.object({ index: wholeNumber(0, 999) }),
     (scope, combatant) => isGM(scope) && conditionsOn(scope, combatant).length > 0,
     (combatant, { index }, turn) => {
       const all = conditionsOn(turn, combatant);

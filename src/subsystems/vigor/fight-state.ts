@@ -42,7 +42,7 @@ export type Intent = v.InferOutput<typeof intentSchema>;
 
 const combatantSchema = v.object({
   ...fighterSchema.entries,
-  /** Only for someone with no actor to keep it on. */
+  /** With an actor this and the afflictions are copies, by which the card goes once the fight is over. */
   vigor: v.number(),
   hasActed: v.optional(v.boolean()),
   afflictions: v.optional(v.array(conditionSchema)),
@@ -84,7 +84,13 @@ export function conditionsOn(reader: Reader, combatant: Combatant): Condition[] 
 }
 
 export function setConditions(tools: Tools, combatant: Combatant, conditions: Condition[]): void {
-  (bodyOf(tools, combatant) ?? combatant).afflictions = conditions;
+  for (const holder of [bodyOf(tools, combatant) ?? {}, combatant]) Object.assign(holder, { afflictions: conditions });
+}
+
+export function copyBody(reader: Reader, combatant: Combatant): void {
+  const conditions = conditionsOn(reader, combatant);
+  combatant.vigor = vigorOf(reader, combatant);
+  combatant.afflictions = conditions.length > 0 ? conditions : undefined;
 }
 
 export function isHeldBy(reader: Reader, combatant: Combatant, vice: "opium" | "tea"): boolean {

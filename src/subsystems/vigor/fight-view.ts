@@ -1,4 +1,5 @@
 import { isAmong } from "../../engine/audience";
+import { same } from "../../engine/change";
 import { phrase } from "../../engine/phrase";
 import type { Scope } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
@@ -16,14 +17,18 @@ export function isDazed({ world, user, state }: Scope<Strife>): boolean {
   return !isAmong(user, clearEyed(world, state));
 }
 
-function dress(sight: Sight<Strife>, seat: string, combatant: Combatant): Dressing {
+function dress(sight: Sight<Strife>, seat: string, seated: Combatant): Dressing {
   const { world, state, offer } = sight;
+  // Without its actor, a seat reads as the fight left it.
+  const combatant = state.ending || sight.ended ? { ...seated, uuid: null } : seated;
   const { name } = combatant;
   const conditions = conditionsOn({ world }, combatant);
   const actor = state.turn && combatantAt(state, state.turn.seat);
   const isQuarry = actor && actor.side !== combatant.side && combatant.status === "up";
   const vigor = vigorOf({ world }, combatant);
   const take = offer("take", seat);
+  // A correction made from figures that are out of date would undo what has happened since.
+  const isCurrent = vigor === vigorOf({ world }, seated) && same(conditions, conditionsOn({ world }, seated));
   return {
     figure: vigor,
     isActive: !state.ending && (state.turn?.seat === seat || unsaved(state).includes(seat)),
@@ -46,7 +51,7 @@ function dress(sight: Sight<Strife>, seat: string, combatant: Combatant): Dressi
         icon: "xmark",
         label: condition.name,
       })),
-    ],
+    ].filter(() => isCurrent),
   };
 }
 
@@ -84,7 +89,7 @@ function respondingView(sight: Sight<Strife>) {
         .toSorted((a, b) => Number(b === seat) - Number(a === seat))
         .map((target) => ({
           send: offer("thwart", seat, { target }),
-          price: !isDazed(sight) && phrase("vigor.price", { price: priceOf(state) }),
+          label: isDazed(sight) ? phrase("vigor.thwart") : phrase("vigor.thwartFor", { price: priceOf(state) }),
           ward: target !== seat && namesOf(state, [target])[0],
         })),
       allow: offer("allow", seat),

@@ -1,9 +1,20 @@
 import { allBut, TABLE, type Audience } from "../../engine/audience";
+import { same } from "../../engine/change";
 import { phrase, refuse, type Word } from "../../engine/phrase";
 import type { Turn } from "../../engine/procedure";
 import { playersOf, type World } from "../../engine/world";
 import { isAutomatic, isDecided, isIn, opponentsOf, putOut, sidesIn, standing, traitsIn } from "../../parts/fray/state";
-import { bodyOf, canPay, conditionsOn, isHeldBy, setConditions, setVigor, traitsForm, vigorOf } from "./fight-state";
+import {
+  bodyOf,
+  canPay,
+  conditionsOn,
+  copyBody,
+  isHeldBy,
+  setConditions,
+  setVigor,
+  traitsForm,
+  vigorOf,
+} from "./fight-state";
 import type { Combatant, Intent, Reader, Strife } from "./fight-state";
 import { atRange, attemptCost, thwartCost, WEAPONS, type Range } from "./rules";
 
@@ -79,6 +90,7 @@ export function declare(
   own.intent = { ...intent, targets, saved: [], passed: [], force: forceOf(actor, own.dice, range, intent.cover) };
   actor.status = "up";
   turn.log("vigor.log.intends", { name: actor.name, aim: aimOf(intent, namesOf(state, targets)) });
+
   pay(turn, actor, cost);
   turn.nextStep();
 }
@@ -153,7 +165,8 @@ function befall(turn: Turn<Strife>, { kind, condition }: Intent, actor: Combatan
   if (kind === "down") putOut(target, "down", phrase("fray.fate.downedBy", by));
   if (kind === "demand") putOut(target, "yielded", phrase("fray.fate.downedBy", by));
   if (kind === "flee") putOut(target, "fled", phrase("fray.fate.fled", by));
-  if (condition) setConditions(turn, target, [...conditionsOn(turn, target), condition].slice(-10));
+  const others = conditionsOn(turn, target).filter(({ name }) => !same(name, condition?.name));
+  if (condition) setConditions(turn, target, [...others, condition]);
   if (kind !== "humiliate" || !isHeldBy(turn, target, "tea")) return;
   setVigor(turn, target, 0);
   putOut(target, "down", phrase("vigor.fate.fainted"));
@@ -206,6 +219,7 @@ function respondUnasked(turn: Turn<Strife>, intent: Intent): void {
 export async function settle(turn: Turn<Strife>): Promise<void> {
   const { state, dice } = turn;
   state.order = [...new Set([...state.order, ...sidesIn(state)])];
+  for (const combatant of Object.values(state.fighters)) copyBody(turn, combatant);
   for (let turns = 0; !isDecided(turn);) {
     const own = state.turn;
     if (own && !isIn(combatantAt(state, own.seat))) endTurn(turn);
@@ -225,6 +239,9 @@ export async function settle(turn: Turn<Strife>): Promise<void> {
         condition: null,
         targets: [await dice.pick(quarry)],
       });
+      // This turn may be over before any card has shown its dice.
+      const roll = { name: combatantAt(state, own.seat).name, dice: own.dice, price: priceOf(state) };
+      turn.log("vigor.log.force", roll, clearEyed(turn.world, state));
     } else {
       const able = nominees(state);
       if (able.length === 0) nextSide(state);

@@ -132,7 +132,7 @@ export const recoveryMoves = {
   }),
 
   relieve: move({
-    payload: v.object({ index: wholeNumber(0, 99) }),
+    payload: v.object({ index: wholeNumber(0, 999) }),
     may: (scope) => isGM(scope) && !!scope.state.afflictions?.length,
     make(turn, { index }) {
       const [gone] = turn.state.afflictions?.splice(index, 1) ?? [];

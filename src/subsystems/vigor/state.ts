@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { daysInMoon, type Clock } from "../../engine/clock";
+import { dayOf, daysInMoon, type Clock } from "../../engine/clock";
 import { keyed, keySchema } from "../../engine/input";
 import { phraseSchema, wordSchema } from "../../engine/phrase";
 import type { World } from "../../engine/world";
@@ -66,7 +66,7 @@ export function isUnder({ vices }: Body, vice: string, clock: Clock): boolean {
 }
 
 export function isSmokeStained({ vices: { smoking } }: Body, clock: Clock): boolean {
-  return smoking !== null && smoking.last - smoking.since >= daysInMoon(clock) * clock.secondsPerDay;
+  return smoking !== null && dayOf(clock, smoking.last) - dayOf(clock, smoking.since) >= daysInMoon(clock);
 }
 
 /** Unclean in a way that water cannot mend. */
