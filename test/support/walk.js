@@ -7,15 +7,17 @@ import { Refusal } from "../../src/engine/phrase";
 import { piecesOf, stateIn } from "../../src/engine/pieces";
 import { address } from "../../src/engine/procedure";
 import { isAllIn } from "../../src/engine/seals";
-import { SHEET, STATUS } from "../../src/engine/world";
+import { PAGE, SHEET, STATUS } from "../../src/engine/world";
 import { houseRulesView } from "../../src/parts/house-rules";
 import { deskAt, seatParty } from "./desk.js";
 import { HIDDEN_NAME, Markers, PORTRAIT, TRUE_NAME } from "./markers.js";
 import { contentsOf } from "./offers.js";
+
 import { editOf, fillFor } from "./payloads.js";
 import { quick, seeded } from "./random.js";
+import { mustPaintWell } from "./reading.js";
 import { ann, bob, gm, Table } from "./table.js";
-import { say } from "./words.js";
+import { mustBeInWords, say } from "./words.js";
 
 const ENGINE_MOVES = ["undo", "show", "unshare", "abandon", "settle"];
 const BOOKKEEPING = ["ledgers", "receipts", "formats"];
@@ -24,6 +26,7 @@ const RISEN = { path: ["isDefeated"], after: false };
 const HIT_POINTS = ["system", "attributes", "hp", "value"];
 const PATIENCE = 60;
 const LOOK_EVERY = 12;
+const READ_EVERY = 4;
 
 const keysIn = (node, depth = 3) =>
   isTree(node) && depth > 0 ? Object.entries(node).flatMap(([key, each]) => [key, ...keysIn(each, depth - 1)]) : [];
@@ -44,13 +47,11 @@ export class Walk {
   #drafts = new Map();
   #actor;
   #isAtBoard = false;
-  #spoken = new Set();
+
   /** Each walk shuns some moves, so that others get far: a play that nobody yields goes on to its end. */
   #likes = {};
 
-  /** `look` is shown each view, with the name of its template. */
-  constructor(subsystem, seed, look = () => {}) {
-    this.look = look;
+  constructor(subsystem, seed) {
     this.subsystem = subsystem;
     this.random = this.table.random = quick(seeded(`${subsystem.id} ${seed}`)(2 ** 31));
     this.picks = seatParty(this.table);
@@ -92,10 +93,31 @@ export class Walk {
   }
 
   speak(phrase) {
-    if (this.#spoken.has(phrase.key)) return;
-    this.#spoken.add(phrase.key);
-    assert(!phrase.key.startsWith("core.stored"), say(phrase));
-    assert.doesNotMatch(say(phrase), /\{\w+\}|^[a-z-]+(\.[\w-]+)+$|NaN|undefined/, `${phrase.key} is not in words.`);
+    if (phrase.key.startsWith("core.stored")) assert.fail(say(phrase));
+    mustBeInWords(phrase);
+  }
+
+  read(template, view) {
+    const contents = contentsOf(view);
+    mustPaintWell(template, view);
+    contents.phrases.forEach((phrase) => this.speak(phrase));
+    return contents;
+  }
+
+  /** A card differs by who looks at it, and most of its states are left before the next player has. */
+  readCards(at) {
+    if (!this.table.load(at).procedure.view) return;
+    for (const user of [gm, ann, bob]) this.read("card", this.table.panel(user, at));
+  }
+
+  /** What has been written to the chat and the journal. */
+  readRecords() {
+    const { posts, chronicles, documents } = this.table;
+    const pages = [...documents].flatMap(([uuid, { flags }]) =>
+      uuid.startsWith(PAGE) && flags.page ? JSON.parse(flags.page) : [],
+    );
+    const { phrases } = contentsOf([posts.map(({ summary }) => summary), [...chronicles.values()], pages]);
+    phrases.forEach((phrase) => this.speak(phrase));
   }
 
   tabOf({ options: { entries } }) {
@@ -189,6 +211,7 @@ export class Walk {
     assert(same(table.state(at), state), "A sealed choice reached the state.");
     this.made.push({ procedure: procedure.id, move: "seal" });
     if (isAllIn(table.load(at))) await table.open(at);
+    this.readCards(at);
   }
 
   async make(user, offer) {
@@ -215,6 +238,8 @@ export class Walk {
     const { head } = table.load(at);
     this.made.push({ procedure: procedure.id, move: offer.move, isEnd: head.ended });
     this.markers.follow(at, offer);
+    const isFirst = this.made.findIndex(({ move }) => move === offer.move) === this.made.length - 1;
+    if (isFirst || this.made.length % READ_EVERY === 0) this.readCards(at);
     if (this.made.length % LOOK_EVERY === 0) this.markers.mustNotLeak();
     assert.deepEqual([table.leftOver, head.pending, head.doubts], [[], [], []]);
     if (this.#drafts.has(user))
@@ -268,6 +293,7 @@ export class Walk {
     table.time = Math.max(table.time, due.at ?? 0);
     await table.move(gm, at, due.move, await due.think?.(async () => {}));
     this.made.push({ procedure: loaded.procedure.id, move: due.move });
+    this.readCards(at);
     return due;
   }
 
@@ -282,9 +308,7 @@ export class Walk {
     const due = at && !table.load(at).head.ended && (await this.attend(at));
     const viewOf = () => (at ? ["card", table.panel(user, at)] : this.window(user));
     const [template, view] = viewOf();
-    this.look(template, view);
-    const { offers, acts, phrases, lifts, landings } = contentsOf(view);
-    phrases.forEach((phrase) => this.speak(phrase));
+    const { offers, acts, lifts, landings } = this.read(template, view);
     if (!user.isGM) this.mustKeepSecrets(user, template, view, viewOf);
 
     const open = offers.filter(
@@ -326,6 +350,7 @@ export class Walk {
       await this.step();
     }
     this.markers.mustNotLeak();
+    this.readRecords();
     return this;
   }
 }
