@@ -25,6 +25,10 @@ export function nightsAgo(clock: Clock, nights: number): number {
   return clock.now - nights * clock.secondsPerDay;
 }
 
+export function secondsInWeek(clock: Clock): number {
+  return clock.daysPerWeek * clock.secondsPerDay;
+}
+
 export function daysInMoon(clock: Clock): number {
   return clock.daysPerWeek * clock.weeksPerMoon;
 }

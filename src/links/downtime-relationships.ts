@@ -1,13 +1,18 @@
-import type { Clock } from "../engine/clock";
+import type { Lead } from "../engine/catalog";
+import { weekOf, type Clock } from "../engine/clock";
 import { attempt, recordOf } from "../engine/load";
 import { phrase, type Word } from "../engine/phrase";
+import { offerOn, type Sight } from "../engine/sight";
+import type { World } from "../engine/world";
+import { listControl } from "../parts/field";
+import { listedIn, namesIn } from "../parts/names";
 import { currentName, isSameText, personNamedByPlayer } from "../parts/person";
 import { weeks } from "../subsystems/downtime/party";
 import { society, type Hands } from "../subsystems/downtime/society";
-import type { Action, Remark } from "../subsystems/downtime/state";
+import type { Action, Party, Remark } from "../subsystems/downtime/state";
 import { circle } from "../subsystems/relationships/circle";
 import { addBond, capacitiesOf, NEEDED_FACTS } from "../subsystems/relationships/moves";
-import { holding, isAboutToLapse, renew, standingOf } from "../subsystems/relationships/rules";
+import { ageByAWeek, holding, isAboutToLapse, renew, standingOf } from "../subsystems/relationships/rules";
 import { ID, type Bond, type Circle } from "../subsystems/relationships/state";
 import { timeLeft } from "../subsystems/relationships/view";
 
@@ -33,7 +38,11 @@ function see(bond: Bond, clock: Clock): void {
 }
 
 /** By the whole name, or by one word of it that fits nobody else. */
-function bondNamed({ world, circle }: Visiting, kind: Tended, name: string): Bond | undefined {
+function bondNamed(
+  { world, circle }: Pick<Visiting, "world" | "circle">,
+  kind: Tended,
+  name: string,
+): Bond | undefined {
   const bonds = Object.values(circle.relationships).filter((bond) => bond.kind === kind);
   const nearly = bonds.filter((bond) =>
     currentName(world, bond)
@@ -45,9 +54,38 @@ function bondNamed({ world, circle }: Visiting, kind: Tended, name: string): Bon
   );
 }
 
-function namesIn(visiting: Visiting, kind: Tended, who: string): string[] {
-  if (bondNamed(visiting, kind, who)) return [who];
-  return who.split(/\s*[,;&]\s*(?:and\s+)?|\s+and\s+/i).filter(Boolean);
+function listIn(visiting: Visiting, kind: Tended, who: string): string[] {
+  return bondNamed(visiting, kind, who) ? [who] : listedIn(visiting.world, who);
+}
+
+/** Whom Build friendship could mean. It takes one. */
+function candidatesIn(world: World, circle: Circle | undefined, who: string): string[] {
+  const isKnown = circle && bondNamed({ world, circle }, "friend", who);
+  return isKnown || personNamedByPlayer(world, who).uuid ? [who] : namesIn(world, who);
+}
+
+function befriend(visiting: Visiting, who: string, about: string): void {
+  const names = who ? candidatesIn(visiting.world, visiting.circle, who) : [];
+  if (names.length > 1) note(visiting, "bad", "which", { names });
+  else if (names[0]) build(visiting, "friend", names[0], about);
+  else note(visiting, "bad", "unnamed", {});
+}
+
+/** A week may be closed before its question is answered. */
+function whichFriend(sight: Sight<Party>): Lead[] {
+  const { world, state, ended } = sight;
+  return Object.values(ended ? {} : state.reports).flatMap(({ uuid, name, actions, remarks }) => {
+    const action = actions.find(({ kind }) => kind === "befriend");
+    if (!action || !remarks.some(({ text }) => text.key === "links.tend.which")) return [];
+    const choices = namesIn(world, action.who).map((value) => ({ value, label: value }));
+    const bond = { kind: "friend", note: action.note, byPlayer: true, isNamesake: false };
+    return {
+      id: `${uuid} ${state.week}`,
+      label: phrase("links.lead.friend", { name }),
+      offers: [offerOn(sight, circle, uuid, "add", "", bond)],
+      field: listControl(ID, "name", choices),
+    };
+  });
 }
 
 /** Builds a bond, or builds it again. A refusal costs only this one. */
@@ -98,13 +136,10 @@ function tend(visiting: Visiting, kind: Tended, names: readonly string[]): void 
 }
 
 function visit(visiting: Visiting, { kind, who, note: about }: Action): void {
-  if (kind === "maintain") tend(visiting, "friend", namesIn(visiting, "friend", who));
-  if (kind === "befriend") {
-    if (who) build(visiting, "friend", who, about);
-    else note(visiting, "bad", "unnamed", {});
-  }
+  if (kind === "maintain") tend(visiting, "friend", listIn(visiting, "friend", who));
+  if (kind === "befriend") befriend(visiting, who, about);
   if (kind === "bully") {
-    const names = namesIn(visiting, "bullied", who);
+    const names = listIn(visiting, "bullied", who);
     for (const name of names) build(visiting, "bullied", name, about);
     tend(visiting, "bullied", names);
   }
@@ -112,7 +147,7 @@ function visit(visiting: Visiting, { kind, who, note: about }: Action): void {
 
 /** Build friendship, Maintain and Bully tend the character's relationships when the week closes. */
 export const downtimeRelationships = society.fit(
-  { id: "downtime-relationships", from: weeks, to: ID },
+  { id: "downtime-relationships", from: weeks, to: ID, leads: whichFriend },
   {
     needs: NEEDED_FACTS,
 
@@ -121,6 +156,8 @@ export const downtimeRelationships = society.fit(
       const tended = bonds.filter(({ kind }) => kind === "friend" || kind === "bullied");
       return [...new Set(tended.map((bond) => currentName(world, bond)))];
     },
+
+    candidates: (world, uuid, who) => candidatesIn(world, recordOf(world, circle, uuid), who),
 
     neglected: (world, uuid) =>
       Object.values(recordOf(world, circle, uuid)?.relationships ?? {})
@@ -146,8 +183,10 @@ export const downtimeRelationships = society.fit(
         remarks: [],
       };
       for (const action of actions) visit(visiting, action);
+      const held = { friend: holding(record, "friend", during), bullied: holding(record, "bullied", during) };
+      if (weekOf(after) === weekOf(during)) ageByAWeek(record, after);
       for (const kind of ["friend", "bullied"] as const) {
-        const lapsing = holding(record, kind, during).filter(([, bond]) => standingOf(bond, after) === "lapsed");
+        const lapsing = held[kind].filter(([, bond]) => standingOf(bond, after) === "lapsed");
         const names = lapsing.map(([, bond]) => currentName(world, bond));
         if (names.length > 0) note(visiting, "bad", `lapses.${kind}`, { names });
       }

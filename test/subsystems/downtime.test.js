@@ -5,6 +5,7 @@ import { weeks } from "../../src/subsystems/downtime/party";
 import { seatsOf } from "../../src/subsystems/downtime/party-view";
 import { restLimits } from "../../src/subsystems/downtime/rests";
 import { summaryOf } from "../../src/subsystems/downtime/summary";
+import { render } from "../support/paint.js";
 import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
@@ -249,6 +250,15 @@ describe("closing a week", () => {
     expect([...days, table.now / DAY]).toEqual([17, 17, 21, 28, 57]);
   });
 
+  test.each([
+    [2, /2 weeks ahead of this party\. Its weeks close without/],
+    [9, /9 weeks ahead of this party, too far to catch up/],
+    [57, /57 weeks ahead of this party, too far to catch up/],
+  ])("world time that is %i weeks ahead is said to be", (count, words) => {
+    table.now = (7 * count + 3) * DAY;
+    expect(render("card", table.panel(gm, at))).toMatch(words);
+  });
+
   test("plans go with the party that they were made in", async () => {
     await plan(asa, "study");
     await plan(cleric, "study");
@@ -324,6 +334,62 @@ describe("the friendship actions", () => {
     ]);
   });
 
+  test.each([0, 3, 6])("bonds age with each closed week, though the clock stays at day %i", async (day) => {
+    await add("Odile");
+    table.now = day * DAY;
+    const left = [];
+    for (let week = 1; week <= 5; week++) {
+      await close({ days: 0 });
+      left.push(say(table.panel(ann, `circle@${asa}`).view.groups[0].bonds[0].deadline.label ?? "lapsed"));
+    }
+    expect([left, table.now]).toEqual([
+      ["3 weeks left", "2 weeks left", "lapses next week", "lapses this week", "lapsed"],
+      day * DAY,
+    ]);
+    expect(remarks(asa)).toContain("Friendship lapses with Odile.");
+  });
+
+  test("a bond that is tended off the clock holds, and one that the clock has aged is not aged again", async () => {
+    await add("Odile");
+    for (let week = 1; week <= 6; week++) {
+      await plan(asa, "maintain");
+      await close({ days: 0 });
+    }
+    expect(bonds()).toEqual([["Odile", -7]]);
+    table.now = 14 * DAY;
+    for (let week = 1; week <= 2; week++) await close();
+    expect([bonds(), table.now]).toEqual([[["Odile", -7]], 14 * DAY]);
+  });
+
+  describe("Build friendship with several names", () => {
+    const which = () => table.panel(ann, at).view.mine[0].planners[0].rows[0].which;
+    const answer = ({ at, move, payload }, more) => table.move(ann, at, move, { ...payload, ...more });
+    beforeEach(() => plan(asa, { kind: "befriend", who: "Tam and Odile" }));
+
+    test("asks the player which", async () => {
+      expect(which().names.map(({ name }) => name)).toEqual(["Tam", "Odile"]);
+      await answer(which().names[1].send);
+      expect(which()).toBe(false);
+      await close();
+      expect(bonds()).toEqual([["Odile", 0]]);
+    });
+
+    test("takes it as one name on their word, and then knows it", async () => {
+      await answer(which().one);
+      await close();
+      await live(asa, [{ kind: "befriend", who: "Tam and Odile" }]);
+      expect(bonds()).toEqual([["Tam and Odile", 7]]);
+    });
+
+    test("records nobody if the week closes first, and can still be answered once", async () => {
+      await close();
+      expect([bonds(), remarks(asa)[0]]).toEqual([[], expect.stringMatching(/names Tam and Odile\. Which one\?/)]);
+      const [{ offer, field }] = table.panel(ann, at).leads;
+      await answer(offer, { name: field.options[0].value, cause: offer.cause });
+      expect([bonds(), table.panel(ann, at).leads]).toEqual([[["Tam", 7]], []]);
+    });
+  });
+
   test("bully as many as can be kept afraid", async () => {
     await live(asa, [{ kind: "bully", who: "Ned and Col" }]);
     expect([bonds(), remarks(asa)[1]]).toEqual([[["Ned", 0]], "Col is not cowed: only 1 can be kept afraid."]);
@@ -334,6 +400,11 @@ describe("the friendship actions", () => {
     await live(asa, ["work", { kind: "befriend", who: "Ivo" }]);
     expect([did(asa), remarks(asa), bonds()]).toEqual([["work", "befriend"], [], []]);
   });
+});
+
+test("a course that is begun again is the same course", async () => {
+  for (const name of ["Elvish", "elvish"]) await set(asa, "enrol", { name, mentor: name });
+  expect(Object.values(routine(asa).courses)).toMatchObject([{ name: "Elvish", mentor: "elvish" }]);
 });
 
 test("a summary is one character's own, and under 2,000 characters however much is written", async () => {

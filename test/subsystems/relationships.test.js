@@ -72,6 +72,34 @@ test("namesakes are separate records and faces, and an actor is a friend once", 
   expect(webView(table, [[asa, table.state(at)]]).people).toHaveLength(6);
 });
 
+const typeIn = (kind, more, user = ann) =>
+  table.move(user, at, "add", { ...table.panel(user, at).view.add.payload, kind, ...more });
+
+test("a friend who is on the list already is the same bond, lapsed or not", async () => {
+  for (const name of ["Tam", "tam"]) await typeIn("friend", { name });
+  table.now = 40 * DAY;
+  await add("friend", "Tam");
+  expect([bonds().map(({ name }) => name), standings()]).toEqual([["Tam"], ["holds"]]);
+});
+
+test("a name and its actor are one bond, whichever comes first, and two actors of one name are two", async () => {
+  const [odile, other] = ["a", "b"].map((id) => table.addActor(id, { isCharacter: false, name: "Odile" }));
+  await typeIn("friend", { name: "Odile" });
+  await typeIn("friend", { uuid: odile }, gm);
+  await typeIn("friend", { name: "Odile" });
+  await typeIn("friend", { uuid: other }, gm);
+  expect(bonds().map(({ uuid }) => uuid)).toEqual([odile, other]);
+});
+
+test("an enemy is one enemy, a second debt is another, and a namesake has a button", async () => {
+  await typeIn("enemy", { name: "Tam" });
+  await table.move(ann, at, "edit", { subject: ids()[0], settled: true });
+  for (const kind of ["enemy", "debt", "debt"]) await typeIn(kind, { name: "Tam" });
+  expect(standings()).toEqual(["holds", "holds", "holds"]);
+  await table.move(ann, at, "add", table.panel(ann, at).view.groups[0].bonds[0].namesake.payload);
+  expect(bonds().map(({ kind }) => kind)).toEqual(["enemy", "debt", "debt", "enemy"]);
+});
+
 test("a name that a player types does not find the GM's actor, and can be linked later", async () => {
   const odile = table.addActor("Odile", { isCharacter: false });
   await add("friend", "Odile");

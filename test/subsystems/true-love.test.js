@@ -61,6 +61,13 @@ describe("in love", () => {
     await move(gm, "setConditions", { lovesBack: "yes" });
   });
 
+  test("an anniversary is a day, whatever the hour of the wedding", async () => {
+    table.now = DAY / 2;
+    await move(gm, "marry");
+    table.now = YEAR;
+    expect(view().love.marriage).toMatchObject({ worth: 2000, year: { label: { data: { count: 365 } } } });
+  });
+
   test("marriage doubles after each whole good year, and only the increase is awarded, less debt", async () => {
     await move(gm, "marry");
     await move(gm, "award");

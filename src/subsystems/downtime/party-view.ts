@@ -11,7 +11,7 @@ import { characterOf, neededFacts, planFor } from "./character";
 import { plannerView, tilesOf } from "./planner-view";
 import { isOwed } from "./questions";
 import { routine } from "./routine";
-import { daysLeft, openWeeks, weeksBehind } from "./rules";
+import { daysLeft, isTooFarBehind, openWeeks, weeksBehind } from "./rules";
 import { ID, outcomeForm, partyForm, planKey, type Party, type Remark, type Report } from "./state";
 import { actionWords, asSeen } from "./story";
 import { forecast } from "./week";
@@ -131,7 +131,7 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     repeat: isIdle(state.week) && offer("repeat"),
     fill: openWeeks(state, clock).some(isIdle) && offer("fill"),
     ask: { isAsking: state.isAsking, send: offer("ask", "", { isAsking: !state.isAsking }) },
-    behind: { count: weeksBehind(state, clock), send: offer("today") },
+    behind: { count: weeksBehind(state, clock), isTooFar: isTooFarBehind(state, clock), send: offer("today") },
     close: closing(days),
     closeOtherwise: closing(days > 0 ? 0 : clock.daysPerWeek),
   };

@@ -1,6 +1,8 @@
+import type { Tree } from "../../engine/change";
 import { phrase } from "../../engine/phrase";
 import type { Sight } from "../../engine/sight";
 import { controls, listControl } from "../../parts/field";
+import { quoted } from "../../parts/names";
 import { planFor, type Character } from "./character";
 import { ownActions } from "./own-actions";
 import { tried, weekBefore } from "./plan-moves";
@@ -36,7 +38,15 @@ export function tilesOf(actions: readonly Action[], character?: Character) {
   }));
 }
 
-function rowsOf({ user, offer }: Sight<Routine>, character: Character, week: number, actions: readonly Action[]) {
+function whichView({ world, target, offer }: Sight<Routine>, at: Tree, { kind, who }: Action) {
+  const plugs = kind === "befriend" && who ? society.plugs(world) : [];
+  const names = plugs.flatMap((plug) => plug.candidates(world, target.uuid, who));
+  const answer = (name: string) => offer("edit", "", { ...at, who: name });
+  return names.length > 1 && { names: names.map((name) => ({ name, send: answer(name) })), one: answer(quoted(who)) };
+}
+
+function rowsOf(sight: Sight<Routine>, character: Character, week: number, actions: readonly Action[]) {
+  const { user, offer } = sight;
   const goals = character.goals.map(({ id, label }) => ({ value: id, label }));
   const tiles = tilesOf(actions, character);
   return actions.map((action, index) => {
@@ -49,6 +59,7 @@ function rowsOf({ user, offer }: Sight<Routine>, character: Character, week: num
       ...tiles[index],
       note,
       who: SOCIAL.includes(kind) && who,
+      which: whichView(sight, at, action),
       course: kind === "train" && listControl(ID, "course", choices, course, send),
       hasLore: kind === "research" && hasLore,
       isFree: user.isGM && (kind === "prayer" || action.isFree) && isFree,

@@ -3,7 +3,7 @@ import { LIMITS } from "../../engine/limits";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Turn } from "../../engine/procedure";
 import { entryMoves } from "../../parts/entries";
-import { ownName } from "../../parts/person";
+import { isSameText, ownName } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
 import { characterOf } from "./character";
 import { planMoves } from "./plan-moves";
@@ -62,6 +62,13 @@ export const routine: RecordProcedure<Routine> = {
       may: isOwner,
       make(turn, course) {
         if (course.goal === "ability" && !course.mentor) refuse("downtime.refused.noMentor");
+        const twin = Object.values(turn.state.courses).find(
+          ({ goal, name }) => goal === course.goal && isSameText(name, course.name),
+        );
+        if (twin) {
+          twin.mentor = course.mentor || twin.mentor;
+          return logged(turn, "enrolled", twin.name);
+        }
         if (Object.keys(turn.state.courses).length >= LIMITS.roster)
           refuse("core.roster.full", { limit: LIMITS.roster });
         turn.state.courses[turn.newId()] = { ...course, ...UNTRAINED, needed: null };

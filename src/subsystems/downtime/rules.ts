@@ -1,4 +1,4 @@
-import type { Clock } from "../../engine/clock";
+import { secondsInWeek, type Clock } from "../../engine/clock";
 import type { Tradition } from "../../engine/facts";
 import { isSameText } from "../../parts/person";
 import { factor, tally, type Factor, type Tally } from "../../parts/tally";
@@ -98,10 +98,13 @@ export function openWeeks({ week }: Pick<Party, "week">, clock: Clock): number[]
  * A party catches up, week by week, with a clock that an adventure or another party has moved on.
  * After a longer jump its week is over today, and after one backwards it begins today.
  */
-function weekStart({ beganAt }: Party, clock: Clock): number {
-  const week = clock.daysPerWeek * clock.secondsPerDay;
-  if (clock.now - beganAt > MOONS_TO_CATCH_UP * clock.weeksPerMoon * week) return clock.now - week;
-  return Math.min(beganAt, clock.now);
+function weekStart(party: Party, clock: Clock): number {
+  if (isTooFarBehind(party, clock)) return clock.now - secondsInWeek(clock);
+  return Math.min(party.beganAt, clock.now);
+}
+
+export function isTooFarBehind({ beganAt }: Party, clock: Clock): boolean {
+  return clock.now - beganAt > MOONS_TO_CATCH_UP * clock.weeksPerMoon * secondsInWeek(clock);
 }
 
 function daysGone(party: Party, clock: Clock): number {
@@ -112,13 +115,13 @@ export function daysLeft(party: Party, clock: Clock): number {
   return Math.max(0, clock.daysPerWeek - daysGone(party, clock));
 }
 
-export function weeksBehind(party: Party, clock: Clock): number {
-  return Math.floor(daysGone(party, clock) / clock.daysPerWeek);
+export function weeksBehind({ beganAt }: Party, clock: Clock): number {
+  return Math.max(0, Math.floor((clock.now - beganAt) / secondsInWeek(clock)));
 }
 
 /** The party's own clock during a week that is closed by moving world time on `days`, and after it. */
 export function clocksAround(party: Party, clock: Clock, days: number): { during: Clock; after: Clock } {
-  const [start, week] = [weekStart(party, clock), clock.daysPerWeek * clock.secondsPerDay];
+  const [start, week] = [weekStart(party, clock), secondsInWeek(clock)];
   const end = days > 0 ? clock.now + days * clock.secondsPerDay : Math.min(clock.now, start + week);
   return { during: { ...clock, now: Math.max(start, end - week) }, after: { ...clock, now: end } };
 }

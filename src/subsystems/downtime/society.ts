@@ -13,6 +13,8 @@ export const society = new Outlet<{
   needs: Parameters<typeof factsView>[2];
   /** Names to suggest. */
   known(world: World, uuid: string): string[];
+  /** Whom these words of Build friendship could mean. With more than one, the planner asks. */
+  candidates(world: World, uuid: string, who: string): string[];
   /** Who needs attention soon. */
   neglected(world: World, uuid: string): Remark[];
   spend(hands: Hands, uuid: string, actions: readonly Action[], clocks: { during: Clock; after: Clock }): Remark[];

@@ -7,6 +7,7 @@ import { todayIn } from "../../parts/calendar";
 import { playersOf } from "../../engine/world";
 import { addEntry, entryMoves, nextSerial } from "../../parts/entries";
 import { line, note, toggle } from "../../parts/field";
+import { isSamePerson, onePerson } from "../../parts/names";
 import { partyOf } from "../../parts/party";
 import { isSameText, ownName, personFrom, personNamed, whoEntries } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
@@ -148,10 +149,10 @@ export const moves = {
     (dream, who, turn) => {
       // The table knows its own party, also those of it whom nobody plays.
       const isInParty = partyOf(turn.world).some(({ uuid }) => uuid !== null && uuid === who.uuid);
-      const person = isInParty ? personFrom(turn.world, who) : personNamed(turn, who);
+      const person = isInParty ? personFrom(turn.world, who) : personNamed(turn, onePerson(turn, who));
       if (person.uuid === turn.target.uuid || isSameText(person.name, ownName(turn))) refuse("dreams.refused.ownDream");
       const others = Object.values(dream.interpretations);
-      if (others.some(({ uuid, name }) => (uuid && person.uuid ? uuid === person.uuid : isSameText(name, person.name))))
+      if (others.some((each) => isSamePerson(each, person)))
         refuse("dreams.refused.triedAlready", { name: person.name });
       addEntry(turn, dream.interpretations, { ...person, verdict: null, conclusion: "" });
       turn.log("dreams.log.shared", { name: ownName(turn), other: person.name });

@@ -7,9 +7,18 @@ import { isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "..
 import type { World } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { name, note, whole } from "../../parts/field";
-import { ownName, personNamed, personNamedByPlayer, whoEntries, type Person } from "../../parts/person";
+import { onePerson } from "../../parts/names";
+import {
+  currentName,
+  isSameText,
+  ownName,
+  personNamed,
+  personNamedByPlayer,
+  whoEntries,
+  type Person,
+} from "../../parts/person";
 import { factOf, isOwner } from "../../parts/sheet";
-import { capacities, holding, needsTending, renew, standingOf } from "./rules";
+import { capacities, holding, isOwed, needsTending, renew, standingOf } from "./rules";
 import { bondForm, capacitiesForm, kindField, type Bond, type Circle, type Kind } from "./state";
 
 const move = movesOf<Circle>();
@@ -36,10 +45,13 @@ function mustHaveRoomToBully(world: World, uuid: string, circle: Circle): void {
   }
 }
 
-/** One actor is a friend, or afraid, once; namesakes who are only names may be different people. */
-function twinOf(circle: Circle, kind: Kind, uuid: string | null): Bond | undefined {
-  if (uuid === null || !needsTending(kind)) return undefined;
-  return Object.values(circle.relationships).find((bond) => bond.kind === kind && bond.uuid === uuid);
+/** The bond that is already on record for this person. What is owed can be owed several times over. */
+function twinOf(world: World, circle: Circle, kind: Kind, { name, uuid }: Person): Bond | undefined {
+  const bonds = Object.values(circle.relationships).filter((bond) => bond.kind === kind && !isOwed(kind));
+  return (
+    bonds.find((bond) => uuid !== null && bond.uuid === uuid) ??
+    bonds.find((bond) => (uuid === null || bond.uuid === null) && isSameText(currentName(world, bond), name))
+  );
 }
 
 /** Adds a bond to the circle of the actor `uuid`, or builds the one that is already on record again. */
@@ -48,15 +60,18 @@ export function addBond(
   uuid: string,
   circle: Circle,
   bond: Person & Pick<Bond, "kind" | "note" | "origins">,
+  twin = twinOf(world, circle, bond.kind, bond) ?? null,
 ): void {
   const clock = world.clock();
   if (bond.uuid === uuid) refuse("relationships.refused.oneself");
-  const twin = twinOf(circle, bond.kind, bond.uuid);
+
   if (bond.kind === "bullied" && !(twin && standingOf(twin, clock) === "holds"))
     mustHaveRoomToBully(world, uuid, circle);
   if (twin) {
     if (twin.protector && !user.isGM) refuse("relationships.refused.protected", { name: twin.name });
     renew(twin, clock);
+    twin.uuid ??= bond.uuid;
+    twin.settled = false;
     twin.note = [twin.note, bond.note].filter(Boolean).join("\n");
     if (twin.note.length > LIMITS.note) refuse("relationships.refused.noteFull", { name: twin.name });
     twin.origins = [...twin.origins, ...bond.origins];
@@ -112,14 +127,23 @@ function tending(kind: "friend" | "bullied", capacity: keyof Circle["capacities"
 
 export const moves = {
   add: move({
-    /** With `byPlayer` the name is in a player's words, whoever sends it. */
-    payload: v.object({ ...addForm.entries, byPlayer: v.optional(v.boolean(), false) }),
+    payload: v.object({
+      ...addForm.entries,
+      /** The name is in a player's words, whoever sends it. */
+      byPlayer: v.optional(v.boolean(), false),
+      /** Someone else of a name that is on the list. Unsaid, that is taken of a name added twice in one moment. */
+      isNamesake: v.optional(v.boolean()),
+    }),
     may: isOwner,
-    make(turn, { kind, note, byPlayer, ...who }) {
+    make(turn, { kind, note, byPlayer, isNamesake, ...given }) {
+      const { world, state } = turn;
       const { uuid } = turn.target;
-      const person =
-        byPlayer && !who.uuid ? personNamedByPlayer(turn.world, who.name, uuid) : personNamed(turn, who, uuid);
-      addBond(turn, uuid, turn.state, { ...person, kind, note, origins: [] });
+      const who = needsTending(kind) && !byPlayer ? onePerson(turn, given, Object.values(state.relationships)) : given;
+      const person = byPlayer && !who.uuid ? personNamedByPlayer(world, who.name, uuid) : personNamed(turn, who, uuid);
+      const twin = twinOf(world, state, kind, person) ?? null;
+      const isOther = isNamesake ?? (!person.uuid && !twin?.uuid && twin?.tendedAt === world.clock().now);
+      const other = { name: person.name, uuid: twin?.uuid === person.uuid ? null : person.uuid };
+      addBond(turn, uuid, state, { ...(isOther ? other : person), kind, note, origins: [] }, isOther ? null : twin);
     },
   }),
 
@@ -148,8 +172,8 @@ export const moves = {
     isOwner,
     (bond, { uuid }, { world, user, target, state }) => {
       if (uuid === target.uuid) refuse("relationships.refused.oneself");
-      const twin = twinOf(state, bond.kind, uuid);
-      if (twin && twin !== bond)
+      const twin = Object.values(state.relationships).find((each) => each.kind === bond.kind && each.uuid === uuid);
+      if (uuid !== null && !isOwed(bond.kind) && twin && twin !== bond)
         refuse("relationships.refused.twin", { name: twin.name, kind: phrase(`relationships.kinds.${bond.kind}`) });
       Object.assign(bond, uuid === null ? { uuid } : personNamed({ world, user }, { name: "", uuid }));
     },

@@ -1,4 +1,4 @@
-import { weekOf, type Clock } from "../../engine/clock";
+import { secondsInWeek, weekOf, type Clock } from "../../engine/clock";
 import { factor, tally, type Factor, type Tally } from "../../parts/tally";
 import type { Bond, Circle, Kind } from "./state";
 
@@ -34,6 +34,10 @@ export function needsTending(kind: Kind): boolean {
   return kind === "friend" || kind === "bullied";
 }
 
+export function isOwed(kind: Kind): boolean {
+  return !needsTending(kind) && kind !== "enemy";
+}
+
 /** Whole weeks after this one in which it can still be tended. */
 export function weeksLeft(bond: Bond, clock: Clock): number {
   return Math.min(weekOf(clock, bond.tendedAt) - weekOf(clock), 0) + clock.weeksPerMoon;
@@ -61,4 +65,9 @@ export function holding(circle: Circle, kind: Kind, clock: Clock): [string, Bond
 
 export function renew(bond: Bond, clock: Clock): void {
   Object.assign(bond, { tendedAt: clock.now, protector: "", byGm: false });
+}
+
+/** For a week that was lived with world time standing still. */
+export function ageByAWeek({ relationships }: Circle, clock: Clock): void {
+  for (const bond of Object.values(relationships)) if (needsTending(bond.kind)) bond.tendedAt -= secondsInWeek(clock);
 }

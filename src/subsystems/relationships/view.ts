@@ -7,7 +7,7 @@ import { actorView, knownView, ownName } from "../../parts/person";
 import { factsView } from "../../parts/sheet";
 import { tallyView } from "../../parts/tally";
 import { addForm, backdateForm, capacitiesOf, NEEDED_FACTS, protectorForm } from "./moves";
-import { holding, isAboutToLapse, needsTending, standingOf, weeksLeft } from "./rules";
+import { holding, isAboutToLapse, isOwed, needsTending, standingOf, weeksLeft } from "./rules";
 import { bondForm, ID, KINDS, type Bond, type Circle, type Kind } from "./state";
 
 export const KIND_ICONS: Record<Kind, string> = {
@@ -28,7 +28,7 @@ function bondView({ world, target, offer }: Sight<Circle>, id: string, bond: Bon
   const clock = world.clock();
   const standing = standingOf(bond, clock);
   const isCounting = needsTending(bond.kind) && standing === "holds";
-  const isOwed = !needsTending(bond.kind) && bond.kind !== "enemy";
+
   const edit = offer("edit", id);
   const backdate = offer("backdate", id);
   const fields = edit && controls(ID, bondForm, bond, edit);
@@ -41,7 +41,7 @@ function bondView({ world, target, offer }: Sight<Circle>, id: string, bond: Bon
     isFaded: standing !== "holds",
     status:
       standing === "holds"
-        ? isOwed &&
+        ? isOwed(bond.kind) &&
           phrase(bond.theyOwe ? "relationships.owes.them" : "relationships.owes.us", {
             name: ownName({ world, target }),
           })
@@ -57,12 +57,13 @@ function bondView({ world, target, offer }: Sight<Circle>, id: string, bond: Bon
     fields: fields && [
       ...(bond.uuid === null ? [fields.name] : []),
       fields.note,
-      ...(isOwed ? [fields.theyOwe] : []),
+      ...(isOwed(bond.kind) ? [fields.theyOwe] : []),
       ...(needsTending(bond.kind) ? [] : [fields.settled]),
       ...(backdate ? [controls(ID, backdateForm, { weeksAgo }, backdate).weeksAgo] : []),
     ],
     link: offer("link", id),
     unlink: bond.uuid === null ? undefined : offer("link", id, { uuid: null }),
+    namesake: !isOwed(bond.kind) && offer("add", "", { kind: bond.kind, name: bond.name, isNamesake: true }),
     rebuild: offer("rebuild", id),
     protect: offer("protect", id),
     protector: controls(ID, protectorForm).protector,
@@ -109,7 +110,7 @@ export function circleView(sight: Sight<Circle>) {
     groups: KINDS.map((kind) => groupView(sight, kind, (kind === "friend" ? friends : bullied).total)).filter(
       ({ bonds }) => bonds.length > 0,
     ),
-    add: offer("add"),
+    add: offer("add", "", { isNamesake: false }),
     addFields: controls(ID, addForm),
   };
 }

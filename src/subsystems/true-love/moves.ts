@@ -5,6 +5,7 @@ import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/p
 import { playersOf } from "../../engine/world";
 import { moonOf } from "../../parts/calendar";
 import { toggle } from "../../parts/field";
+import { onePerson } from "../../parts/names";
 import { ownName, personNamed, whoEntries, type Person } from "../../parts/person";
 import { factOf, isOwner } from "../../parts/sheet";
 import { sum, tally, type Tally } from "../../parts/tally";
@@ -39,7 +40,7 @@ function strike(turn: Turn<Heart>, beloved: Person): void {
 }
 
 function other(turn: Turn<Heart>, who: Person): Person {
-  const person = personNamed(turn, who, turn.target.uuid);
+  const person = personNamed(turn, onePerson(turn, who), turn.target.uuid);
   return person.uuid === turn.target.uuid ? refuse("true-love.refused.self") : person;
 }
 

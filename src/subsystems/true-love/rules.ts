@@ -30,7 +30,7 @@ export function isLost({ isAlive, isFaithful, lovesBack }: Love): boolean {
 /** The marriage as of now, given that the conditions have stood as they are since it was last brought up to date. */
 export function aged(marriage: Marriage, love: Love, clock: Clock): Marriage {
   const year = clock.daysPerYear * clock.secondsPerDay;
-  const years = Math.floor((clock.now - marriage.yearBegan) / year);
+  const years = Math.floor(nightsSince(clock, marriage.yearBegan) / clock.daysPerYear);
   if (years < 1) return marriage;
   const good = isThriving(love) ? years - Number(marriage.isYearMarred) : 0;
   return {
