@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import type { Link } from "../engine/catalog";
 import { entryAt } from "../engine/change";
-import { recordOf } from "../engine/load";
+import { LIMITS } from "../engine/limits";
+import { load, recordOf } from "../engine/load";
 import { phrase, refuse } from "../engine/phrase";
 import { movesOf, type Scope, type Turn } from "../engine/procedure";
 import { actsFor } from "../engine/world";
-import { currentName, personNamed, whoEntries, type Person } from "../parts/person";
+import { onePerson } from "../parts/names";
+import { currentName, isSameText, personNamed, whoEntries, type Person } from "../parts/person";
 import { toldWithAll } from "../subsystems/carousing/morning-moves";
-import { night } from "../subsystems/carousing/night";
+import { afterEachMove, night } from "../subsystems/carousing/night";
 import { revellerAt } from "../subsystems/carousing/party-moves";
 import type { Night } from "../subsystems/carousing/state";
 import { nameIn } from "../subsystems/carousing/suggestions";
@@ -43,7 +45,53 @@ function recordBond(turn: Turn<Night>, id: string, who: Person): void {
   const { kind, uuid, origin } = matchFor(turn, id) ?? refuse("core.refused.notNow");
   const note = turn.state.tales[id]?.meaning ?? "";
   const record = turn.edit(circle, uuid) ?? refuse("core.refused.gone");
-  addBond(turn, uuid, record, { ...personNamed(turn, who, uuid), kind, note, origins: [origin] });
+  const key = keyFor(turn, id, kind);
+  const newId = () => (record.relationships[key] ? turn.newId() : key);
+  addBond({ ...turn, newId }, uuid, record, { ...personNamed(turn, who, uuid), kind, note, origins: [origin] });
+}
+
+/** Its key tells a bond that a boon or trouble made from one that it only renewed. */
+function keyFor({ target }: Scope<Night>, id: string, kind: Kind): string {
+  return `${kind}-${id}-${target.uuid.split(".")[1]}`;
+}
+
+/** A note with the lines that were told replaced. One that has been rewritten since is left alone. */
+function retold(note: string, was: string, now: string): string {
+  const lines = `\n${note}\n`;
+  if (!was) return !now || lines.includes(`\n${now}\n`) ? note : `${note}\n${now}`.trim();
+  return lines.replace(`\n${was}\n`, () => (now ? `\n${now}\n` : "\n")).trim();
+}
+
+/** A bond goes by its boon or trouble: it takes its new words, and goes if that is no longer about it. */
+function followFortune(turn: Turn<Night>, before: Night, id: string): void {
+  const { world, state } = turn;
+  const match = matchFor({ ...turn, state: before }, id);
+  if (!match?.made) return;
+  const { kind, uuid, origin } = match;
+  const relationships = turn.edit(circle, uuid)?.relationships ?? {};
+  const [key, bond] =
+    Object.entries(relationships).find(([, each]) => each.kind === kind && each.origins.includes(origin)) ?? [];
+  if (!key || !bond) return;
+
+  const [was, now] = [before.tales[id], state.tales[id]];
+  const named = nameIn(was);
+  const isWrittenOut = named && isSameText(named, bond.name) && !now?.meaning.includes(named);
+  const stands = matchFor(turn, id)?.kind === kind && !isWrittenOut;
+  if (stands && was?.meaning === now?.meaning) return;
+  const note = retold(bond.note, was?.meaning ?? "", stands ? (now?.meaning ?? "") : "");
+  if (note.length <= LIMITS.note) bond.note = note;
+  if (stands) return;
+
+  bond.origins = bond.origins.filter((each) => each !== origin);
+  const isGone = key === keyFor(turn, id, kind) && !bond.note && bond.origins.length === 0;
+  if (isGone) delete relationships[key];
+  const names = { name: world.nameOf(uuid) ?? "", other: bond.name };
+  turn.log(isGone ? "links.bond.withdrawn" : "links.bond.kept", names);
+}
+
+function followFortunes(turn: Turn<Night>): void {
+  const before = load(turn.world, night, turn.target.uuid).state;
+  for (const id of Object.keys(before.fortunes)) followFortune(turn, before, id);
 }
 
 function recordNamed(turn: Turn<Night>, id: string): void {
@@ -62,7 +110,11 @@ const link: Link<Night> = {
         const match = matchFor(scope, id);
         return match !== undefined && !match.made && actsFor(scope.world, scope.user, match.uuid);
       },
-      make: (turn, who) => recordBond(turn, turn.subject, who),
+      make(turn, who) {
+        const isFriend = matchFor(turn, turn.subject)?.kind === "friend";
+        const suggested = { name: nameIn(turn.state.tales[turn.subject]) ?? "", uuid: null };
+        recordBond(turn, turn.subject, isFriend ? onePerson(turn, who, [suggested]) : who);
+      },
     }),
   },
   view(sight, id) {
@@ -83,4 +135,4 @@ const link: Link<Night> = {
 };
 
 /** A boon or trouble that is about someone can be written straight into the reveller's relationships. */
-export const carousingRelationships = toldWithAll.fit(link, recordNamed);
+export const carousingRelationships = afterEachMove.fit(toldWithAll.fit(link, recordNamed), followFortunes);

@@ -37,12 +37,50 @@ test("an offer is its reveller's, is taken once, carries the GM's words, and can
   expect(bonds()).toEqual([]);
 });
 
-test("a trouble whose suit is changed offers the new kind of bond", async () => {
+test("a trouble whose suit is changed loses its bond, and offers the new kind", async () => {
   const { table, at, bond, bonds } = await morningOf("cups");
   await bond("trouble");
   await table.move(gm, at, "setSuit", { subject: "seat0-trouble1", suit: "pentacles" });
   await bond("trouble");
-  expect(bonds().map(({ kind }) => kind)).toEqual(["obligation", "debt"]);
+  expect(bonds().map(({ kind }) => kind)).toEqual(["debt"]);
+});
+
+test("a struck boon takes its friend with it, and an undo brings both back", async () => {
+  const { table, at, bonds } = await morningOf("cups");
+  await table.move(gm, at, "tellSuggestions");
+  await table.move(gm, at, "strike", { subject: "seat0-boon1" });
+  expect(bonds().map(({ kind }) => kind)).toEqual(["obligation"]);
+  await table.move(gm, at, "setStatus", { subject: "seat0", status: "left" });
+  expect(bonds()).toEqual([]);
+  for (let times = 0; times < 2; times++) await table.undo(at);
+  expect(bonds()).toHaveLength(2);
+});
+
+test.each([
+  ["was a friend before", "add", { name: "boon" }, ""],
+  ["has notes of the player's own", "edit", { note: "Likes eels" }, "Likes eels"],
+])("a struck boon leaves a friend who %s", async (_, move, payload, note) => {
+  const { table, at, bond, bonds } = await morningOf("cups");
+  const circle = "circle@Actor.Asa";
+  const write = () =>
+    table.move(ann, circle, move, { ...payload, subject: Object.keys(table.state(circle).relationships)[0] });
+  await table.move(gm, at, "tell", { subject: "seat0-boon1", meaning: "Pulled you from the canal" });
+  if (move === "add") await write();
+  await bond("boon");
+  if (move === "edit") await write();
+  await table.move(gm, at, "strike", { subject: "seat0-boon1" });
+  expect(bonds()).toMatchObject([{ name: "boon", note, origins: [] }]);
+});
+
+test("a friend follows the boon's new words, and goes when written out of them", async () => {
+  const { table, at, bonds } = await morningOf("cups");
+  const tell = (meaning) => table.move(gm, at, "tell", { subject: "seat0-boon1", meaning });
+  await table.move(gm, at, "tellSuggestions");
+  const [{ name }] = bonds();
+  await tell(`${name} lent you a boat`);
+  expect(bonds()[0]).toMatchObject({ name, note: `${name} lent you a boat` });
+  await tell("You won a boat");
+  expect(bonds().map(({ kind }) => kind)).toEqual(["obligation"]);
 });
 
 test("with relationships off there is no offer and no move", async () => {

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { render } from "../support/paint.js";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 
 let table, at, vale, mine, reeve;
@@ -140,4 +141,23 @@ test("an earlier accounting can still be judged and exposed, and an intermediary
 test("a blank for a number that needs a value is refused, and the old one stays", async () => {
   expect(await refusal(move(gm, "editHolding", { subject: vale, producers: null }))).toBe("core.input.field");
   expect(table.state(at).holdings[vale].producers).toBe(1050);
+});
+
+test("a reworded mood has none of our meaning, and nothing follows from it or leads to it", async () => {
+  const reword = (id, index) => {
+    const rows = [1, 2, 3, 4, 5, 6].map((to) => ({ to, text: to === index ? "Plague" : "" }));
+    return table.move(gm, `${id}-table@world`, "edit", { rows });
+  };
+  const events = () => view().holdings[0].reaction.events.map(({ event }) => event);
+  await rolling([6], "react", { subject: vale });
+  expect(events()).toEqual(["victories", "defeats"]);
+  await reword("free", 1);
+  expect(events()).toEqual(["defeats"]);
+  await reword("free", 6);
+  const card = render("card", table.panel(gm, at));
+  expect([events(), card.includes("Plague"), card.includes("side with a winner")]).toEqual([[], true, false]);
+  expect(await refusal(move(gm, "followUp", { subject: vale, event: "defeats" }))).toBe("core.refused.stale");
+  await reword("oppressed", 3);
+  await rolling([3], "react", { subject: mine });
+  expect(reaction(mine)).toMatchObject({ mood: "trusting", chance: null });
 });

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { readChoice } from "../../src/engine/seals";
 import { seeded } from "../support/random.js";
 import { gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
 
 async function duelOf(options = {}, script = []) {
   const table = Object.assign(new Table(), { script, random: seeded(1) });
@@ -45,6 +46,17 @@ test("each duellist's own table says what a prize costs, and whether it ends the
     "duel.stakes.nobles.9",
     "duel.stakes.physical.9",
   ]);
+});
+
+test("a lethal injury that is struck leaves no death on the card, and the duel goes on", async () => {
+  const { table, at, bid } = await duelOf({}, ["A10"]);
+  const told = () => [table.state(at).ending, say(table.panel(gm, at).view.outcomes[0].text)];
+  await bid(5, 5);
+  await table.move(gm, at, "strike", { subject: "A-A10" });
+  expect(told()).toEqual(["lethal", "B suffers: Death on the spot."]);
+  await table.move(gm, at, "strike", { subject: "B-A10" });
+  expect(told()).toEqual([null, expect.stringMatching(/costs nothing, by the GM’s word\.$/)]);
+  expect(await refusal(table.move(gm, at, "turnPrize"))).toBe("accepted");
 });
 
 test("with tarot the Page surrenders, the Knight is 11, and all four suits are used", async () => {

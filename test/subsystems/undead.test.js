@@ -27,6 +27,19 @@ beforeEach(async () => {
   await graves("addSouls", { names: "Wight, Abbot", place: crypt });
 });
 
+test.each(["revive", "liftRite"])(
+  "after %s, neither the Caul-Sister nor the corpse shows her passage",
+  async (move) => {
+    await graves("caul", { soul: idOf("souls", "Abbot"), performer: "Nan", dressed: true, caulNights: 366 });
+    const nan = idOf("souls", "Nan");
+    await graves("die", { subject: nan });
+    const [rite] = Object.keys(soul("Abbot").rites);
+    expect(soul("Nan").passedInto).toBe("Abbot");
+    await graves(move, { subject: move === "revive" ? nan : rite });
+    expect([soul("Nan").passedInto, soul("Abbot").rites]).toEqual(["", {}]);
+  },
+);
+
 test("one of the dead who is added to a second place stays in the first", async () => {
   await edit("Wight", { kinslaying: true });
   await graves("addPlace", { name: "Barrow" });

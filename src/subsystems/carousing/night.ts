@@ -1,5 +1,6 @@
+import { Outlet } from "../../engine/catalog";
 import { phrase } from "../../engine/phrase";
-import { followedBy, THE_GM, type Awaited, type PlayProcedure } from "../../engine/procedure";
+import { followedBy, THE_GM, type Awaited, type PlayProcedure, type Turn } from "../../engine/procedure";
 import { begin } from "./begin";
 import { chronicleOf } from "./chronicle";
 import { fortunesOf, morningMoves } from "./morning-moves";
@@ -19,6 +20,14 @@ function awaited(night: Night): Awaited[] {
   return guessing.length > 0 ? guessing : [THE_GM];
 }
 
+/** For whatever was made of a boon or trouble, which any move of the morning may have reworded, changed or struck. */
+export const afterEachMove = new Outlet<(turn: Turn<Night>) => void>();
+
+function followUp(turn: Turn<Night>): void {
+  suggestForUntold(turn);
+  for (const follow of afterEachMove.plugs(turn.world)) follow(turn);
+}
+
 export const night: PlayProcedure<Night> = {
   id: "night",
   subsystem: ID,
@@ -26,7 +35,7 @@ export const night: PlayProcedure<Night> = {
   format: 3,
   schema: nightSchema,
   start: begin,
-  moves: followedBy({ ...partyMoves, ...morningMoves }, suggestForUntold),
+  moves: followedBy({ ...partyMoves, ...morningMoves }, followUp),
   title: ({ state: { venue } }) =>
     phrase(venue.place ? "carousing.nightAt" : "carousing.night", { place: venue.place }),
   awaited: ({ state }) => awaited(state),

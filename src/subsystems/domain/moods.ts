@@ -1,4 +1,5 @@
 import type { Word } from "../../engine/phrase";
+import type { Tools } from "../../engine/procedure";
 import type { Dice, World } from "../../engine/world";
 import { rowFor, tableOf } from "../../parts/table";
 import { ID, type Mood, type Reaction } from "./state";
@@ -30,6 +31,11 @@ export function moodLabel(world: World, mood: Mood): Word {
   return labels[0] ?? { key: "domain.revolt" };
 }
 
+/** A row that the GM has reworded means what they say, so nothing follows from it by rule, and nothing leads to it. */
+export function isReworded(world: World, mood: Mood): boolean {
+  return [freeTable, oppressedTable].some((table) => table.wording(world, mood));
+}
+
 const KNOWS_IN_SIX = 4;
 const REVOLT_IN_SIX = 3;
 
@@ -46,7 +52,7 @@ export const EVENTS = [
 export type Event = (typeof EVENTS)[number];
 
 /** What can happen to each mood, and what it then becomes. */
-export const FOLLOW_UPS: Partial<Record<Mood, Partial<Record<Event, Mood>>>> = {
+const FOLLOW_UPS: Partial<Record<Mood, Partial<Record<Event, Mood>>>> = {
   petitioners: { fixed: "patriots" },
   opportunists: { victories: "patriots", defeats: "wary" },
   cowed: { nearbyRevolt: "revolt" },
@@ -54,14 +60,25 @@ export const FOLLOW_UPS: Partial<Record<Mood, Partial<Record<Event, Mood>>>> = {
   crisis: { helped: "climbers", failed: "revolt" },
 };
 
+export function eventsAfter(world: World, { mood, drawn }: Reaction): Event[] {
+  const next = drawn || isReworded(world, mood) ? undefined : FOLLOW_UPS[mood];
+  return EVENTS.filter((event) => next?.[event] && !isReworded(world, next[event]));
+}
+
 async function chanceOf(dice: Dice, of: "revolt" | "knows", inSix: number) {
   const [die = 6] = await dice.roll(1, 6);
   return { of, die, holds: die <= inSix };
 }
 
 /** Those who trust the ruler may know all the same who is to blame. */
-export async function inMood(dice: Dice, mood: Mood, rolled: number[], byGm = false): Promise<Reaction> {
-  return { dice: rolled, mood, byGm, chance: mood === "trusting" ? await chanceOf(dice, "knows", KNOWS_IN_SIX) : null };
+export async function inMood(
+  { world, dice }: Pick<Tools, "world" | "dice">,
+  mood: Mood,
+  rolled: number[],
+  byGm = false,
+): Promise<Reaction> {
+  const mayKnow = mood === "trusting" && !isReworded(world, mood);
+  return { dice: rolled, mood, byGm, chance: mayKnow ? await chanceOf(dice, "knows", KNOWS_IN_SIX) : null };
 }
 
 export async function rollReaction(
@@ -75,11 +92,13 @@ export async function rollReaction(
   const table = isOppressed === (second.length === 0) ? oppressedTable : freeTable;
   const rows = table.rows(world);
   const [{ id }, drawn] = [rowFor<(typeof rows)[number]>(rows, second[0] ?? first), await table.drawn({ world, dice })];
-  return drawn ? { dice: [], mood: id, chance: null, byGm: false, drawn } : inMood(dice, id, [first, ...second]);
+  return drawn
+    ? { dice: [], mood: id, chance: null, byGm: false, drawn }
+    : inMood({ world, dice }, id, [first, ...second]);
 }
 
-export async function after(dice: Dice, reaction: Reaction, event: Event): Promise<Reaction | undefined> {
-  const mood = !reaction.drawn && FOLLOW_UPS[reaction.mood]?.[event];
+export async function after({ world, dice }: Tools, reaction: Reaction, event: Event): Promise<Reaction | undefined> {
+  const mood = eventsAfter(world, reaction).includes(event) && FOLLOW_UPS[reaction.mood]?.[event];
   if (!mood) return undefined;
   const chance = event === "nearbyRevolt" ? await chanceOf(dice, "revolt", REVOLT_IN_SIX) : null;
   return { ...reaction, chance, mood: chance?.holds === false ? reaction.mood : mood };

@@ -5,6 +5,7 @@ import { refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
 import { addEntry, entryMoves } from "../../parts/entries";
 import { toggle } from "../../parts/field";
+import { isSamePerson, onePerson } from "../../parts/names";
 import { personNamed, whoEntries } from "../../parts/person";
 import { isOwner } from "../../parts/sheet";
 import { spent, surplus } from "./rules";
@@ -107,7 +108,13 @@ export const rulingMoves = {
     may: isOwner,
     make(turn, { office, ...who }) {
       const { intermediaries, holdings } = turn.state;
-      const person = personNamed(turn, who, turn.target.uuid);
+      const serving = Object.values(intermediaries);
+      const person = personNamed(turn, onePerson(turn, who, serving), turn.target.uuid);
+      const twin = serving.find((each) => isSamePerson(each, person));
+      if (twin) {
+        Object.assign(twin, { office, uuid: twin.uuid ?? person.uuid });
+        return turn.log("domain.log.changed", { name: twin.name });
+      }
       const id = addEntry(turn, intermediaries, { ...person, office });
       if (Object.keys(intermediaries).length === 1) for (const each of Object.values(holdings)) each.intermediary = id;
       turn.log("domain.log.appointed", { name: person.name });

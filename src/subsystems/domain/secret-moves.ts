@@ -131,13 +131,13 @@ export const secretMoves = {
 
   followUp: inSecret(
     onHolding(v.object({ event: v.picklist(EVENTS) }), hasReacted, async (holding, { event }, turn) => {
-      keep(turn, holding, (await after(turn.dice, reactionOf(turn, holding), event)) ?? refuse("core.refused.stale"));
+      keep(turn, holding, (await after(turn, reactionOf(turn, holding), event)) ?? refuse("core.refused.stale"));
     }),
   ),
 
   setMood: inSecret(
     onHolding(v.object({ mood: v.picklist(MOODS) }), isGM, async (holding, { mood }, turn) => {
-      keep(turn, holding, await inMood(turn.dice, mood, [], true));
+      keep(turn, holding, await inMood(turn, mood, [], true));
     }),
   ),
 

@@ -4,7 +4,7 @@ import { inOrder } from "../../parts/entries";
 import { controls, listControl } from "../../parts/field";
 import { knownView } from "../../parts/person";
 import { sum, tallyView } from "../../parts/tally";
-import { FOLLOW_UPS, moodLabel } from "./moods";
+import { eventsAfter, isReworded, moodLabel } from "./moods";
 import { pictureOf } from "./picture";
 import { intermediariesNeeded, isFalse, multiplier, peopleIn, spent, surplus, truthOf, yieldOf } from "./rules";
 import { isSqueezed, latest, reportKey } from "./secret-moves";
@@ -21,14 +21,17 @@ function reactionView(sight: Sight<Domain>, id: string, holding: Holding) {
   const moods = MOODS.map((value) => ({ value, label: moodLabel(world, value) }));
   const drawn = reaction?.drawn ? [{ value: "", label: phrase("domain.drawn") }] : [];
   const isAppointed = state.intermediaries[holding.intermediary ?? ""]?.office === "appointed";
+  const isOurs = reaction !== undefined && !reaction.drawn && !isReworded(world, reaction.mood);
   return {
     ...reaction,
     roll: offer("react", id),
     isUnreadable: holding.reaction && !reaction,
     isSqueezed: last && isSqueezed(last, secretAudits.peek(sight, last.audits) ?? {}, id),
     label: reaction && (reaction.drawn ? phrase("domain.drawn") : moodLabel(world, reaction.mood)),
+    isOurs,
+    chance: isOurs ? reaction.chance : null,
     mayComplain: reaction?.mood === "wheedlers" && isAppointed,
-    events: Object.keys((reaction && !reaction.drawn && FOLLOW_UPS[reaction.mood]) || {}).map((event) => ({
+    events: (reaction ? eventsAfter(world, reaction) : []).map((event) => ({
       event,
       send: offer("followUp", id, { event }),
     })),

@@ -9,7 +9,7 @@ import { chooseBid } from "./opponent";
 import { beginRound, closeRound, opponentOf, settleRound, voidRound } from "./rules";
 import { costOf } from "./stakes";
 import { bidSchema, epilogueForm, INJURY_ROWS, SEATS, seatSchema, SURRENDER, type Duel, type Seat } from "./state";
-import { aftersOf, endingOf, outcomesOf } from "./story";
+import { aftersOf, endingOf, isUndone, outcomesOf } from "./story";
 
 const move = movesOf<Duel>();
 const onInjury = entryMoves((duel: Duel) => duel.injuries);
@@ -23,6 +23,14 @@ const fights = ({ world, user, state }: Scope<Duel>) => SEATS.some((seat) => act
 function logEnding({ state, log }: Turn<Duel>): void {
   const ending = endingOf(state);
   if (ending) log(ending.key, ending.data);
+}
+
+function goOn(turn: Turn<Duel>): void {
+  turn.state.ending = null;
+  closeRound(turn.state);
+  turn.log("duel.log.goesOn");
+  logEnding(turn);
+  turn.nextStep();
 }
 
 export const bidding = sealing<Duel, { card: number }>({
@@ -91,13 +99,7 @@ export const moves = {
   goOn: move({
     payload: NO_PAYLOAD,
     may: (scope) => isGM(scope) && scope.state.ending !== null && scope.state.ending !== "spent",
-    make(turn) {
-      turn.state.ending = null;
-      closeRound(turn.state);
-      turn.log("duel.log.goesOn");
-      logEnding(turn);
-      turn.nextStep();
-    },
+    make: goOn,
   }),
 
   /** Some rows leave a choice, such as which limb. */
@@ -106,9 +108,11 @@ export const moves = {
     log("duel.log.described", { name: state[injury.seat].name, cost: costOf(state, injury.prize), detail });
   }),
 
-  strike: onInjury(NO_PAYLOAD, isGM, (injury, _, { state, subject, log }) => {
+  strike: onInjury(NO_PAYLOAD, isGM, (injury, _, turn) => {
+    const { state, subject, log } = turn;
     delete state.injuries[subject];
     log("duel.log.struck", { name: state[injury.seat].name, cost: costOf(state, injury.prize) });
+    if (state.ending === "lethal" && !SEATS.some((seat) => isUndone(state, seat))) goOn(turn);
   }),
 
   inflict: move({

@@ -10,10 +10,13 @@ import { JACK, SEATS, SURRENDER, type Duel, type Injury, type Seat } from "./sta
 export function outcomesOf(duel: Duel) {
   const { last } = duel;
   return (last?.turned ?? []).map((prize) => {
-    const victims = last ? victimsOf(prize, last.bids) : [];
-    const data = { card: prizeCard(duel, prize).name, cost: costOf(duel, prize), name: duel[defenderOf(prize)].name };
+    const dealt = last ? victimsOf(prize, last.bids) : [];
+    const victims = dealt.filter((seat) => duel.injuries[`${seat}-${prize}`]);
+    const { name } = duel[victims[0] ?? defenderOf(prize)];
+    const data = { card: prizeCard(duel, prize).name, cost: costOf(duel, prize), name };
+    const unhurt = dealt.length > 0 ? "spared" : "parried";
     const kind =
-      extraPrizes(prize) > 0 || rankOf(prize) === JACK ? "court" : ["parried", "struck", "both"][victims.length];
+      extraPrizes(prize) > 0 || rankOf(prize) === JACK ? "court" : [unhurt, "struck", "both"][victims.length];
     return { prize, isCourt: kind === "court", isHit: victims.length > 0, text: phrase(`duel.outcome.${kind}`, data) };
   });
 }
@@ -36,12 +39,14 @@ export function injuryText(duel: Duel, { prize, detail }: Injury): Phrase {
   return phrase(detail ? "duel.injuryDetailed" : "duel.injury", { cost: costOf(duel, prize), detail });
 }
 
+export function isUndone(duel: Duel, seat: Seat): boolean {
+  return injuriesOf(duel, seat).some(([, { prize, round }]) => round === duel.round && isLethal(duel, prize));
+}
+
 export function endingOf(duel: Duel): Phrase | undefined {
   if (!duel.ending) return undefined;
   const isOut = (seat: Seat) =>
-    duel.ending === "surrender"
-      ? duel.last?.bids[seat] === SURRENDER
-      : injuriesOf(duel, seat).some(([, { prize, round }]) => round === duel.round && isLethal(duel, prize));
+    duel.ending === "surrender" ? duel.last?.bids[seat] === SURRENDER : isUndone(duel, seat);
   const names = SEATS.filter(isOut).map((seat) => duel[seat].name);
   const isVague = names.length === 0 && duel.ending === "lethal";
   return phrase(`duel.ending.${isVague ? "interrupted" : duel.ending}`, { names, count: names.length });

@@ -6,6 +6,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
 import { entryMoves } from "../../parts/entries";
 import { name, toggle, whole, wholeNumber } from "../../parts/field";
+import { onePerson } from "../../parts/names";
 import { isSameText, personNamed } from "../../parts/person";
 import { addSoul, onSoul, soulFor } from "./grave-moves";
 import { caulNightsLeft, disinter, isDead, spookinessOf } from "./souls";
@@ -48,7 +49,8 @@ function mustHold(conditions: Record<string, boolean>): void {
 }
 
 /** Finds or records whoever works a ritual, which will tell on them when they die. */
-function necromancer(turn: Turn<Graveyard>, name: string, place: string | null): [string, Soul] {
+function necromancer(turn: Turn<Graveyard>, typed: string, place: string | null): [string, Soul] {
+  const { name } = onePerson(turn, { name: typed, uuid: null }, Object.values(turn.state.souls));
   const person = personNamed(turn, { name, uuid: null });
   const namesakes = Object.entries(turn.state.souls).filter(([, soul]) => isSameText(soul.name, name));
   const known = soulFor(turn.state, person.uuid) ?? namesakes.find(([, soul]) => soul.living) ?? namesakes[0];
@@ -144,8 +146,12 @@ export const ritualMoves = {
   revive: onSoul(
     NO_PAYLOAD,
     (scope, soul) => isGM(scope) && !soul.living,
-    (soul, _, { log }) => {
+    (soul, _, { state, subject, log }) => {
       Object.assign(soul, { living: true, passedInto: "" });
+      // What the Caul-Sister carried into another's corpse comes back with her.
+      for (const { rites } of Object.values(state.souls))
+        for (const [id, { ritual, performer }] of Object.entries(rites))
+          if (ritual === "caul" && performer.soul === subject) delete rites[id];
       log("undead.log.revived", { name: soul.name });
     },
   ),
@@ -161,6 +167,8 @@ export const ritualMoves = {
 
   liftRite: onRite(NO_PAYLOAD, isGM, (rite, _, { state, subject, log }) => {
     for (const { rites } of Object.values(state.souls)) delete rites[subject];
+    const sister = rite.ritual === "caul" ? entryAt(state.souls, rite.performer.soul) : undefined;
+    if (sister) sister.passedInto = "";
     log("undead.log.riteLifted", { ritual: phrase(`undead.ritual.${rite.ritual}.name`) });
   }),
 };
