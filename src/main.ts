@@ -3,6 +3,7 @@ import { playCreated, playUpdated } from "./foundry/announce";
 import { followReveal, paintCard, paintRest } from "./foundry/cards";
 import { changed, SELECTION, TABLES, USERS } from "./foundry/changes";
 import { CLOCK_HOOKS } from "./foundry/clock";
+import { compendiumChanged } from "./foundry/compendiums";
 import { facesChanged } from "./foundry/faces";
 import { onHotbarDrop } from "./foundry/hotbar";
 import { afterUpdate, beforeImport, remember, rememberTokens } from "./foundry/imports";
@@ -63,6 +64,7 @@ Hooks.on("deleteChatMessage", life.messageDeleted);
 
 for (const hook of CLOCK_HOOKS) Hooks.on(hook, () => changed(TIME));
 Hooks.on("dnd5e.preRestCompleted", limitRest);
+Hooks.on("updateCompendium", compendiumChanged);
 Hooks.on("controlToken", () => changed(SELECTION));
 Hooks.on("canvasReady", () => changed(SELECTION));
 Hooks.on("updateUser", life.userChanged);

@@ -24,6 +24,8 @@ export interface Subsystem {
   acts?: Record<string, (desk: Desk) => (Offer | undefined)[]>;
   /** Lines for an actor's page, of what is kept elsewhere than in a record that shows there. */
   about?(viewer: Viewer, uuid: string): Word[];
+  /** The actors that it knows to be dead or retired, each with whoever has taken their place. */
+  departed?(world: World): { uuid: string | null; heir?: string }[];
   /** What `api.start` fills in from the selection, when the macro does not say. */
   defaults?(desk: Desk, procedure: string): Tree;
   /** Asked when an actor rests through the game system's own sheet. */

@@ -1,7 +1,7 @@
 import { valueAt } from "./change";
 import type { Effect, Entry, Head } from "./ledger";
 import type { Procedure, Target } from "./procedure";
-import { BOOK, PAGE, SHEET, STATUS } from "./world";
+import { BOOK, DRAWN, PAGE, SHEET, STATUS } from "./world";
 
 /*
  * Foundry copies our flags with a document when that is duplicated, exported or imported. The ledgers in them still
@@ -24,9 +24,10 @@ interface Home {
   target: Target;
 }
 
-/** Players can rewrite their own actors and messages, so a ledger kept there may touch nothing else. */
+/** Players can rewrite their actors and messages, so a ledger there touches nothing else but the rows that it draws. */
 export function reaches({ procedure, target }: Home, effect: Pick<Effect, "uuid">): boolean {
   return (
+    effect.uuid.startsWith(DRAWN) ||
     procedure.lifetime === "play" ||
     target.uuid === BOOK ||
     ["", SHEET, STATUS].some((part) => part + target.uuid === effect.uuid)

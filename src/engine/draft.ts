@@ -1,6 +1,7 @@
 import { narrowed, TABLE, type Audience } from "./audience";
 import { causePath, homeOfCause } from "./causes";
 import { diff, same, valueAt, type Change } from "./change";
+import { drawing } from "./drawing";
 import type { SheetEdit } from "./facts";
 import { readMade } from "./input";
 import { lineFor, stamp, type Effect, type Line } from "./ledger";
@@ -8,7 +9,7 @@ import { attempt, load, type Loaded } from "./load";
 import { phrase } from "./phrase";
 import { address, type RecordProcedure, type Target, type Tools } from "./procedure";
 import type { Request } from "./request";
-import { BIRTH, PAGE, SHEET, STATUS, TIME, type Dice, type Store, type User } from "./world";
+import { BIRTH, DRAWN, PAGE, SHEET, STATUS, TIME, type Dice, type Store, type User } from "./world";
 
 /** Collects what a move does, so that a refusal half way through leaves nothing behind. */
 export class Draft implements Tools {
@@ -19,7 +20,7 @@ export class Draft implements Tools {
   ended = false;
   resurfaced = false;
   readonly #edits: { loaded: Loaded; state: object }[] = [];
-  /** Changes to what is not a record: sheets, pages and world time. */
+  /** Changes to what is not a record: sheets, pages, RollTables and world time. */
   readonly #others = new Map<string, Change[]>();
 
   constructor(
@@ -32,6 +33,7 @@ export class Draft implements Tools {
     this.dice = {
       ...world.dice,
       rollOpenly: (count, faces, to = TABLE) => world.dice.rollOpenly(count, faces, narrowed(audience, to)),
+      draw: drawing(world, (table, row) => this.#set(DRAWN + table, [row], true)),
     };
   }
 

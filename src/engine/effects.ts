@@ -1,7 +1,7 @@
 import { same, valueAt, type Change } from "./change";
 import type { Effect } from "./ledger";
 import { phrase, type Phrase, type Word } from "./phrase";
-import { BIRTH, PAGE, SHEET, STATUS, TIME, type Store, type World } from "./world";
+import { BIRTH, DRAWN, PAGE, SHEET, STATUS, TIME, type Store, type World } from "./world";
 
 const RECEIPTS_KEPT = 20;
 /** In seconds. Calendar modules run the clock in real time, and such ticks are no change of date. */
@@ -54,6 +54,7 @@ export function describe(world: World, uuid: string, changes: readonly Change[])
   if (bornOf(uuid)) return phrase("core.flag.actor", { name: String(valueAt(changes[0]?.after, ["name"])) });
   if (uuid === TIME) return phrase("core.flag.worldTime");
   if (uuid.startsWith(PAGE)) return phrase("core.flag.page");
+  if (uuid.startsWith(DRAWN)) return phrase("core.flag.drawn");
   const name = world.nameOf(uuid.replace(SHEET, "").replace(STATUS, "")) ?? phrase("core.someoneDeleted");
   if (uuid.startsWith(SHEET)) return phrase("core.effect.valueOn", { values: phrase("core.flag.sheet"), name });
   if (uuid.startsWith(STATUS)) return phrase("core.effect.valueOn", { values: phrase("core.flag.status"), name });

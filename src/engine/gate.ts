@@ -3,6 +3,7 @@ import { isLocked } from "./box";
 import { moveNamed } from "./catalog";
 import { newestEntry } from "./ledger";
 import { isLive, type Loaded } from "./load";
+import { isOvertaken } from "./retrace";
 import { maySeal } from "./seals";
 import { actsFor, type User, type World } from "./world";
 
@@ -14,8 +15,10 @@ export function may(world: World, user: User, loaded: Loaded, move: string, subj
   const isOver = isPlay && (head.ended || !isLive(world, target));
   const isIdle = isOver && !head.ended;
   switch (move) {
-    case "undo":
-      return user.isGM && !isIdle && newestEntry(flags, procedure.id, head)?.id === subject;
+    case "undo": {
+      const entry = user.isGM && !isIdle ? newestEntry(flags, procedure.id, head) : undefined;
+      return entry?.id === subject && !isOvertaken(world, loaded, entry);
+    }
     case "settle":
       return user.isGM && head.doubts.some((doubt) => doubt.id === subject);
     case "seal":

@@ -12,16 +12,31 @@ export interface Pick {
   side: Side;
 }
 
+/** Someone who was pointed at, and does not take part. The reason is a key of `core.leftOut.why`. */
+export interface LeftOut {
+  name: string;
+  why: "hidden" | "empty" | "departed" | "fallen" | "character" | "notCharacter" | "noActor" | "placed";
+}
+
+export type Source = "selected" | "targeted" | "tracked" | "party";
+
 export const WITH_HIDDEN = { withHidden: true };
 
-/** What a window knows beyond the world: where its user is pointing. Hidden tokens are left out, unless asked for. */
+/**
+ * What a window knows beyond the world: where its user is pointing. A group is given as its members, and a transformed
+ * actor as the original. Hidden tokens are left out, unless asked for.
+ */
 export interface Desk extends Viewer {
   /** Ask for the hidden ones only where a hidden token keeps what comes of it from the table. */
   selected(which?: { withHidden: boolean }): Pick[];
   targeted(): Pick[];
   tracked(): Pick[];
   party(): Pick[];
-  /** The actor assigned to this user. */
+  /** Whom each of those has left out. */
+  leftOut(source: Source, which?: { withHidden: boolean }): LeftOut[];
+  /** With no window to name them in, such as for a macro: is told of all who were left out. */
+  onLeftOut?: (leftOut: readonly LeftOut[]) => void;
+  /** The actor assigned to this user, or their heir. */
   character(): string | undefined;
   /** Lets the page paint in the middle of a long act. */
   breathe: () => Promise<void>;

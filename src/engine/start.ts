@@ -2,6 +2,7 @@ import { audienceOfRoll, GMS, isGmsAlone } from "./audience";
 import { isTaken } from "./causes";
 import { isTree, patched } from "./change";
 import { finish, listAsLive, unlist } from "./commit";
+import { reaches } from "./copies";
 import { Draft } from "./draft";
 import { readInput, readMade } from "./input";
 import { FIRST_HEAD, headChanges, logChanges } from "./ledger";
@@ -34,6 +35,7 @@ export async function start(
       await listAsLive(store, target);
       await finish(store, user, target);
     }
+
     return target;
   }
 
@@ -56,9 +58,13 @@ export async function start(
   const flags = isTree(tree) ? tree : {};
 
   if (procedure.lifetime === "check" && audience) {
-    if (draft.effects().length > 0) throw new Error(`${procedure.id} reaches beyond its home`);
+    const effects = draft.effects();
+    if (!effects.every((effect) => reaches({ procedure, target }, effect)))
+      throw new Error(`${procedure.id} reaches beyond its home`);
     if (isGmsAlone(audience) && alone) refuse("core.refused.noGm");
     await store.post({ id, by: user, summary: procedure.summary(scope), audience, card: target, flags });
+    // Only a GM can mark a RollTable's rows, and the next to come does so.
+    if (effects.length > 0 && !alone) await finish(store, user, target).catch(store.unfinished);
     return target;
   }
   if (alone) refuse("core.refused.noGm");

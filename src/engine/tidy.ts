@@ -52,9 +52,9 @@ export function haltAll(store: Store, isMeant: (subsystem: string) => boolean = 
   );
 }
 
-/** Finishes every record's interrupted move, wherever it lives. */
+/** Finishes every record's and check's interrupted move, wherever it lives. */
 async function finishRecords(store: Store, user: User): Promise<void> {
-  for (const uuid of [BOOK, ...store.holders()]) {
+  for (const uuid of [BOOK, ...store.holders(), ...store.recentChecks()]) {
     const ledgers = valueAt(store.flags(uuid), ["ledgers"]);
     for (const procedure of Object.keys(isTree(ledgers) ? ledgers : {})) {
       const isLeft = attempt(() => readHead(store.flags(uuid), procedure)).value?.pending.length;

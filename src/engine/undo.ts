@@ -2,37 +2,16 @@ import { GMS, isGmsAlone, TABLE, type Audience } from "./audience";
 import { patched, reversed } from "./change";
 import { commit } from "./commit";
 import { ownEffects } from "./copies";
-import { bornOf, describe, isStamp, stands } from "./effects";
+
 import { inFull } from "./history";
 import { readStored } from "./input";
-import { historyPath, lineFor, logChanges, newestEntry, wordsOf, type Effect, type Entry } from "./ledger";
+import { historyPath, lineFor, logChanges, newestEntry, wordsOf } from "./ledger";
 import type { Loaded } from "./load";
 import { sharingAfter } from "./make";
 import { phrase, refuse, type Phrase } from "./phrase";
+import { retrace } from "./retrace";
 import { listAlone } from "./take-up";
 import type { Store, User } from "./world";
-
-/** The way back for each effect, and the names of values that have changed since and so stay as they are. */
-function retrace(store: Store, effects: Entry["effects"]): { back: Effect[]; kept: Phrase[] } {
-  const back: Effect[] = [];
-  const kept: Phrase[] = [];
-  for (const { uuid, changes: all } of effects) {
-    const born = bornOf(uuid);
-    if (born) {
-      if (store.actor(born)) kept.push(describe(store, uuid, all));
-      continue;
-    }
-    const flags = store.flags(uuid);
-    const changes = all
-      .map((stored) => inFull(flags, stored) ?? stored)
-      .filter((change) => !isStamp(change) && !stands(flags, change, "before"));
-    const intact = changes.filter((change) => flags !== undefined && stands(flags, change, "after"));
-    const moved = changes.filter((change) => !intact.includes(change));
-    if (intact.length > 0) back.push({ id: store.newId(), uuid, changes: intact.map(reversed) });
-    if (moved.length > 0) kept.push(describe(store, uuid, moved));
-  }
-  return { back, kept };
-}
 
 export async function undo(store: Store, user: User, loaded: Loaded, id: string): Promise<void> {
   const { procedure, target, head, flags } = loaded;
@@ -78,7 +57,7 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
       seals: {},
       doubts: head.doubts.filter((doubt) => !effects.some((effect) => effect.id === doubt.id)),
     },
-    effects: back,
+    effects: back.map((effect) => ({ ...effect, id: store.newId() })),
     bookkeeping: [
       { path: historyPath(procedure.id, head.height) },
       ...logChanges(procedure.id, entry.serial),

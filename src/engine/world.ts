@@ -19,6 +19,9 @@ export const STATUS = "Status.";
 /** And an actor that is yet to be made, by the id that it will have. */
 export const BIRTH = "Birth.";
 
+/** And which rows of a RollTable have been drawn, by their ids. */
+export const DRAWN = "Drawn.";
+
 /** What a user's own document is addressed by, before their id. */
 export const USER = "User.";
 
@@ -29,6 +32,8 @@ export interface User {
   online: boolean;
   /** As `#rrggbb`. */
   colour?: string;
+  /** The actor that is assigned to them. */
+  character?: string;
 }
 
 export interface Face {
@@ -51,6 +56,10 @@ export interface ActorInfo extends Face {
   token?: { base: string };
   /** Ids of the players who own it; GMs own everything and are not listed. */
   players: string[];
+  /** Of a group or party actor, which is nobody but these. */
+  members?: string[];
+  /** Of the copy that a transformed actor goes about as: the actor, who keeps all records. */
+  original?: string;
 }
 
 /** Everything that rules and views may know of the table. */
@@ -85,13 +94,16 @@ export interface World {
   sees(user: User, uuid: string): boolean;
   actor(uuid: string): ActorInfo | undefined;
   actors(): ActorInfo[];
+  /** An actor in a compendium has a face and facts, but no records, and nothing is written to it. */
+  inCompendium(uuid: string): Face | undefined;
   facts(uuid: string): Facts;
   gear(uuid: string): Gear[];
   /** The game system's own actor, for paths that the GM has typed. */
   liveActor(uuid: string): unknown;
   edits(uuid: string, deed: Deed): SheetEdit[];
-  rollTables(): { uuid: string; name: string }[];
-  /** As plain text. */
+  /** The world's, and then those in compendiums, each with the title of the one that it is `from`. */
+  rollTables(): { uuid: string; name: string; from?: string }[];
+  /** As plain text, in which nothing has been rolled. */
   rowsOfTable(uuid: string): { from: number; to: number; text: string }[];
   livePlays(): Target[];
   /** Of a journal entry: a player was the last to write it, could write it, or neither. */
@@ -104,8 +116,29 @@ export interface Dice {
   rollOpenly(count: number, faces: number, audience?: Audience): Promise<number[]>;
   /** One of what is left, chosen now: undrawn things have no order that could leak. */
   pick<T>(items: readonly T[]): Promise<T>;
-  /** The plain text of a roll on one of Foundry's tables; "" if it is gone or gives nothing. */
-  draw(table: string): Promise<string>;
+  /**
+   * The plain text of a roll on one of Foundry's tables; "" if it is gone or gives nothing. With a `total`, that row is
+   * read out and not used up.
+   */
+  draw(table: string, total?: number): Promise<string>;
+}
+
+/** One of Foundry's tables, ready to be rolled. */
+export interface RollTable {
+  name: string;
+  /** A row that has been drawn stays out. */
+  usesUp: boolean;
+  roll(): Promise<number>;
+  rows: {
+    id: string;
+    from: number;
+    to: number;
+    isDrawn: boolean;
+    /** Another table, to be rolled in its turn. */
+    table?: string;
+    /** Its plain text, with the rolls in it made. */
+    read(): Promise<string>;
+  }[];
 }
 
 export interface Post {
@@ -123,10 +156,16 @@ export interface Post {
 export interface Store extends World {
   readonly version: string;
   newId(): string;
-  readonly dice: Dice;
+  readonly dice: Omit<Dice, "draw">;
+  /** Undefined if it is gone. */
+  rollTable(uuid: string): Promise<RollTable | undefined>;
+  /** Tells the referee of something that is no part of the move. */
+  warn(words: Phrase): void;
   uuidFor(lifetime: "play" | "check", id: string): string;
   /** The actors, unlinked tokens and users that hold records. */
   holders(): string[];
+  /** The newest messages that may hold checks. */
+  recentChecks(): string[];
   /** One atomic update of a document's `flags.tesserae`, with its secrets encrypted. */
   write(uuid: string, changes: readonly Change[]): Promise<void>;
   createPlay(id: string, title: Phrase, flags: Tree): Promise<void>;
@@ -145,9 +184,17 @@ export interface Store extends World {
   post(post: Post): Promise<void>;
 }
 
+/** Whose character someone is: those of its owners who have it assigned or, if none has, all of them. */
 export function playersOf(world: World, { uuid, userId }: Omit<Awaited, "name">): string[] {
-  return userId === undefined ? (uuid && world.actor(uuid)?.players) || [] : [userId];
+  if (userId !== undefined) return [userId];
+  const actor = uuid ? world.actor(uuid) : undefined;
+  if (!actor || actor.players.length < 2) return actor?.players ?? [];
+  const assigned = world.users().filter(({ id, character }) => character === actor.uuid && actor.players.includes(id));
+  return assigned.length > 0 ? assigned.map(({ id }) => id) : actor.players;
 }
+
+/** Neither a group nor a transformed copy. */
+export const isPerson = ({ members, original }: ActorInfo) => !members && !original;
 
 /** Who is to act for someone: their players if any is online, otherwise the GMs. */
 export function usersFor(world: World, someone: Omit<Awaited, "name">): User[] {

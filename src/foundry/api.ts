@@ -7,6 +7,7 @@ import { loadTarget, type Loaded } from "../engine/load";
 import { waitingFor } from "../engine/panel";
 import { Refusal, refuse } from "../engine/phrase";
 import { address, targetAt } from "../engine/procedure";
+import { isOvertaken } from "../engine/retrace";
 import { unboxed } from "../engine/secret";
 import { mustSee, NOT_YOURS } from "../engine/sight";
 import { actsFor, BOOK } from "../engine/world";
@@ -33,7 +34,8 @@ async function inWords<T>(call: () => T | Promise<T>): Promise<T> {
 }
 
 function loadAt(at: string): Loaded {
-  const loaded = loadTarget(world, targetAt(String(at)));
+  const { procedure, uuid } = targetAt(String(at));
+  const loaded = loadTarget(world, { procedure, uuid: world.actor(uuid)?.original ?? uuid });
   mustBeOn(world, loaded.procedure.subsystem);
   return loaded;
 }
@@ -79,10 +81,10 @@ export function createApi(): TesseraeApi {
 
     move: (at: string, move: string, options?: object) =>
       inWords(async () => {
-        const { head, procedure } = loadAt(at);
+        const { head, procedure, target } = loadAt(at);
         const { subject = "", ...payload } = readInput(optionsSchema, options, procedure.subsystem);
         await send({
-          at,
+          at: address(target),
           step: head.step,
           move: String(move),
           subject: readInput(v.string(), subject, "core"),
@@ -94,9 +96,11 @@ export function createApi(): TesseraeApi {
 
     undo: (at: string) =>
       inWords(async () => {
-        const { flags, procedure, head } = loadAt(at);
+        const loaded = loadAt(at);
+        const { flags, procedure, head, target } = loaded;
         const newest = newestEntry(flags, procedure.id, head) ?? refuse("core.refused.nothingToUndo");
-        await send({ at, step: head.step, move: "undo", subject: newest.id });
+        if (isOvertaken(world, loaded, newest)) refuse("core.undo.overtaken");
+        await send({ at: address(target), step: head.step, move: "undo", subject: newest.id });
       }),
 
     /** What Tesserae reads from an actor. */

@@ -13,6 +13,7 @@ export const SWITCHES = "switches";
 export const SELECTION = "selection";
 export const KEYS = "keys";
 export const TABLES = "tables";
+export const PACKS = "packs";
 
 let reading: Set<string> | undefined;
 let known: Map<string, unknown> | undefined;

@@ -1,52 +1,45 @@
 import { LIMITS } from "../engine/limits";
-import type { Desk, Pick, Side } from "../engine/screen";
-import { partyOf } from "../parts/party";
+import type { Desk, Side, Source } from "../engine/screen";
+import { pointing, type Token } from "../parts/pointing";
 import { noteRead, SELECTION } from "./changes";
 import { send } from "./send";
 import { breathe } from "./wait";
 import { copy, say } from "./words";
-import { viewer, world } from "./world";
+import { viewer } from "./world";
 
 function sideOf(disposition: number | undefined): Side {
   if (disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY) return "friendly";
   return disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE ? "hostile" : "neutral";
 }
 
-function pickOf(
+function tokenOf(
   token: TokenDocument.Implementation | null,
-  actor: Actor.Implementation | null,
-  withHidden = false,
-): Pick[] {
+  actor = token?.actor,
+  isHidden = token?.hidden ?? false,
+): Token[] {
   const name = (token?.name || actor?.name)?.trim().slice(0, LIMITS.name);
-  return name && (withHidden || !token?.hidden)
-    ? [{ name, uuid: actor?.uuid ?? null, side: sideOf(token?.disposition) }]
-    : [];
+  return name ? [{ name, uuid: actor?.uuid ?? null, side: sideOf(token?.disposition), isHidden }] : [];
+}
+
+function tokensIn(source: Exclude<Source, "party">): Token[] {
+  if (source === "tracked")
+    return (game.combat?.combatants.contents ?? []).flatMap(({ token, actor, hidden }) =>
+      tokenOf(token, actor, hidden || token?.hidden),
+    );
+  if (source === "selected") noteRead(SELECTION);
+  const selected = canvas?.ready ? (canvas.tokens?.controlled ?? []) : [];
+  return (source === "selected" ? selected : [...game.user.targets]).flatMap(({ document }) => tokenOf(document));
 }
 
 export function desk(): Desk {
   return {
     ...viewer(),
-    selected(which) {
-      noteRead(SELECTION);
-      const tokens = canvas?.ready ? (canvas.tokens?.controlled ?? []) : [];
-      // An actor with another token in plain sight is not hidden, so nothing would keep this one from the table.
-      const isKept = ({ actor }: TokenDocument.Implementation) => !actor || world.actor(actor.uuid)?.isHidden;
-      return tokens.flatMap(({ document }) =>
-        pickOf(document, document.actor, which?.withHidden && !!isKept(document)),
-      );
-    },
-    targeted: () => [...game.user.targets].flatMap(({ document }) => pickOf(document, document.actor)),
+    ...pointing(viewer(), tokensIn),
     breathe,
     say,
     copy,
     save: (name, type, text) => foundry.utils.saveDataToFile(text, type, name),
     send,
-    tracked: () =>
-      (game.combat?.combatants.contents ?? []).flatMap(({ token, actor, hidden }) =>
-        hidden ? [] : pickOf(token, actor),
-      ),
-    party: () => partyOf(world).map(({ name, uuid }) => ({ name: name.slice(0, LIMITS.name), uuid, side: "friendly" })),
-    character: () => game.user.character?.uuid,
     scene() {
       noteRead(SELECTION);
       const scene = game.scenes.current;

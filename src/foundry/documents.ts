@@ -1,7 +1,7 @@
 import { diff, isTree, patched, valueAt, type Change } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { pathOfSecret, SECRETS } from "../engine/secret-flags";
-import { BOOK, USER } from "../engine/world";
+import { BOOK } from "../engine/world";
 import { catalog } from "../registry";
 import { MODULE } from "./module";
 import { playerHandOn } from "./trust";
@@ -42,13 +42,20 @@ function marked(flags: unknown): unknown {
   return patched(flags, [{ path: [BOOK_MARK], after: isFilled || undefined }]);
 }
 
-/** Only the world's own documents: a compendium's cannot be read at once, nor written. */
+/**
+ * Only the world's own documents. Looked up here, because `fromUuidSync` throws for a token's actor once that token has
+ * been linked. Such a token is then its sidebar actor.
+ */
 export function homeAt(uuid: string): Home | undefined {
   if (uuid === BOOK) return book();
-  if (uuid.startsWith(USER)) return game.users.get(uuid.slice(USER.length));
-  if (!/^(Actor|Scene|JournalEntry|ChatMessage)(\.\w+)+$/.test(uuid)) return undefined;
-  const found: unknown = fromUuidSync(uuid, { strict: false });
-  return found instanceof Actor || found instanceof JournalEntry || found instanceof ChatMessage ? found : undefined;
+  const [, scene = "", token = "", base] = /^Scene\.(\w+)\.Token\.(\w+)\.Actor\.(\w+)$/.exec(uuid) ?? [];
+  const placed = game.scenes.get(scene)?.tokens.get(token);
+  if (base) return (placed?.actorId === base && placed.actor) || undefined;
+  const [, type, id = ""] = /^(\w+)\.(\w+)$/.exec(uuid) ?? [];
+  if (type === "Actor") return game.actors.get(id);
+  if (type === "User") return game.users.get(id);
+  if (type === "JournalEntry") return game.journal.get(id);
+  return type === "ChatMessage" ? game.messages.get(id) : undefined;
 }
 
 /** The sidebar's, and then those of unlinked tokens. */

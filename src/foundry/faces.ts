@@ -1,15 +1,16 @@
 import type { ActorInfo, Face } from "../engine/world";
-import { changed, FACES, noteRead } from "./changes";
+import { changed, FACES, noteRead, TOKENS } from "./changes";
+import { originalOf } from "./shapes";
 
 const PICTURE = /^data:image\/|^[^*]+\.(apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(\?.*)?$/i;
 
-/** By actor id. Kept, since every painting asks, and few updates change it. */
+/** By actor id, and for one who is transformed by the original's. Kept, since every painting asks, and few updates change it. */
 let linked: Map<string | null, TokenDocument.Implementation[]> | undefined;
 
 function linkedTo(actor: Actor.Implementation): TokenDocument.Implementation[] {
   linked ??= Map.groupBy(
     game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorLink }) => actorLink)),
-    ({ actorId }) => actorId,
+    ({ actor }) => (actor && (originalOf(actor) ?? actor).id) ?? null,
   );
   return linked.get(actor.id) ?? [];
 }
@@ -19,11 +20,11 @@ export function facesChanged(changes?: object): void {
   const matters = ["name", "texture", "hidden", "actorId", "actorLink", "active", "tokens"];
   if (changes && !matters.some((key) => key in changes)) return;
   linked = undefined;
-  changed(FACES);
+  changed(FACES, TOKENS);
 }
 
 /** A video or a wildcard is no picture to show. */
-function pictureAt(path: string | null | undefined): string | null {
+export function pictureAt(path: string | null | undefined): string | null {
   return path && path !== CONST.DEFAULT_TOKEN && PICTURE.test(path) ? path : null;
 }
 

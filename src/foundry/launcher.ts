@@ -80,7 +80,7 @@ export function launcherView() {
       shortcuts: [
         ...subsystem.procedures
           .filter(({ id }) => subsystem.shortcuts?.includes(id))
-          .map((check) => ({ id: check.id, send: offerToStart(here, check, subsystem.defaults?.(here, check.id)) })),
+          .map((check) => ({ id: check.id, send: offerToStart(here, check) && { act: "perform", subject: check.id } })),
         ...Object.entries(subsystem.acts ?? {})
           .filter(([, act]) => isGM || act(here).some(Boolean))
           .map(([id]) => ({ id, send: { act: "perform", subject: id } })),

@@ -14,10 +14,13 @@ import { startKeeping } from "./key-keeper";
 import { pointerOf } from "./messages";
 import { MODULE } from "./module";
 
+import { pickWith } from "./paint/controls";
+import { openPicker } from "./picker";
 import { startPrompts } from "./prompts";
 import { reconsider, startRefereeing, tidySoon } from "./referee";
 import { startSealing } from "./sealing";
 import { listenForAnswers } from "./send";
+import { originalOf } from "./shapes";
 import { registerSettings } from "./settings";
 import { noteRoleChange } from "./trust";
 import { registerWaysIn } from "./ways-in";
@@ -28,6 +31,7 @@ export function init(): void {
   registerSettings();
   registerWaysIn();
   registerJournalLinks();
+  pickWith(openPicker);
   game.modules.get(MODULE).api = createApi();
 }
 
@@ -57,7 +61,7 @@ export function ready(): void {
 /** For an actor, or an item or effect on one. Unlinked tokens show their sidebar actor's changes too. */
 export function actorChanged(document: { uuid: string | null; parent: unknown }): void {
   const { parent } = document;
-  if (document instanceof Actor) changed(document.uuid, ACTORS, TOKENS);
+  if (document instanceof Actor) changed(document.uuid, originalOf(document)?.uuid ?? ACTORS, ACTORS, TOKENS);
   else if (parent instanceof Actor || parent instanceof Item) actorChanged(parent);
 }
 
@@ -68,7 +72,7 @@ export function tokensRemoved(): void {
 
 /** The campaign's records keep a copy of what users have posted on their own documents. */
 export function userChanged(user: User.Implementation, changes: object): void {
-  changed(USER + user.id, ...("role" in changes || "name" in changes ? [USERS, ACTORS] : []));
+  changed(USER + user.id, ...(["role", "name", "character"].some((key) => key in changes) ? [USERS, ACTORS] : []));
   if ("flags" in changes && !user.isGM) tidySoon();
   if ("role" in changes) rolesChanged(user);
 }

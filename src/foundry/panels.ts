@@ -30,7 +30,7 @@ export function waitingPanels(): Panel[] {
     each.lifetime === "record" && each.awaited && world.isOn(each.subsystem) ? [each] : [],
   );
   const targets = records.flatMap(({ id, home }) =>
-    (home === "world" ? [BOOK] : world.actors().map(({ uuid }) => uuid))
+    (home === "world" ? [BOOK] : world.actors().flatMap(({ uuid, original }) => (original ? [] : uuid)))
       .filter((uuid) => uuid === BOOK || valueAt(world.flags(uuid), ["formats", id]) !== undefined)
       .map((uuid) => ({ procedure: id, uuid })),
   );

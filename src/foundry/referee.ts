@@ -1,18 +1,20 @@
 import { GMS } from "../engine/audience";
 import { phrase, Refusal, type Phrase } from "../engine/phrase";
-import { address } from "../engine/procedure";
+import { storedPieces } from "../engine/ledger";
+import { address, targetAt } from "../engine/procedure";
 import type { Request } from "../engine/request";
 import { run } from "../engine/run";
 import { haltAll, tidy } from "../engine/tidy";
 import type { Store, User as TableUser } from "../engine/world";
 import { changed, REFEREE } from "./changes";
+import { loadNamedIn } from "./compendiums";
 import { createMessage, WELCOME } from "./messages";
 import { MODULE } from "./module";
 import { emit, hail, onSignal, TAB } from "./socket";
 import { pause } from "./wait";
 import { storeFor } from "./store";
 import { explain } from "./words";
-import { tableUser } from "./world";
+import { tableUser, world } from "./world";
 
 const PING_PATIENCE = 2500;
 const CATCHING_UP = 100;
@@ -82,6 +84,8 @@ function judge(request: Request, sender: User.Stored, alone: boolean): Promise<A
     try {
       // If this tab was frozen for long enough to be replaced, the news of that is queued behind this move.
       if (hasSibling) await pause(CATCHING_UP);
+      const { procedure, uuid } = targetAt(request.at);
+      await loadNamedIn([request.payload, storedPieces(world.flags(uuid), procedure)]);
       guard();
       return (
         answers.get(key) ??

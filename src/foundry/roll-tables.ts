@@ -1,40 +1,66 @@
+import { valueAt, type Change } from "../engine/change";
+import { DRAWN, type RollTable as Ready, type World } from "../engine/world";
 import { noteRead, TABLES } from "./changes";
-import { textOf } from "./words";
+import { listedIn, packed } from "./compendiums";
+import { glanceAtRow, readRow, totalOf } from "./row-text";
 
-export function rollTables(): { uuid: string; name: string }[] {
+export function rollTables(): ReturnType<World["rollTables"]> {
   noteRead(TABLES);
-  return game.tables.map(({ uuid, name }) => ({ uuid, name }));
+  return [...game.tables.map(({ uuid, name }) => ({ uuid, name })), ...listedIn("RollTable")];
 }
 
-/** A roll on a row that has been drawn, or on no row, is made again. */
-const TRIES = 1000;
-const DEEPEST = 5;
+const worldTable = (uuid: string) => game.tables.find((table) => table.uuid === uuid);
 
-/** Rolled here: Foundry's own roll would wait for a GM who enters dice by hand, with every other move behind it. */
-export async function drawFrom(uuid: string, depth = 0): Promise<string> {
-  const table = game.tables.find((each) => each.uuid === uuid);
-  const left = table?.results.filter(({ drawn }) => !drawn) ?? [];
-  const formula = table?.formula || `1d${Math.max(1, ...left.map(({ range }) => Number(range[1])))}`;
-  for (let tries = 0; tries < TRIES && left.length > 0 && depth < DEEPEST; tries++) {
-    const { total } = await new Roll(formula).evaluate({ allowInteractive: false });
-    const texts = [];
-    for (const result of left.filter(({ range }) => Number(range[0]) <= total && total <= Number(range[1])))
-      texts.push((await drawFrom(result.documentUuid ?? "", depth + 1)) || wordsOf(result));
-    if (texts.length > 0) return texts.join("; ");
+/** A link may be to anything, and `fromUuidSync` throws for some. */
+function nameOf(uuid: string): string | undefined {
+  try {
+    const name = valueAt(fromUuidSync(uuid), ["name"]);
+    return typeof name === "string" ? name : undefined;
+  } catch {
+    return undefined;
   }
-  return "";
 }
+
+const rangeOf = ({ range }: TableResult.Implementation) => ({ from: Number(range[0]), to: Number(range[1]) });
 
 export function rowsOfTable(uuid: string) {
   noteRead(TABLES);
-  const results = game.tables.find((table) => table.uuid === uuid)?.results.contents ?? [];
-  return results.map((result) => ({
-    from: Number(result.range[0]),
-    to: Number(result.range[1]),
-    text: wordsOf(result),
-  }));
+  const table = worldTable(uuid) ?? packed(uuid);
+  const results = table instanceof RollTable ? table.results.contents : [];
+  return results.map((result) => ({ ...rangeOf(result), text: glanceAtRow(result, nameOf) }));
 }
 
-function wordsOf({ name, description }: { name?: string; description: string }): string {
-  return [name, textOf(description).trim()].filter(Boolean).join(": ");
+export async function rollTable(uuid: string): Promise<Ready | undefined> {
+  const table: unknown = /(^|\.)RollTable\.\w+$/.test(uuid) ? await fromUuid(uuid) : undefined;
+  if (!(table instanceof RollTable)) return undefined;
+  const rows = table.results.map((result) => ({
+    id: result.id ?? "",
+    ...rangeOf(result),
+    isDrawn: result.drawn,
+    table: result.documentUuid ?? undefined,
+    read: () => readRow(result),
+  }));
+  const formula = table.formula || `1d${Math.max(1, ...rows.map(({ to }) => to))}`;
+  // As in Foundry, a table in a compendium is never written to.
+  return { name: table.name, usesUp: !table.replacement && !table.pack, rows, roll: () => totalOf(formula) };
+}
+
+/** Only of a table that is drawn without replacement, since a player's ledger may ask for this. */
+function markable(drawn: string) {
+  noteRead(TABLES);
+  const table = worldTable(drawn.slice(DRAWN.length));
+  return table?.replacement ? undefined : table;
+}
+
+export function storedDrawn(drawn: string): unknown {
+  const table = markable(drawn);
+  return table && Object.fromEntries(table.results.map((result): [string, boolean] => [result.id ?? "", result.drawn]));
+}
+
+export async function writeDrawn(drawn: string, changes: readonly Change[]): Promise<void> {
+  const table = markable(drawn);
+  const updates = changes.flatMap(({ path: [_id = ""], after }) =>
+    table?.results.has(_id) ? { _id, drawn: after === true } : [],
+  );
+  if (updates.length > 0) await table?.updateEmbeddedDocuments("TableResult", updates);
 }

@@ -2,10 +2,11 @@ import { valueAt, type Change } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { STATUS } from "../engine/world";
 import { homeAt } from "./documents";
+import { shapeOf } from "./shapes";
 
 function actorOf(status: string): Actor.Implementation | undefined {
   const home = homeAt(status.slice(STATUS.length));
-  return home instanceof Actor ? home : undefined;
+  return home instanceof Actor ? shapeOf(home) : undefined;
 }
 
 function combatantsOf({ uuid }: Actor.Implementation) {

@@ -3,7 +3,7 @@ import { valueAt } from "../engine/change";
 import { refuse } from "../engine/phrase";
 import { address, type Target } from "../engine/procedure";
 import { asStored, toStore } from "../engine/secret-flags";
-import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, type Dice, type Store } from "../engine/world";
+import { BIRTH, BOOK, DRAWN, PAGE, SHEET, STATUS, TIME, type Store } from "../engine/world";
 import { createActor } from "./births";
 import { throwDice, type Throw } from "./dice-so-nice";
 import { flagsOf, homeAt, writeFlags } from "./documents";
@@ -11,12 +11,14 @@ import { createBook, createPlayEntry } from "./journal";
 import { createMessage, makePublic, pointerOf, readersOf, rightfulCard } from "./messages";
 import { MODULE, VERSION } from "./module";
 import { writeChronicle, writePage } from "./pages";
-import { drawFrom } from "./roll-tables";
+import { rollTable, writeDrawn } from "./roll-tables";
 import { writeSheet } from "./sheets";
 import { writeStatus } from "./statuses";
+import { notify } from "./words";
 import { keysFor, world } from "./world";
 
 const WRITE_PATIENCE = 20_000;
+const RECENT_MESSAGES = 100;
 
 export async function rollDice(count: number, faces: number): Promise<{ roll: Roll; faces: number[] }> {
   // A user who enters dice by hand would hold up every other move.
@@ -54,7 +56,7 @@ function holders(): string[] {
 export function storeFor(guard: () => void, unfinished: Store["unfinished"]): Store {
   const shown: Roll[] = [];
   const open: Throw[] = [];
-  const dice: Dice = {
+  const dice: Store["dice"] = {
     async rollOpenly(count, faces, audience = TABLE) {
       const rolled = await dice.roll(count, faces);
       open.push(...shown.slice(-1).map((roll) => ({ roll, audience })));
@@ -69,7 +71,6 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
       const [face = 1] = (await rollDice(1, items.length)).faces;
       return items[face - 1] ?? refuse("core.refused.notNow");
     },
-    draw: (table) => drawFrom(table),
   };
   const guarded =
     <Args extends unknown[]>(write: (...args: Args) => Promise<unknown>) =>
@@ -82,10 +83,14 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
     ...world,
     version: VERSION,
     dice,
+    rollTable,
+    warn: notify,
     unfinished,
     newId: () => foundry.utils.randomID(),
     uuidFor: (lifetime, id) => `${lifetime === "play" ? "JournalEntry" : "ChatMessage"}.${id}`,
     holders,
+    recentChecks: () =>
+      game.messages.contents.slice(-RECENT_MESSAGES).flatMap(({ flags, uuid }) => (MODULE in flags ? uuid : [])),
 
     write: guarded(async (uuid, changes) => {
       throwDice(uuid, open.splice(0));
@@ -99,6 +104,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
       if (uuid.startsWith(SHEET)) return writeSheet(uuid, changes);
       if (uuid.startsWith(STATUS)) return writeStatus(uuid, changes);
       if (uuid.startsWith(BIRTH)) return createActor(uuid, changes);
+      if (uuid.startsWith(DRAWN)) return writeDrawn(uuid, changes);
       if (uuid.startsWith(PAGE)) return writePage(uuid, changes);
       const home = homeAt(uuid) ?? (uuid === BOOK ? await createBook() : refuse("core.refused.gone"));
       return writeFlags(

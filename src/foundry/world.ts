@@ -1,10 +1,12 @@
 import type { Keys } from "../engine/box";
 import { CORE } from "../engine/catalog";
+import type { Facts } from "../engine/facts";
 import { targetAt } from "../engine/procedure";
 import { withSecrets } from "../engine/secret-flags";
 import type { Viewer } from "../engine/sight";
 import {
   BOOK,
+  DRAWN,
   PAGE,
   SHEET,
   STATUS,
@@ -16,16 +18,18 @@ import {
 } from "../engine/world";
 import { catalog } from "../registry";
 import { editsFor, gearOf, isCharacter, readFacts } from "../systems";
-
 import { pathsIn } from "../systems/mapping";
+import { BODILY_FACTS, membersOf } from "../systems/people";
 import { ACTORS, noteRead, PLAYS, steady, TOKENS, USERS } from "./changes";
 import { clock, date, moduleDate, sighting } from "./clock";
+import { listedAs, packed } from "./compendiums";
 import { flagsOf, homeAt, type Home } from "./documents";
-import { facesOf } from "./faces";
+import { facesOf, pictureAt } from "./faces";
 import { keys } from "./keyring";
 import { storedPage } from "./pages";
-import { rollTables, rowsOfTable } from "./roll-tables";
+import { rollTables, rowsOfTable, storedDrawn } from "./roll-tables";
 import { isOn, listed } from "./settings";
+import { originalOf, shapeOf } from "./shapes";
 import { dataOf, storedSheet } from "./sheets";
 import { storedStatus } from "./statuses";
 import { isByGm, playerHandOn } from "./trust";
@@ -40,7 +44,15 @@ const read = steady("home", (uuid: string): Home | undefined => {
 
 export function tableUser(user: User.Stored): TableUser {
   const colour = /^#[0-9a-f]{6}$/i.exec(String(user.color))?.[0];
-  return { id: user.id, name: user.name, isGM: user.isGM, online: user.active, colour };
+  const character = user.character && (originalOf(user.character) ?? user.character).uuid;
+  return {
+    id: user.id,
+    name: user.name,
+    isGM: user.isGM,
+    online: user.active,
+    colour,
+    character: character ?? undefined,
+  };
 }
 
 function playersOwning(home: Home): string[] {
@@ -56,8 +68,25 @@ function actorInfo(actor: Actor.Implementation): ActorInfo {
     isCharacter: isCharacter(game.system.id, actor, players.length > 0),
     players,
     token: actor.token?.baseActor ? { base: actor.token.baseActor.uuid } : undefined,
+    members: membersOf(game.system.id, actor._source),
+    original: originalOf(actor)?.uuid,
   };
 }
+
+function factsOf(uuid: string): Facts {
+  const read = (actor: Actor.Implementation) => readFacts(game.system.id, dataOf(actor), pathsIn(world));
+  const actor = actorAt(uuid) ?? packed(uuid);
+  if (!(actor instanceof Actor)) return {};
+  const shape = presentShape(uuid);
+  if (!shape || shape === actor) return read(actor);
+  const worn = read(shape);
+  return { ...read(actor), ...Object.fromEntries(BODILY_FACTS.map((fact) => [fact, worn[fact]])) };
+}
+
+const presentShape = steady("shape", (uuid: string) => {
+  const actor = actorAt(uuid);
+  return actor && actorAt(shapeOf(actor).uuid);
+});
 
 function actorAt(uuid: string): Actor.Implementation | undefined {
   const home = read(uuid);
@@ -99,14 +128,15 @@ export const world: World = {
   isOn: steady("on", (subsystem: string) => subsystem === CORE || isOn(subsystem)),
   flags(uuid) {
     if (uuid === TIME) return { worldTime: clock().now };
-    if (uuid.startsWith(SHEET)) return storedSheet(uuid);
-    if (uuid.startsWith(STATUS)) return storedStatus(uuid);
+    if (uuid.startsWith(SHEET)) return read(uuid.slice(SHEET.length)) && storedSheet(uuid);
+    if (uuid.startsWith(STATUS)) return presentShape(uuid.slice(STATUS.length)) && storedStatus(uuid);
+    if (uuid.startsWith(DRAWN)) return storedDrawn(uuid);
     if (uuid.startsWith(PAGE)) return storedPage(uuid);
     return flagsAt(uuid);
   },
   nameOf(uuid) {
     const home = read(uuid);
-    return home instanceof ChatMessage ? undefined : (world.actor(uuid) ?? home)?.name;
+    return home instanceof ChatMessage ? undefined : (world.actor(uuid) ?? home ?? world.inCompendium(uuid))?.name;
   },
   sees({ id }, uuid) {
     const user = game.users.get(id);
@@ -126,10 +156,11 @@ export const world: World = {
     noteRead(ACTORS);
     return game.actors.map(actorInfo);
   }),
-  facts: steady("facts", (uuid: string) => {
-    const actor = actorAt(uuid);
-    return actor ? readFacts(game.system.id, dataOf(actor), pathsIn(world)) : {};
-  }),
+  inCompendium(uuid) {
+    const listed = uuid.includes(".Actor.") ? listedAs(uuid) : undefined;
+    return listed && { name: listed.name, img: pictureAt(listed.img) };
+  },
+  facts: steady("facts", factsOf),
   gear(uuid) {
     const actor = actorAt(uuid);
     return actor ? gearOf(game.system.id, dataOf(actor)) : [];
@@ -139,7 +170,7 @@ export const world: World = {
     const actor = actorAt(uuid);
     return actor ? editsFor(game.system.id, dataOf(actor), deed, pathsIn(world)) : [];
   },
-  rollTables,
+  rollTables: steady("tables", rollTables),
   rowsOfTable,
   livePlays: steady("livePlays", () => {
     noteRead(PLAYS);

@@ -4,8 +4,8 @@ import { recordOf } from "../engine/load";
 import { phrase } from "../engine/phrase";
 import type { Procedure } from "../engine/procedure";
 import { offerOn, type Viewer } from "../engine/sight";
-import { BOOK } from "../engine/world";
-import { isPcActor, isSameText, type Person } from "../parts/person";
+import { BOOK, isPerson } from "../engine/world";
+import { isPcActor, isSameText, isUnique, type Person } from "../parts/person";
 import { duel } from "../subsystems/duel/duel";
 import { lineage } from "../subsystems/legacy";
 import { battle } from "../subsystems/mass-combat/battle";
@@ -23,7 +23,7 @@ import { leading } from "./link";
 
 type Mourning = (viewer: Viewer, deaths: readonly Death[]) => Lead[];
 
-const isSame = (a: Person, b: Person) => a.uuid === b.uuid && (a.uuid !== null || isSameText(a.name, b.name));
+const isSame = (a: Person, b: Person) => a.uuid === b.uuid && (isUnique(a.uuid) || isSameText(a.name, b.name));
 
 /** The player characters among these, each once. */
 function charactersIn({ world }: Viewer, people: readonly Person[]): { name: string; uuid: string }[] {
@@ -97,12 +97,17 @@ const lessons: Mourning = (viewer, deaths) =>
   });
 
 const griefs: Mourning = (viewer, deaths) =>
-  viewer.world.actors().flatMap(({ name, uuid }) => {
-    const love = valueAt(viewer.world.flags(uuid), ["trueLove"]) ? recordOf(viewer.world, heart, uuid)?.trueLove : null;
-    if (!love?.isAlive || !deaths.some((dead) => isSame(dead, love))) return [];
-    const offers = [offerOn(viewer, heart, uuid, "setConditions", "", { isAlive: false })];
-    return { id: uuid, label: phrase("links.lead.grief", { name, other: love.name }), offers };
-  });
+  viewer.world
+    .actors()
+    .filter(isPerson)
+    .flatMap(({ name, uuid }) => {
+      const love = valueAt(viewer.world.flags(uuid), ["trueLove"])
+        ? recordOf(viewer.world, heart, uuid)?.trueLove
+        : null;
+      if (!love?.isAlive || !deaths.some((dead) => isSame(dead, love))) return [];
+      const offers = [offerOn(viewer, heart, uuid, "setConditions", "", { isAlive: false })];
+      return { id: uuid, label: phrase("links.lead.grief", { name, other: love.name }), offers };
+    });
 
 const MOURNING: Record<string, Mourning[]> = {
   legacy: [departures],

@@ -5,8 +5,10 @@ import { panel } from "../engine/panel";
 import { refuse } from "../engine/phrase";
 import type { RecordProcedure, Target } from "../engine/procedure";
 import { actsOf, screen, WITH_HIDDEN, type Desk, type Screen } from "../engine/screen";
-import { actsFor } from "../engine/world";
-import { numbered, personView } from "./person";
+import { actsFor, isPerson } from "../engine/world";
+import { heirOf } from "./party";
+import { actorFrom, numbered, peopleIn, personView } from "./person";
+import { choose } from "./selection";
 
 /** The part of a window's draft that says whose record it shows. */
 export interface Casting {
@@ -20,7 +22,11 @@ function castOf(desk: Desk, flag: string, chosen?: string): string[] {
   const { world, user } = desk;
   const others = world
     .actors()
-    .filter(({ uuid, isCharacter }) => valueAt(world.flags(uuid), [flag]) !== undefined || (isCharacter && !user.isGM));
+    .filter(({ original }) => !original)
+    .filter(
+      (actor) =>
+        valueAt(world.flags(actor.uuid), [flag]) !== undefined || (actor.isCharacter && isPerson(actor) && !user.isGM),
+    );
   const uuids = [...desk.party(), ...others, ...desk.selected(WITH_HIDDEN), { uuid: chosen }].flatMap(
     ({ uuid }) => uuid ?? [],
   );
@@ -29,8 +35,10 @@ function castOf(desk: Desk, flag: string, chosen?: string): string[] {
 
 /** Whom a window opens on: the macro's choice, the selected token, the one shown before, or the user's own. */
 export function openingActor(desk: Desk, asked: string | undefined, earlier: Casting | undefined): string | undefined {
-  if (asked !== undefined) mustBeMine(desk, asked);
-  return asked ?? desk.selected(WITH_HIDDEN)[0]?.uuid ?? earlier?.actor ?? desk.character();
+  if (asked !== undefined) return mineAt(desk, asked);
+  // One who has departed since the window was last open has made way for their heir.
+  const before = earlier?.actor && heirOf(desk.world, earlier.actor);
+  return desk.selected(WITH_HIDDEN)[0]?.uuid ?? before ?? earlier?.actor ?? desk.character();
 }
 
 /** For a window whose draft is no more than whose record it shows. */
@@ -41,12 +49,11 @@ export const casting = {
   }),
 };
 
-/** The selected actors that this user may act for, else their own character. */
+/** The selected actors that this user may act for, or with no selection their own character. */
 export function mineIn(desk: Desk): string[] {
-  const mine = desk
-    .selected(WITH_HIDDEN)
-    .flatMap(({ uuid }) => (uuid && actsFor(desk.world, desk.user, uuid) ? uuid : []));
-  return [...new Set(mine.length > 0 ? mine : [desk.character() ?? []].flat())];
+  const { picks, leftOut } = choose(desk, ["selected"], [], WITH_HIDDEN);
+  if (picks.length + leftOut.length === 0) return [desk.character() ?? []].flat();
+  return [...new Set(picks.flatMap(({ uuid }) => (uuid && actsFor(desk.world, desk.user, uuid) ? uuid : [])))];
 }
 
 /** A card of an actor's record opens the window on that actor, for those who may see it there. */
@@ -54,18 +61,21 @@ export function actorOptions({ world, user }: Desk, { uuid }: Target): object {
   return world.actor(uuid) && actsFor(world, user, uuid) ? { actor: uuid } : {};
 }
 
-function mustBeMine({ world, user }: Desk, uuid: string): void {
-  if (!world.actor(uuid)) refuse("core.refused.noActor", { uuid });
-  if (!actsFor(world, user, uuid)) refuse("core.refused.notYours");
+/** A group opens on the first of its members that is this user's, unless records have been kept on the group itself. */
+function mineAt({ world, user }: Desk, uuid: string): string {
+  const isMine = (each: string) => world.actor(each) && actsFor(world, user, each);
+  const { members, name = "" } = world.actor(uuid) ?? {};
+  if (members && valueAt(world.flags(uuid), ["formats"]) && isMine(uuid)) return uuid;
+  const people = members ? peopleIn(world, uuid) : [actorFrom(world, uuid).uuid];
+  return (
+    people.find(isMine) ?? refuse(people.length > 0 ? "core.refused.notYours" : "core.refused.noMembers", { name })
+  );
 }
 
 export const castActs = {
   cast: actsOf<Casting>()({
     payload: v.object({ uuid: uuidSchema }),
-    run(draft, { uuid }, desk) {
-      mustBeMine(desk, uuid);
-      draft.actor = uuid;
-    },
+    run: (draft, { uuid }, desk) => void (draft.actor = mineAt(desk, uuid)),
   }),
 };
 

@@ -5,7 +5,7 @@ import { refuse } from "../engine/phrase";
 import type { Tools } from "../engine/procedure";
 import type { Side } from "../engine/screen";
 import type { Viewer } from "../engine/sight";
-import { actsFor, type ActorInfo, type World } from "../engine/world";
+import { actsFor, isPerson, type ActorInfo, type World } from "../engine/world";
 import { line, name } from "./field";
 
 /** An actor with its last known name, or just a name. */
@@ -24,14 +24,48 @@ export function orUuid<Entry extends v.GenericSchema>(entry: Entry) {
   );
 }
 
-export function personFrom(world: World, who: Person): Person {
-  if (who.uuid === null) return who.name ? { name: who.name, uuid: null } : refuse("core.refused.noName");
-  const actor = world.actor(who.uuid) ?? refuse("core.refused.noActor", { uuid: who.uuid });
-  return { name: (who.name || actor.name).slice(0, LIMITS.name), uuid: actor.uuid };
+/** Whom an actor stands for: a group's members, a transformed actor's original, or else itself. */
+export function peopleIn(world: World, uuid: string): string[] {
+  const own = (each: string) => world.actor(each)?.original ?? each;
+  const members = world.actor(uuid)?.members;
+  const isThere = (each: string) => world.inCompendium(each) ?? (world.actor(each) && !world.actor(each)?.members);
+  return members ? [...new Set(members.filter(isThere).map(own))] : [own(uuid)];
 }
 
+/** For a list: each group gives way to its members, who take what was said of it but for its name. */
+export function spread<Entry extends Person>(world: World, entries: readonly Entry[]): Entry[] {
+  return entries.flatMap((entry) => {
+    const actor = entry.uuid === null ? undefined : world.actor(entry.uuid);
+    if (!actor || isPerson(actor)) return entry;
+    const people = peopleIn(world, actor.uuid);
+    if (people.length === 0) refuse("core.refused.noMembers", { name: actor.name });
+    if (!actor.members) return { ...entry, uuid: actor.original };
+    return people.flatMap((uuid) => (entries.some((each) => each.uuid === uuid) ? [] : { ...entry, name: "", uuid }));
+  });
+}
+
+/** Of this world, and so able to hold records. */
+export function actorFrom(world: World, uuid: string): ActorInfo {
+  const [given, listed] = [world.actor(uuid), world.inCompendium(uuid)];
+  if (listed) refuse("core.refused.inCompendium", { name: listed.name });
+  if (given?.members) refuse("core.refused.group", { name: given.name });
+  return world.actor(given?.original ?? uuid) ?? refuse("core.refused.noActor", { uuid });
+}
+
+/** One person. */
+export function personFrom(world: World, who: Person): Person {
+  if (who.uuid === null) return who.name ? { name: who.name, uuid: null } : refuse("core.refused.noName");
+  const { name, uuid } = { uuid: who.uuid, ...(world.inCompendium(who.uuid) ?? actorFrom(world, who.uuid)) };
+  return { name: (who.name || name).slice(0, LIMITS.name), uuid };
+}
+
+/** A compendium's actor is a kind of creature, of which there may be many. */
+export const isUnique = (uuid: string | null): uuid is string => uuid !== null && !uuid.startsWith("Compendium.");
+
 function personAmong(world: World, actors: readonly ActorInfo[], name: string, except?: string): Person {
-  const [only, other] = actors.filter((actor) => actor.uuid !== except && isSameText(actor.name, name));
+  const [only, other] = actors.filter(
+    (actor) => isPerson(actor) && actor.uuid !== except && isSameText(actor.name, name),
+  );
   return personFrom(world, only && !other ? { name: "", uuid: only.uuid } : { name, uuid: null });
 }
 
@@ -41,12 +75,15 @@ export function personNamedByPlayer(world: World, name: string, except?: string)
   return personAmong(world, characters, name, except);
 }
 
+export function isKnownTo({ world, user }: Viewer, uuid: string): boolean {
+  return user.isGM || !!world.actor(uuid)?.players.length || world.sees(user, uuid) || !!world.inCompendium(uuid);
+}
+
 /** Links a typed name to the one actor who is known by it. To a player, an actor that they cannot see is not there. */
 export function personNamed({ world, user }: Viewer, { name, uuid }: Person, except?: string): Person {
   if (uuid === null)
     return user.isGM ? personAmong(world, world.actors(), name, except) : personNamedByPlayer(world, name, except);
-  if (user.isGM || world.actor(uuid)?.players.length || world.sees(user, uuid))
-    return personFrom(world, { name, uuid });
+  if (isKnownTo({ world, user }, uuid)) return personFrom(world, { name, uuid });
   return name ? { name, uuid: null } : refuse("core.refused.noActor", { uuid });
 }
 
@@ -77,14 +114,15 @@ function pictureOf(actor: ActorInfo, name: string): string | null {
 /** For the `face` and `name` templates: the name that the table met them by, and its picture. */
 export function personView(world: World, person: Person) {
   const actor = person.uuid === null ? undefined : world.actor(person.uuid);
+  const listed = person.uuid === null ? undefined : world.inCompendium(person.uuid);
   const isPlain = !actor || person.name.includes(actor.trueName) || actor.trueName.includes(unnumbered(person.name));
   const isDisguised = !isPlain && actsFor(world, world.self(), actor.uuid);
   return {
     name: person.name,
     trueName: isDisguised ? actor.trueName : undefined,
     uuid: person.uuid,
-    img: actor ? pictureOf(actor, person.name) : null,
-    isMissing: person.uuid !== null && !actor,
+    img: actor ? pictureOf(actor, person.name) : (listed?.img ?? null),
+    isMissing: !actor && isUnique(person.uuid),
     initials: initials(person.name),
     hue: [...person.name].reduce((hash, letter) => (hash * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7),
   };
@@ -136,7 +174,7 @@ export function ownName({ world, target }: Pick<Tools, "world" | "target">): str
 }
 
 export function mustBeDistinct(people: readonly { uuid: string | null }[]): void {
-  const uuids = people.flatMap(({ uuid }) => uuid ?? []);
+  const uuids = people.map(({ uuid }) => uuid).filter(isUnique);
   if (new Set(uuids).size < uuids.length) refuse("core.roster.twice");
 }
 

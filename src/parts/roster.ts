@@ -3,13 +3,14 @@ import { uuidSchema } from "../engine/input";
 import { LIMITS } from "../engine/limits";
 import { refuse } from "../engine/phrase";
 import { NO_PAYLOAD } from "../engine/procedure";
-import { actsOf, type Act, type Desk, type Pick } from "../engine/screen";
+import { actsOf, type Act, type Desk, type LeftOut, type Pick } from "../engine/screen";
 import { attempt } from "../engine/load";
 import { look } from "../engine/sight";
 import { BOOK } from "../engine/world";
 import { controls, note } from "./field";
 import { party } from "./party";
-import { numbered, personFrom, personView } from "./person";
+import { isUnique, numbered, personFrom, personView, spread } from "./person";
+import { choose, leftOutWords, type Bar, type Chosen } from "./selection";
 
 const ROSTER_SOURCES = ["selected", "tracked", "party"] as const;
 type RosterSource = (typeof ROSTER_SOURCES)[number];
@@ -19,6 +20,7 @@ export interface Roster<Traits> {
   members: (Pick & { key: string; traits: Traits })[];
   /** For the members' keys, which must outlast reordering. */
   added: number;
+  leftOut: LeftOut[];
 }
 
 /** Reads "Thug x8, 2 x Wolf; Odile". Copies are numbered, and quotes keep a name with a comma whole. */
@@ -38,11 +40,12 @@ export function parseNames(text: string): string[] {
     });
 }
 
-/** The list that set-ups share. `form` holds the fields that a subsystem keeps for each member. */
+/** The list that set-ups share. `form` holds the fields that a subsystem keeps for each member. `bars` keep people off it who were only pointed at, and not added one by one. */
 export function rosterOf<Entries extends v.ObjectEntries>(
   subsystem: string,
   form: v.ObjectSchema<Entries, undefined>,
   traitsOf: (desk: Desk, pick: Pick) => v.InferOutput<typeof form>,
+  bars: readonly Bar[] = [],
 ) {
   type Ours = Roster<v.InferOutput<typeof form>>;
   const act = actsOf<{ roster: Ours }>();
@@ -50,7 +53,7 @@ export function rosterOf<Entries extends v.ObjectEntries>(
   function add(roster: Ours, desk: Desk, picks: readonly Pick[]): void {
     const fresh = picks.filter(
       ({ uuid }, index) =>
-        uuid === null || ![...roster.members, ...picks.slice(0, index)].some((member) => member.uuid === uuid),
+        !isUnique(uuid) || ![...roster.members, ...picks.slice(0, index)].some((member) => member.uuid === uuid),
     );
     if (roster.members.length + fresh.length > LIMITS.roster) refuse("core.roster.full", { limit: LIMITS.roster });
     for (const pick of fresh) {
@@ -62,28 +65,33 @@ export function rosterOf<Entries extends v.ObjectEntries>(
     }
   }
 
-  const empty = (source: RosterSource = "selected"): Ours => ({ source, members: [], added: 0 });
+  const empty = (source: RosterSource = "selected"): Ours => ({ source, members: [], added: 0, leftOut: [] });
 
-  /** From the selected tokens, else the tracker, else the party. */
-  function gather(desk: Desk, from?: RosterSource): Ours {
-    const source = from ?? ROSTER_SOURCES.find((each) => desk[each]().length > 0) ?? "party";
-    const roster = empty(source);
-    add(roster, desk, desk[source]());
+  function filled(desk: Desk, { source, picks, leftOut }: Chosen<RosterSource>, added = 0): Ours {
+    const roster = { ...empty(source), added, leftOut };
+    add(roster, desk, picks);
     return roster;
   }
 
+  /** From the selected tokens, else the tracker, else the party. */
+  function gather(desk: Desk, from: readonly [RosterSource, ...RosterSource[]] = ROSTER_SOURCES): Ours {
+    return filled(desk, choose(desk, from, bars));
+  }
+
   function addActors(roster: Ours, desk: Desk, uuids: readonly string[]): void {
-    const picks = uuids.map((uuid): Pick => ({ ...personFrom(desk.world, { name: "", uuid }), side: "neutral" }));
+    const given = uuids.map((uuid) => ({ name: "", uuid }));
+    const picks = spread(desk.world, given).map((who): Pick => ({ ...personFrom(desk.world, who), side: "neutral" }));
     add(roster, desk, picks);
+    roster.leftOut = roster.leftOut.filter(({ name }) => !picks.some((pick) => pick.name === name));
   }
 
   const acts: Record<string, Act<{ roster: Ours }>> = {
     rosterFrom: act({
       payload: v.object({ source: v.picklist(ROSTER_SOURCES) }),
       run(draft, { source }, desk) {
-        if (desk[source]().length === 0) refuse(`core.roster.none.${source}`);
-        draft.roster = { ...empty(source), added: draft.roster.added };
-        add(draft.roster, desk, desk[source]());
+        const chosen = choose(desk, [source], bars);
+        if (chosen.picks.length + chosen.leftOut.length === 0) refuse(`core.roster.none.${source}`);
+        draft.roster = filled(desk, chosen, draft.roster.added);
       },
     }),
     rosterType: act({
@@ -120,8 +128,8 @@ export function rosterOf<Entries extends v.ObjectEntries>(
   };
 
   /** For the `roster` template, whose block draws each member's own controls. */
-  function view(desk: Desk, { members, source }: Ours) {
-    const uuids = members.flatMap(({ uuid }) => uuid ?? []);
+  function view(desk: Desk, { members, source, leftOut }: Ours) {
+    const uuids = members.map(({ uuid }) => uuid).filter(isUnique);
     const saving = attempt(() => look(desk, party, BOOK)).value;
     return {
       sources: ROSTER_SOURCES.map((each) => ({
@@ -129,6 +137,7 @@ export function rosterOf<Entries extends v.ObjectEntries>(
         send: { act: "rosterFrom", payload: { source: each } },
         isActive: each === source,
       })),
+      leftOut: leftOutWords(leftOut),
       members: members.map((member) => ({
         key: member.key,
         side: member.side,
@@ -139,5 +148,5 @@ export function rosterOf<Entries extends v.ObjectEntries>(
     };
   }
 
-  return { empty, add, gather, addActors, acts, view };
+  return { empty, filled, add, gather, addActors, acts, view };
 }

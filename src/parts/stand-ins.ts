@@ -16,8 +16,12 @@ export function mustBeRollTable(world: World, uuid: string): void {
   if (uuid && !world.rollTables().some((each) => each.uuid === uuid)) refuse("core.table.noRollTable", { uuid });
 }
 
+export function rollTableChoices(world: World) {
+  return world.rollTables().map(({ uuid, name, from }) => ({ value: uuid, label: from ? `${name} (${from})` : name }));
+}
+
 export function rollTableControl(world: World, subsystem: string, name: string, chosen: string, send?: Sender) {
-  const tables = world.rollTables().map(({ uuid, name }) => ({ value: uuid, label: name }));
+  const tables = rollTableChoices(world);
   return listControl(subsystem, name, [{ value: "", label: phrase("core.table.ours") }, ...tables], chosen, send);
 }
 

@@ -1,3 +1,4 @@
+import { pointing } from "../../src/parts/pointing";
 import { ann, bob, gm } from "./table.js";
 import { say } from "./words.js";
 
@@ -24,6 +25,7 @@ export function deskAt(table, user = gm, picks = []) {
     party: () => picks.slice(0, 2),
     targeted: () => [],
     tracked: () => [],
+    leftOut: () => [],
     character: () => picks.find(({ name }) => name === user.name)?.uuid,
     scene: () => undefined,
     copy: async () => {},
@@ -31,4 +33,17 @@ export function deskAt(table, user = gm, picks = []) {
     send: ({ at, move, subject, payload }) => table.move(user, at, move, { subject, ...payload }),
     breathe: async () => {},
   };
+}
+
+/** With tokens on the map or in the tracker, each an actor's UUID or `{uuid, isHidden, side, name}`. */
+export function deskWith(table, tokens, user = gm) {
+  const viewer = { world: table.browserOf(user), user };
+  const tokensIn = (source) =>
+    (tokens[source] ?? [])
+      .map((token) => (typeof token === "string" ? { uuid: token } : token))
+      .map((token) => {
+        const { name, isHidden, players } = table.actor(token.uuid);
+        return { name, isHidden, side: players.length > 0 ? "friendly" : "hostile", ...token };
+      });
+  return { ...deskAt(table, user), ...pointing(viewer, tokensIn) };
 }

@@ -11,7 +11,7 @@ import { sealHash } from "../../src/engine/seals";
 import { unboxed } from "../../src/engine/secret";
 import { asStored, toStore, withSecrets } from "../../src/engine/secret-flags";
 import { tidy } from "../../src/engine/tidy";
-import { BIRTH, BOOK, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
+import { BIRTH, BOOK, DRAWN, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, gearOf, readFacts } from "../../src/systems";
 import { runThroughCrashes } from "./crashes.js";
@@ -62,8 +62,39 @@ export class Table {
       if (!items.includes(card)) throw new Error(`${card} is not in the deck.`);
       return card;
     },
-    draw: async (uuid) => this.tables.get(uuid) ?? "",
   };
+
+  /** In `tables`: the one text that a table always gives, or what `addTable` puts there. */
+  rollTable = async (uuid) => {
+    const table = this.tables.get(uuid);
+    if (typeof table !== "string") return table?.();
+    const texts = this.results.get(uuid) ?? [{ from: 1, to: 1, text: table }];
+    const rows = texts.map(({ text, ...range }, id) => ({ id: `r${id}`, ...range, read: async () => text }));
+    return { name: uuid, usesUp: false, roll: async () => 1, rows };
+  };
+
+  /** With a row for each face of a die. A row that is a table's UUID leads there. */
+  addTable(name, texts, { usesUp = false } = {}) {
+    const uuid = `RollTable.${name}`;
+    this.documents.set(DRAWN + uuid, { flags: Object.fromEntries(texts.map((_, id) => [`r${id}`, false])) });
+    this.tables.set(uuid, () => ({
+      name,
+      usesUp,
+      roll: async () => (await this.dice.roll(1, texts.length))[0],
+      rows: texts.map((text, id) => ({
+        id: `r${id}`,
+        from: id + 1,
+        to: id + 1,
+        isDrawn: this.stored(DRAWN + uuid)[`r${id}`],
+        table: text,
+        read: async () => text,
+      })),
+    }));
+    return uuid;
+  }
+
+  warnings = [];
+  warn = (words) => void this.warnings.push(say(words));
 
   /** A `sheet` is a dnd5e character's `{system, items}`, with the items by id. `more` is for its true name and its token. */
   addActor(name, { owner, flags = {}, facts = {}, isCharacter = true, sheet, ...more } = {}) {
@@ -109,6 +140,7 @@ export class Table {
   users = () => [gm, ann, bob];
   self = () => gm;
   holders = () => [...this.documents.keys()].filter((uuid) => /^(Actor|Scene|User)\./.test(uuid));
+  recentChecks = () => [...this.documents.keys()].filter((uuid) => uuid.startsWith("ChatMessage.")).slice(-100);
   isOn = (subsystem) => !this.off.includes(subsystem);
   flags = (uuid) => withSecrets(this.keys, this.stored(uuid));
   /** As every browser receives them. */
@@ -117,10 +149,13 @@ export class Table {
       ? { worldTime: this.now }
       : (this.documents.get(uuid)?.flags ?? (uuid.startsWith(PAGE) ? {} : undefined));
   sees = (user, uuid) => this.owns(user, uuid) || (this.documents.get(uuid)?.seenBy?.includes(user) ?? false);
-  nameOf = (uuid) => (this.actor(uuid) ?? this.documents.get(uuid))?.name;
+  nameOf = (uuid) => (this.actor(uuid) ?? this.documents.get(uuid) ?? this.inCompendium(uuid))?.name;
   owns = (user, uuid) => user.isGM || uuid === USER + user.id || (this.actor(uuid)?.players.includes(user.id) ?? false);
   actor = (uuid) => this.documents.get(uuid)?.actor;
   actors = () => [...this.documents.values()].flatMap(({ actor }) => actor ?? []);
+  /** By UUID: the faces of actors in compendiums. */
+  compendium = new Map();
+  inCompendium = (uuid) => this.compendium.get(uuid);
   liveActor = (uuid) => {
     const { system, items } = this.flags(SHEET + uuid) ?? {};
     return system && { type: "character", system, items: Object.entries(items).map(([id, item]) => ({ id, ...item })) };

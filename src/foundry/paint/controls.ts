@@ -3,6 +3,7 @@ import type { Tree } from "../../engine/change";
 import { LIMITS } from "../../engine/limits";
 import { refuse } from "../../engine/phrase";
 import { STALE } from "../../engine/request";
+import type { Wanted } from "../../parts/picking";
 import { send } from "../send";
 import { explain, notify } from "../words";
 import { dropDrafts, keepDraft } from "./drafts";
@@ -178,9 +179,26 @@ function onDrop(event: DragEvent, handlers: Handlers): void {
   }
   const actor = v.safeParse(actorSchema, text);
   if (!actor.success) return notify({ key: "core.refused.notAnActor" });
-  void deliver(zone, handlers, zone.hasAttribute("data-tes-form") ? inputsAround(zone) : [], {
-    uuid: actor.output.uuid,
-  });
+  void deliverActor(zone, handlers, actor.output.uuid);
+}
+
+function deliverActor(zone: HTMLElement, handlers: Handlers, uuid: string): Promise<boolean> {
+  return deliver(zone, handlers, zone.hasAttribute("data-tes-form") ? inputsAround(zone) : [], { uuid });
+}
+
+type Picker = (wanted: Wanted, give: (uuid: string) => Promise<boolean>) => Promise<void>;
+let picker: Picker | undefined;
+
+/** The picker is a window, and so is itself made of these controls. */
+export function pickWith(open: Picker): void {
+  picker = open;
+}
+
+function onPick(event: MouseEvent, handlers: Handlers): void {
+  const [kinds, zone] = [closest(event, "[data-tes-pick]")?.dataset.tesPick, closest(event, "[data-tes-drop]")];
+  if (kinds === undefined || !zone || event.detail > 1) return;
+  const wanted = { isMany: kinds.includes("many"), isOwn: kinds.includes("own") };
+  void picker?.(wanted, (uuid) => deliverActor(zone, handlers, uuid));
 }
 
 /** One set of listeners on a root serves whatever is painted into it later. */
@@ -188,6 +206,7 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("click", (event) => onClick(event, handlers));
   root.addEventListener("keydown", (event) => onKey(event, handlers));
   root.addEventListener("keydown", onGridKey);
+  root.addEventListener("click", (event) => onPick(event, handlers));
   root.addEventListener("input", ({ target }) => {
     if (!isInput(target)) return;
     if ("files" in target && target.type === "file") return void deliverFile(target, handlers);

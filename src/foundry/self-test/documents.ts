@@ -1,12 +1,12 @@
 import { GMS } from "../../engine/audience";
 import { same, valueAt } from "../../engine/change";
-import { BIRTH, PAGE, SHEET, STATUS } from "../../engine/world";
+import { BIRTH, DRAWN, PAGE, SHEET, STATUS } from "../../engine/world";
 import { createActor } from "../births";
 import { flagsOf, homeAt, writeFlags, type Home } from "../documents";
 import { createMessage, summaryOf } from "../messages";
 import { artPath, MODULE } from "../module";
 import { storedPage, writePage } from "../pages";
-import { drawFrom, rowsOfTable } from "../roll-tables";
+import { rollTable, rowsOfTable, storedDrawn, writeDrawn } from "../roll-tables";
 import { NAME, type Bench, type Probe } from "./probe";
 import { storedSheet, writeSheet } from "../sheets";
 import { storedStatus, writeStatus } from "../statuses";
@@ -132,18 +132,22 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
   async "roll tables"(bench) {
     const _id = borrowId(bench, game.tables);
     const rows = [
-      { from: 1, to: 1, text: "a" },
+      { from: 1, to: 1, text: "a 2d1" },
       { from: 2, to: 10, text: "b" },
     ];
     const results = rows.map(({ from, to, text }) => ({
-      description: `<p>${text}</p>`,
+      description: `<p>${text.replace("2d1", "[[2d1]]")}</p>`,
       range: [from, to] satisfies [number, number],
     }));
-    await RollTable.create({ _id, name: NAME, formula: "1d1", results }, { keepId: true });
+    await RollTable.create({ _id, name: NAME, formula: "1d1", replacement: false, results }, { keepId: true });
     const { uuid } = created(game.tables.get(_id));
     const read = rowsOfTable(uuid).sort((a, b) => a.from - b.from);
     bench.check("a table's ranges are read", same(read, rows));
-    bench.check("a table is rolled", (await drawFrom(uuid)) === "a");
+    const table = await rollTable(uuid);
+    const row = table?.rows.find(({ from }) => from === 1);
+    bench.check("a table is rolled", (await table?.roll()) === 1 && (await row?.read()) === "a 2");
+    await writeDrawn(DRAWN + uuid, [{ path: [row?.id ?? ""], after: true }]);
+    bench.check("a row is marked as drawn", valueAt(storedDrawn(DRAWN + uuid), [row?.id ?? ""]) === true);
   },
 
   async folders(bench) {

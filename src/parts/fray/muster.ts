@@ -6,7 +6,7 @@ import { refuse } from "../../engine/phrase";
 import type { Tools } from "../../engine/procedure";
 import type { World } from "../../engine/world";
 import { nextSerial } from "../entries";
-import { isPcActor, mustBeDistinct, numbered, orUuid, personFrom, whoEntries, type Person } from "../person";
+import { isPcActor, mustBeDistinct, numbered, orUuid, personFrom, spread, whoEntries, type Person } from "../person";
 import { recalled, remember } from "./memory";
 import { GRADES, PARTY_SIDE, sideSchema, type Fighter, type Fray, type Grade, type Kit, type Recruit } from "./state";
 import { isDefeated } from "./whereabouts";
@@ -87,7 +87,7 @@ export async function enlist<State extends Fray>(
 ) {
   const fighters: Record<string, Fighter> = fray.fighters;
   const seats: string[] = [];
-  for (const entry of entries) {
+  for (const entry of spread(tools.world, entries)) {
     const who = recruit(kit, tools.world, fray.options, { ...entry, ...personFrom(tools.world, entry) });
     const others = Object.values(fighters);
     mustBeDistinct([...others, who]);

@@ -7,12 +7,12 @@ import { actsOf, screen, type Desk, type Pick } from "../../engine/screen";
 import { offerToStart, sightOf } from "../../engine/sight";
 import { isFriend, isPcActor } from "../person";
 import { rosterOf, type Roster } from "../roster";
+import { choose, leftOutWords, NOT_FALLEN } from "../selection";
 import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../setup";
 import { usualOptions } from "./memory";
 import { ordersEntries, recruit, type Entry, type Orders } from "./muster";
 import { PARTY_SIDE, type Fray, type Kit } from "./state";
 import { gradesView, optionsView, ordersView, sideControl } from "./view";
-import { isDefeated } from "./whereabouts";
 
 export interface Mustering extends SettingUp {
   roster: Roster<object>;
@@ -27,23 +27,12 @@ function entryOf({ world }: Desk, { name, uuid, side }: Pick): Entry {
 
 /** The set-up that every fray shares, as the parts of a window. */
 export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedure<State>) {
-  const roster = rosterOf(kit.subsystem, v.object({}), () => ({}));
+  const roster = rosterOf(kit.subsystem, v.object({}), () => ({}), [NOT_FALLEN]);
   const act = actsOf<Mustering>();
   const usual = ({ world }: Desk) => {
     const stored = v.safeParse(v.partial(kit.optionsForm), usualOptions(world, kit.subsystem));
     return stored.success ? stored.output : {};
   };
-
-  function gather(desk: Desk) {
-    const all = roster.gather(desk);
-    const living = roster.empty(all.source);
-    roster.add(
-      living,
-      desk,
-      desk[all.source]().filter(({ uuid }) => !isDefeated(desk.world, uuid)),
-    );
-    return living;
-  }
 
   function setupView(desk: Desk, draft: Mustering) {
     const options: State["options"] = v.parse(kit.optionsForm, draft.options);
@@ -79,20 +68,20 @@ export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedur
     const newest = running(desk.world, play).at(-1);
     if (!newest) return undefined;
     const present = Object.values(newest.state.fighters).map(({ uuid }) => uuid);
-    const fighters = desk
-      .selected()
-      .flatMap((pick) =>
-        pick.uuid && (present.includes(pick.uuid) || isDefeated(desk.world, pick.uuid)) ? [] : entryOf(desk, pick),
-      );
-    return (
-      fighters.length > 0 && { count: fighters.length, send: sightOf(desk, newest).offer("join", "", { fighters }) }
+    const { picks, leftOut } = choose(
+      desk,
+      ["selected"],
+      [(world, pick) => (present.includes(pick.uuid ?? "") ? undefined : NOT_FALLEN(world, pick))],
     );
+    const fighters = picks.flatMap((pick) => (pick.uuid && present.includes(pick.uuid) ? [] : entryOf(desk, pick)));
+    const send = fighters.length > 0 && sightOf(desk, newest).offer("join", "", { fighters });
+    return (send || leftOut.length > 0) && { count: fighters.length, send, leftOut: leftOutWords(leftOut) };
   }
 
   return {
     open: (desk: Desk): Mustering => ({
       isAnother: false,
-      roster: gather(desk),
+      roster: roster.gather(desk),
       orders: {},
       options: usual(desk),
     }),
@@ -119,7 +108,7 @@ export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedur
     }),
     defaults: (desk: Desk): Tree => ({
       ...usual(desk),
-      fighters: gather(desk).members.map((pick) => entryOf(desk, pick)),
+      fighters: roster.gather(desk).members.map((pick) => entryOf(desk, pick)),
     }),
   };
 }

@@ -6,19 +6,21 @@ import { screen, WITH_HIDDEN, type Desk } from "../../engine/screen";
 import { look, offerOn } from "../../engine/sight";
 import { BOOK } from "../../engine/world";
 import { controls } from "../../parts/field";
+import { isUnique } from "../../parts/person";
+import { choose, leftOutWords, NOT_CHARACTERS, NOT_FALLEN, type Bar } from "../../parts/selection";
 import { custom, customForm, namesFor, planFor, splitOn } from "./custom";
 import { ID } from "./rules";
 import { isDoomed, splitView, tracks } from "./tracks";
 
-function npcsIn(desk: Desk): string[] {
-  const { world } = desk;
-  const selected = desk.selected(WITH_HIDDEN);
-  const picks = selected.length > 0 ? selected : desk.tracked();
-  return [...new Set(picks.flatMap(({ uuid }) => (uuid && !world.actor(uuid)?.isCharacter ? uuid : [])))];
+const WITH_ACTOR: Bar = (_, { uuid }) => (isUnique(uuid) ? undefined : "noActor");
+
+function npcsIn(desk: Desk, ...more: Bar[]) {
+  const { picks, leftOut } = choose(desk, ["selected", "tracked"], [NOT_CHARACTERS, WITH_ACTOR, ...more], WITH_HIDDEN);
+  return { uuids: [...new Set(picks.flatMap(({ uuid }) => uuid ?? []))], leftOut };
 }
 
 function tokensView(desk: Desk) {
-  const [{ world }, uuids] = [desk, npcsIn(desk)];
+  const [{ world }, { uuids, leftOut }] = [desk, npcsIn(desk)];
   return panel(desk, custom, BOOK, ({ state, offer }) => {
     const names = namesFor(world, uuids);
     const rows = uuids.map((uuid) => {
@@ -41,7 +43,13 @@ function tokensView(desk: Desk) {
     const fields = controls(ID, customForm, state.bloodiedRules, offer("set"));
     return {
       template: "bloodied/tokens",
-      view: { rows, fields, split: offerFor("split", false), restore: offerFor("restore", true) },
+      view: {
+        rows,
+        fields,
+        leftOut: leftOutWords(leftOut),
+        split: offerFor("split", false),
+        restore: offerFor("restore", true),
+      },
     };
   });
 }
@@ -60,13 +68,15 @@ export const bloodied: Subsystem = {
   }),
   acts: {
     split(desk) {
-      const uuids = npcsIn(desk).filter((uuid) => !splitOn(desk.world, uuid));
+      const uuids = npcsIn(desk, NOT_FALLEN).uuids.filter((uuid) => !splitOn(desk.world, uuid));
       return uuids.length > 0 ? [offerOn(desk, custom, BOOK, "split", "", { uuids })] : [];
     },
   },
-  countsSpareDamage: (world, uuid) => splitOn(world, uuid)?.rolled === null,
+  countsSpareDamage: (world, uuid) => !world.actor(uuid)?.original && splitOn(world, uuid)?.rolled === null,
   reflex(viewer, uuid, event) {
     const { world } = viewer;
+    // A transformed copy has the original's flags, and hit points of its own.
+    if (world.actor(uuid)?.original) return undefined;
     if (event === "changed") {
       const sight = splitOn(world, uuid) && look(viewer, tracks, uuid);
       return sight ? sight.offer(isDoomed(sight) ? "roll" : "call") : undefined;

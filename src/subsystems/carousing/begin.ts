@@ -3,7 +3,7 @@ import { LIMITS } from "../../engine/limits";
 import { refuse } from "../../engine/phrase";
 import { opening, type Tools } from "../../engine/procedure";
 import { wholeNumber } from "../../parts/field";
-import { isPcActor, mustBeDistinct, orUuid, personFrom, whoEntries } from "../../parts/person";
+import { isPcActor, mustBeDistinct, orUuid, personFrom, spread, whoEntries } from "../../parts/person";
 import { habits } from "./habits";
 import { companionCounts, mostRakish, TEMPERS } from "./rules";
 import { thresholdSchema, venueForm, type Night } from "./state";
@@ -35,7 +35,8 @@ export const begin = opening({
     first: v.optional(wholeNumber(0, LIMITS.roster)),
   }),
   may: (user) => user.isGM,
-  make(tools, { revellers, first, ...venue }): Night {
+  make(tools, { revellers: given, first, ...venue }): Night {
+    const revellers = spread(tools.world, given);
     if (revellers.length === 0) refuse("carousing.refused.nobody");
     mustBeDistinct(revellers);
     if (first !== undefined && first >= revellers.length) refuse("carousing.refused.noSuchFirst", { first });

@@ -10,7 +10,7 @@ import { look, offerToStart } from "../../engine/sight";
 import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
 import { controls, toggle } from "../../parts/field";
 import { oddsView } from "../../parts/odds";
-import { isPcActor } from "../../parts/person";
+import { isPcActor, isUnique } from "../../parts/person";
 import { rosterOf, type Roster } from "../../parts/roster";
 import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
 import { tabsOf } from "../../parts/tabs";
@@ -68,7 +68,7 @@ function setupView(desk: Desk, draft: Draft) {
         return {
           ...member,
           stored: hasStored && { value: stored[index], send: look(desk, habits, uuid).offer("set") },
-          problem: uuid === null ? undefined : attempt(() => load(desk.world, habits, uuid)).problem,
+          problem: isUnique(uuid) ? attempt(() => load(desk.world, habits, uuid)).problem : undefined,
           tonight: tonight[index],
           isFirst: index === first,
           makeFirst: { act: "first", subject: member.key },
@@ -108,7 +108,7 @@ export const carousingScreen = screen({
   open(desk, { tab, actor, actors, cause }, earlier: Draft | undefined): Draft {
     const gathered = roster.gather(desk);
     if (actors) {
-      gathered.members = [];
+      Object.assign(gathered, { members: [], leftOut: [] });
       roster.addActors(gathered, desk, actors);
     }
     return {

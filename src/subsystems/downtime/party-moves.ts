@@ -6,7 +6,7 @@ import { isGM, movesOf, NO_PAYLOAD, type Tools, type Turn } from "../../engine/p
 import { actsFor } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { toggle, wholeOrBlank } from "../../parts/field";
-import { personNamed, whoEntries, type Person } from "../../parts/person";
+import { actorFrom, personNamed, spread, whoEntries, type Person } from "../../parts/person";
 import { factOf } from "../../parts/sheet";
 import { mustBeOpen, partyWith } from "./parties";
 import { file, fillMoon, weekBefore } from "./plan-moves";
@@ -25,6 +25,7 @@ const onReport = entryMoves(({ reports, questions }: Party): Party["reports"] =>
 export function enlist(tools: Tools, party: Party, who: Person): string {
   const { name, uuid } = personNamed(tools, who);
   if (uuid === null) refuse("downtime.refused.needsActor", { name });
+  actorFrom(tools.world, uuid);
   const members = Object.values(party.members);
   if (members.some((member) => member.uuid === uuid)) refuse("core.roster.twice");
   if (members.length >= LIMITS.roster) refuse("core.roster.full", { limit: LIMITS.roster });
@@ -202,7 +203,10 @@ export const partyMoves = {
   join: move({
     payload: v.object(whoEntries),
     may: isGM,
-    make: (turn, who) => turn.log("downtime.log.joined", { name: enlist(turn, turn.state, who) }),
+    make(turn, who) {
+      const name = spread(turn.world, [who]).map((each) => enlist(turn, turn.state, each));
+      turn.log("downtime.log.joined", { name });
+    },
   }),
 
   leave: entryMoves((party: Party) => party.members)(NO_PAYLOAD, isGM, (member, _, turn) => {

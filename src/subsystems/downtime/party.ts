@@ -5,7 +5,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { opening, type PlayProcedure } from "../../engine/procedure";
 import { actsFor, usersFor } from "../../engine/world";
 import { MOST_WEEKS } from "../../parts/calendar";
-import { orUuid, whoEntries } from "../../parts/person";
+import { orUuid, spread, whoEntries } from "../../parts/person";
 import { PARTY } from "./parties";
 import { enlist, partyMoves } from "./party-moves";
 import { cardView } from "./party-view";
@@ -29,7 +29,7 @@ export const weeks: PlayProcedure<Party> = {
       const party = { name, week: week ?? usual, beganAt: clock.now, adventures: [], isAsking: true };
       const state: Party = { ...party, members: {}, reports: {}, questions: {} };
       if (members.length === 0) refuse("downtime.refused.nobody");
-      for (const member of members) enlist(tools, state, member);
+      for (const member of spread(tools.world, members)) enlist(tools, state, member);
       tools.log("downtime.log.began", { week: state.week });
       return state;
     },

@@ -8,6 +8,7 @@ import { BOOK } from "../../engine/world";
 import { calendarPanel } from "../../parts/calendar";
 import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
 import { controls } from "../../parts/field";
+import { isUnique } from "../../parts/person";
 import { rosterOf, type Roster } from "../../parts/roster";
 import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
 import { tabsOf } from "../../parts/tabs";
@@ -20,7 +21,9 @@ import { routine } from "./routine";
 import { ID, partyForm, weekSchema } from "./state";
 
 const tabs = tabsOf(ID, { weeks: "calendar-week", characters: "user", post: "envelope" });
-const roster = rosterOf(ID, v.object({}), () => ({}));
+const roster = rosterOf(ID, v.object({}), () => ({}), [
+  (world, { uuid }) => (!isUnique(uuid) ? "noActor" : partyWith(world, uuid) && "placed"),
+]);
 
 interface Draft extends Casting, SettingUp {
   tab: "weeks" | "characters" | "post";
@@ -45,8 +48,7 @@ const NO_POST: Post = { seat: undefined, texts: {}, withQuoted: false, isAdding:
 
 /** The selection, else the party, without anyone who has a grid already. */
 export function unplaced(desk: Desk): Roster<object> {
-  const gathered = roster.gather(desk, desk.selected().length > 0 ? "selected" : "party");
-  return { ...gathered, members: gathered.members.filter(({ uuid }) => uuid && !partyWith(desk.world, uuid)) };
+  return roster.gather(desk, ["selected", "party"]);
 }
 
 export function membersOf({ members }: Roster<object>) {

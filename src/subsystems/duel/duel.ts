@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
 import { opening, THE_GM, type PlayProcedure } from "../../engine/procedure";
 import { choice, toggle } from "../../parts/field";
-import { numbered, orUuid, personFrom, whoEntries } from "../../parts/person";
+import { numbered, orUuid, personFrom, spread, isUnique, whoEntries } from "../../parts/person";
 import { SUITS } from "../../parts/tarot";
 import { bidding, moves } from "./moves";
 import { beginRound } from "./rules";
-import { stakesNamed } from "./stakes";
+import { stakesRolled } from "./stakes";
 import { deckField, duelSchema, ID, PRIZES, RANKS, SEATS, type Duel, type Duellist } from "./state";
 import { chronicleOf } from "./story";
 import { duelView } from "./view";
@@ -29,28 +29,30 @@ export const duel: PlayProcedure<Duel> = {
     }),
     may: (user) => user.isGM,
     async make({ world, dice, log }, { duellists, deck, stakes }): Promise<Duel> {
-      const [one, two, ...others] = duellists;
-      if (!one || !two || others.length > 0) refuse("duel.refused.needsTwo", { count: duellists.length });
-      if (one.uuid !== null && one.uuid === two.uuid) refuse("duel.refused.oneself");
+      const people = spread(world, duellists);
+      const [one, two, ...others] = people;
+      if (!one || !two || others.length > 0) refuse("duel.refused.needsTwo", { count: people.length });
+      if (isUnique(one.uuid) && one.uuid === two.uuid) refuse("duel.refused.oneself");
       if (one.isAutomatic && two.isAutomatic) refuse("duel.refused.bothAutomatic");
       if (one.stakeSuit !== "any" && one.stakeSuit === two.stakeSuit) refuse("duel.refused.sameSuit");
 
       const free = SUITS.filter((suit) => suit !== one.stakeSuit && suit !== two.stakeSuit);
       const spare = () => free.shift() ?? refuse("duel.refused.sameSuit");
-      const seat = (challenger: typeof one, taken: string[]): Duellist => {
+      const common = await stakesRolled({ world, dice }, stakes);
+      const seat = async (challenger: typeof one, taken: string[]): Promise<Duellist> => {
         const { name, uuid } = personFrom(world, challenger);
         return {
           name: numbered(name, taken),
           uuid,
           isAutomatic: challenger.isAutomatic,
-          stakes: stakesNamed(world, challenger.stakes ?? stakes),
+          stakes: challenger.stakes ? await stakesRolled({ world, dice }, challenger.stakes) : structuredClone(common),
           suits: { stake: challenger.stakeSuit === "any" ? spare() : challenger.stakeSuit, hand: spare() },
           hand: [...RANKS],
           played: [],
         };
       };
-      const A = seat(one, []);
-      const B = seat(two, [A.name]);
+      const A = await seat(one, []);
+      const B = await seat(two, [A.name]);
       const state: Duel = {
         deck,
         A,

@@ -4,7 +4,7 @@ import { keyed } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { load, recordOf } from "../../engine/load";
 import { phrase, refuse, type Word } from "../../engine/phrase";
-import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
+import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Tools } from "../../engine/procedure";
 import { BOOK, type World } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { name, wholeNumber } from "../../parts/field";
@@ -83,8 +83,9 @@ export const shelf: RecordProcedure<Shelf> = {
 };
 
 /** RollTables that say what each of 1 to 10 costs, and nothing more. The 10 is lethal. */
-function rollTableStakes(world: World): Record<string, Stakes> {
-  const fitting = world.rollTables().flatMap(({ uuid, name }): [string, Stakes][] => {
+function rollTableStakes(world: World, only?: string): Record<string, Stakes> {
+  const tables = world.rollTables().filter(({ uuid }) => only === undefined || uuid === only);
+  const fitting = tables.flatMap(({ uuid, name }): [string, Stakes][] => {
     const results = world.rowsOfTable(uuid);
     const rows = STANDARD.physical.rows.map(({ lethal }, index) => {
       const text = results.find(({ from, to }) => from <= index + 1 && index + 1 <= to)?.text ?? "";
@@ -102,7 +103,15 @@ export function allStakes(world: World): Record<string, Stakes> {
 
 export function stakesNamed(world: World, id: string): Stakes {
   const found =
-    entryAt<Stakes>({ ...STANDARD, ...rollTableStakes(world) }, id) ??
+    entryAt<Stakes>({ ...STANDARD, ...rollTableStakes(world, id) }, id) ??
     entryAt(load(world, shelf, BOOK).state.stakes, id);
   return structuredClone(found ?? refuse("duel.refused.noStakes", { id }));
+}
+
+/** For a duel that begins: a RollTable's rows have the rolls in them made now, once. */
+export async function stakesRolled({ world, dice }: Pick<Tools, "world" | "dice">, id: string): Promise<Stakes> {
+  const stakes = stakesNamed(world, id);
+  for (const [index, row] of id.includes("RollTable.") ? stakes.rows.entries() : [])
+    row.text = (await dice.draw(id, index + 1)).slice(0, LIMITS.name) || row.text;
+  return stakes;
 }

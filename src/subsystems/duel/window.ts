@@ -6,6 +6,7 @@ import { offerToStart, type Sight } from "../../engine/sight";
 import { BOOK } from "../../engine/world";
 import { controls, listControl } from "../../parts/field";
 import { rosterOf, type Roster } from "../../parts/roster";
+import { choose, NOT_FALLEN } from "../../parts/selection";
 import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
 import { tabsOf } from "../../parts/tabs";
 import { cornerForm, duel } from "./duel";
@@ -16,7 +17,7 @@ import { deckField, ID } from "./state";
 const traitsForm = v.object({ ...cornerForm.entries, stakes: v.optional(v.string(), "") });
 const termsForm = v.object({ deck: deckField(), stakes: v.optional(v.string(), "physical") });
 
-const roster = rosterOf(ID, traitsForm, () => v.getDefaults(traitsForm));
+const roster = rosterOf(ID, traitsForm, () => v.getDefaults(traitsForm), [NOT_FALLEN]);
 const tabs = tabsOf(ID, { duel: "diamond", stakes: "table-list" });
 
 interface Draft extends SettingUp {
@@ -27,9 +28,12 @@ interface Draft extends SettingUp {
 
 /** The selected token against the targeted one, or two selected tokens. */
 export function challengers(desk: Desk) {
-  const gathered = roster.empty();
-  roster.add(gathered, desk, [...desk.selected(), ...desk.targeted()]);
-  return gathered;
+  const [own, others] = [choose(desk, ["selected"], [NOT_FALLEN]), choose(desk, ["targeted"], [NOT_FALLEN])];
+  return roster.filled(desk, {
+    ...own,
+    picks: [...own.picks, ...others.picks],
+    leftOut: [...own.leftOut, ...others.leftOut],
+  });
 }
 
 function stakesChoices({ world }: Pick<Desk, "world">) {

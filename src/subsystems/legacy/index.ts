@@ -5,7 +5,7 @@ import { phrase, type Word } from "../../engine/phrase";
 import { THE_GM, type RecordProcedure } from "../../engine/procedure";
 import { screen } from "../../engine/screen";
 import type { Viewer } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
+import { BOOK, playersOf } from "../../engine/world";
 import { castActs, casting, castView } from "../../parts/cast";
 import { userName } from "../../parts/players";
 import { abilityName } from "../../parts/scores";
@@ -52,7 +52,7 @@ const legacyScreen = screen({
 
 function about({ world }: Viewer, uuid: string): Word[] {
   const { departures = {}, legacyCards = {} } = recordOf(world, lineage, BOOK) ?? {};
-  const players = world.actor(uuid)?.players ?? [];
+  const players = playersOf(world, { uuid });
   const cards = Object.values(legacyCards).flatMap(({ player, ability, boon }) =>
     player && players.includes(player) ? [ability ? abilityName(ability) : boon] : [],
   );
@@ -73,5 +73,10 @@ export const legacy: Subsystem = {
   icon: "monument",
   procedures: [lineage],
   screen: legacyScreen,
+  departed: (world) =>
+    Object.values(recordOf(world, lineage, BOOK)?.departures ?? {}).map(({ uuid, heir }) => ({
+      uuid,
+      heir: heir?.uuid,
+    })),
   about,
 };

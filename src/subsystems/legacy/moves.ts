@@ -6,7 +6,8 @@ import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
 import { addEntry, entryMoves, nextSerial } from "../../parts/entries";
 import { line, name, note } from "../../parts/field";
-import { personFrom } from "../../parts/person";
+import { playersOf } from "../../engine/world";
+import { actorFrom, personFrom } from "../../parts/person";
 import { playerMeant } from "../../parts/players";
 import { abilityName, scoreOn, scoreSchema, scoresFrom } from "../../parts/scores";
 import { sum } from "../../parts/tally";
@@ -43,13 +44,14 @@ export const moves = {
       player: v.optional(v.string()),
     }),
     may: isGM,
-    make(turn, { uuid, fates, boon, player: asked, ...typed }) {
+    make(turn, { uuid: given, fates, boon, player: asked, ...typed }) {
       const { world, state } = turn;
+      const { uuid } = actorFrom(world, given);
       const person = personFrom(world, { name: "", uuid });
       if (Object.values(state.departures).some((each) => each.uuid === uuid && !each.isClosed))
         refuse("legacy.refused.already", { name: person.name });
       if (fates.length === 0 && !boon) refuse("legacy.refused.how");
-      const player = playerMeant(turn, asked ?? world.actor(uuid)?.players[0] ?? "");
+      const player = playerMeant(turn, asked ?? playersOf(world, { uuid })[0] ?? "");
       const scores = v.parse(
         lastScoresForm,
         Object.fromEntries(ABILITIES.map((each) => [each, typed[each] ?? scoreOn(world, uuid, each)])),
@@ -140,6 +142,12 @@ export const moves = {
       turn.log(departure.isClosed ? "legacy.log.shelved" : "legacy.log.resumed", { name: departure.name });
     },
   ),
+
+  /** Raised from the dead, or out of retirement. The cards that they left, and their heir, stay. */
+  recall: onDeparture(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
+    delete state.departures[subject];
+    log("legacy.log.recalled", { name });
+  }),
 
   grant: move({
     payload: v.object({

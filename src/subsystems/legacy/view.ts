@@ -1,6 +1,7 @@
 import { ABILITIES, type Ability } from "../../engine/facts";
 import { phrase } from "../../engine/phrase";
 import type { Sight } from "../../engine/sight";
+import { playersOf } from "../../engine/world";
 import { inOrder } from "../../parts/entries";
 import { controls, listControl } from "../../parts/field";
 import { oddsView } from "../../parts/odds";
@@ -64,6 +65,7 @@ function departureView(sight: Sight<Legacy>, [id, departure]: [string, Departure
       scores: scoresView(Object.fromEntries(ABILITIES.map((each) => [each, next[each]?.score]))),
     },
     shelve: offer("shelve", id),
+    recall: departure.isClosed && offer("recall", id),
   };
 }
 
@@ -114,7 +116,7 @@ function departingView({ world, state, offer }: Sight<Legacy>, uuid: string) {
       fates: FATES.map((fate) => ({ fate, ability: abilityName(CARD_FOR[fate]) })),
       scores: ABILITIES.map((ability) => ({ ability, score: scoreOn(world, uuid, ability) })),
       boon: controls(ID, boonForm).boon,
-      player: playerControl(world, world.actor(uuid)?.players[0]),
+      player: playerControl(world, playersOf(world, { uuid })[0]),
     }
   );
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
 import { opening, THE_GM, type Automatic, type PlayProcedure, type Scope } from "../../engine/procedure";
 import { choice } from "../../parts/field";
-import { mustBeDistinct, orUuid, personFrom, whoEntries } from "../../parts/person";
+import { mustBeDistinct, orUuid, personFrom, spread, whoEntries } from "../../parts/person";
 import { clockSeconds, piecesOf } from "./army";
 import { KINDS } from "./chess";
 import { choosesSetup, homeSquares } from "./deploy";
@@ -53,8 +53,9 @@ export const battle: PlayProcedure<Battle> = {
       pcs: v.optional(v.array(orUuid(v.object({ ...whoEntries, ...heroForm.entries }))), () => []),
     }),
     may: (user) => user.isGM,
-    async make(tools, { ranks, first, pcs, ...musters }): Promise<Battle> {
+    async make(tools, { ranks, first, pcs: given, ...musters }): Promise<Battle> {
       const { world } = tools;
+      const pcs = spread(world, given);
       mustBeDistinct(pcs);
       if (SIDES.every((side) => musters[side].commander === AUTOMATIC)) refuse("mass-combat.refused.bothAutomatic");
       const [white, black] = [armyOf(musters.white), armyOf(musters.black)];

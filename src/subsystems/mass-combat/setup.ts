@@ -2,8 +2,11 @@ import * as v from "valibot";
 import { phrase } from "../../engine/phrase";
 import { actsOf, type Desk } from "../../engine/screen";
 import { offerToStart } from "../../engine/sight";
+import { playersOf } from "../../engine/world";
 import { controls, listControl } from "../../parts/field";
+import { isPcActor } from "../../parts/person";
 import { rosterOf, type Roster } from "../../parts/roster";
+import { NOT_FALLEN } from "../../parts/selection";
 import { tallyView } from "../../parts/tally";
 import { clockSeconds, piecesOf } from "./army";
 import { battle, heroForm } from "./battle";
@@ -11,10 +14,15 @@ import { isSide } from "./command";
 import { armyForm, GM, ID, SIDES, termsForm, type Muster, type Side } from "./state";
 import { commanders } from "./view";
 
-const roster = rosterOf(ID, heroForm, (_, { side }): v.InferOutput<typeof heroForm> => ({
-  side: side === "hostile" ? "black" : "white",
-  role: "king",
-}));
+const roster = rosterOf(
+  ID,
+  heroForm,
+  (_, { side }): v.InferOutput<typeof heroForm> => ({
+    side: side === "hostile" ? "black" : "white",
+    role: "king",
+  }),
+  [(world, { uuid }) => (isPcActor(world, uuid) ? undefined : "notCharacter"), NOT_FALLEN],
+);
 
 export interface Mustering extends Record<Side, Muster> {
   roster: Roster<v.InferOutput<typeof heroForm>>;
@@ -26,8 +34,8 @@ const act = actsOf<Mustering>();
 export function muster(desk: Desk, earlier?: Mustering): Mustering {
   const { world } = desk;
   const gathered = roster.gather(desk);
-  gathered.members = gathered.members.filter(({ uuid }) => uuid !== null && world.actor(uuid)?.isCharacter);
-  const players = gathered.members.flatMap(({ uuid }) => (uuid && world.actor(uuid)?.players) || []);
+
+  const players = gathered.members.flatMap((member) => playersOf(world, member));
   const commander = players.find((player) => world.users().some(({ id, online }) => id === player && online)) ?? GM;
   return {
     roster: gathered,

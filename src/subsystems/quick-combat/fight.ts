@@ -9,6 +9,7 @@ import {
   mustBeDistinct,
   numbered,
   personFrom,
+  spread,
   unnumbered,
   whoEntries,
   type Person,
@@ -45,7 +46,7 @@ export const fight: PlayProcedure<Fight> = {
     }),
     may: (user) => user.isGM,
     make({ world, log }, { combatants: given, terrain, attackers, defenders, ...ground }): Fight {
-      const members = given.map((each) => ({ ...each, ...personFrom(world, each) }));
+      const members = spread(world, given).map((each) => ({ ...each, ...personFrom(world, each) }));
       if (SIDES.some((side) => !members.some((member) => member.side === side)))
         refuse("quick-combat.refused.oneSided");
       mustBeDistinct(members);

@@ -8,6 +8,7 @@ import { actorOptions, castActs, castOptions, castView, openingActor, type Casti
 import { controls } from "../../parts/field";
 import { isFriend } from "../../parts/person";
 import { rosterOf, type Roster } from "../../parts/roster";
+import { NOT_FALLEN } from "../../parts/selection";
 import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
 import { tabsOf } from "../../parts/tabs";
 import { overrideField } from "../../parts/tally";
@@ -19,10 +20,15 @@ import { musterOf, veteran } from "./veteran";
 const termsForm = v.object({ ...groundForm.entries, ...namesForm.entries });
 const tabs = tabsOf(ID, { fight: "bolt", battles: "medal" });
 
-export const roster = rosterOf(ID, placingForm, ({ world }, { side, uuid }): v.InferOutput<typeof placingForm> => ({
-  side: isFriend(world, { uuid, side }) ? "attackers" : "defenders",
-  override: null,
-}));
+export const roster = rosterOf(
+  ID,
+  placingForm,
+  ({ world }, { side, uuid }): v.InferOutput<typeof placingForm> => ({
+    side: isFriend(world, { uuid, side }) ? "attackers" : "defenders",
+    override: null,
+  }),
+  [NOT_FALLEN],
+);
 
 interface Draft extends Casting, SettingUp {
   tab: "fight" | "battles";

@@ -10,10 +10,12 @@ import { name, note, whole } from "../../parts/field";
 import { onePerson } from "../../parts/names";
 import {
   currentName,
+  isKnownTo,
   isSameText,
   ownName,
   personNamed,
   personNamedByPlayer,
+  spread,
   whoEntries,
   type Person,
 } from "../../parts/person";
@@ -138,12 +140,17 @@ export const moves = {
     make(turn, { kind, note, byPlayer, isNamesake, ...given }) {
       const { world, state } = turn;
       const { uuid } = turn.target;
-      const who = needsTending(kind) && !byPlayer ? onePerson(turn, given, Object.values(state.relationships)) : given;
-      const person = byPlayer && !who.uuid ? personNamedByPlayer(world, who.name, uuid) : personNamed(turn, who, uuid);
-      const twin = twinOf(world, state, kind, person) ?? null;
-      const isOther = isNamesake ?? (!person.uuid && !twin?.uuid && twin?.tendedAt === world.clock().now);
-      const other = { name: person.name, uuid: twin?.uuid === person.uuid ? null : person.uuid };
-      addBond(turn, uuid, state, { ...(isOther ? other : person), kind, note, origins: [] }, isOther ? null : twin);
+      const one = needsTending(kind) && !byPlayer ? onePerson(turn, given, Object.values(state.relationships)) : given;
+      const people = one.uuid && isKnownTo(turn, one.uuid) ? spread(world, [one]) : [one];
+      // Someone may well belong to the group that they befriend.
+      for (const who of people.filter((each) => each.uuid !== uuid || people.length === 1)) {
+        const person =
+          byPlayer && !who.uuid ? personNamedByPlayer(world, who.name, uuid) : personNamed(turn, who, uuid);
+        const twin = twinOf(world, state, kind, person) ?? null;
+        const isOther = isNamesake ?? (!person.uuid && !twin?.uuid && twin?.tendedAt === world.clock().now);
+        const other = { name: person.name, uuid: twin?.uuid === person.uuid ? null : person.uuid };
+        addBond(turn, uuid, state, { ...(isOther ? other : person), kind, note, origins: [] }, isOther ? null : twin);
+      }
     },
   }),
 

@@ -15,7 +15,8 @@ const BOND_ICONS = { hoping: "arrow-right", mutual: "arrows-left-right", married
 /** Who loves whom, with a pair who love each other shown once. A player is told only of the hearts that they may see. */
 function loversView(desk: Desk) {
   const { world } = desk;
-  const loves = world.actors().flatMap(({ uuid }) => {
+  const loves = world.actors().flatMap(({ uuid, original }) => {
+    if (original) return [];
     const love =
       valueAt(world.flags(uuid), ["trueLove"]) !== undefined &&
       attempt(() => look(desk, heart, uuid)).value?.state.trueLove;

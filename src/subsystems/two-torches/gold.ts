@@ -5,10 +5,10 @@ import { recordOf } from "../../engine/load";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
 import type { Sight } from "../../engine/sight";
-import { BOOK, type World } from "../../engine/world";
+import { BOOK, isPerson, type World } from "../../engine/world";
 import { amount, controls } from "../../parts/field";
 import { partyOf } from "../../parts/party";
-import { actorView, ownName } from "../../parts/person";
+import { actorFrom, actorView, ownName, peopleIn } from "../../parts/person";
 import { ID } from "./reaction";
 
 const MOST_GOLD = 1e12;
@@ -94,7 +94,10 @@ export const purse: RecordProcedure<Purse> = {
 
 function levelsView({ world, state, offer }: Sight<Levels>) {
   const party = partyOf(world).map(({ uuid }) => uuid);
-  const others = world.actors().flatMap(({ uuid, isCharacter }) => (isCharacter && !party.includes(uuid) ? uuid : []));
+  const others = world
+    .actors()
+    .filter(isPerson)
+    .flatMap(({ uuid, isCharacter }) => (isCharacter && !party.includes(uuid) ? uuid : []));
   const share = offer("share");
   return {
     party: party.map((uuid) => progressOf(world, uuid, recordOf(world, purse, uuid)?.earnedGold ?? 0)),
@@ -131,8 +134,8 @@ export const levels: RecordProcedure<Levels> = {
       may: isGM,
       make({ world, edit, log, resurface }, { gold, among }) {
         if (among?.length === 0) refuse("two-torches.refused.noSharers");
-        const named = (uuid: string) => world.actor(uuid) ?? refuse("core.refused.noActor", { uuid });
-        const party = among ? [...new Set(among)].map(named) : partyOf(world);
+        const people = among?.flatMap((uuid) => peopleIn(world, uuid));
+        const party = people ? [...new Set(people)].map((uuid) => actorFrom(world, uuid)) : partyOf(world);
         if (party.length === 0) refuse("core.roster.none.party");
         const each = toCopper(gold / party.length);
         for (const own of party.flatMap(({ uuid }) => edit(purse, uuid) ?? [])) earn(own, each);

@@ -14,7 +14,7 @@ export const twoTorches: Subsystem = {
   screen: twoTorchesScreen,
   shortcuts: [reaction.id, morale.id, recruit.id],
   defaults(desk, procedure) {
-    if (procedure === morale.id) return { monsters: monstersIn(desk) };
+    if (procedure === morale.id) return { monsters: monstersIn(desk).picks.map(({ name, uuid }) => ({ name, uuid })) };
     return procedure === reaction.id ? whoIsMet(desk) : {};
   },
 };

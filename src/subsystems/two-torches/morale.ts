@@ -7,9 +7,10 @@ import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/proced
 import { WITH_HIDDEN, type Desk } from "../../engine/screen";
 import type { World } from "../../engine/world";
 import { whole, wholeNumber, wholeOrBlank } from "../../parts/field";
-import { hasFallen } from "../../parts/fray/whereabouts";
+
 import { partyOf } from "../../parts/party";
-import { isPcActor, numbered, orUuid, personFrom, personSchema, personView, whoEntries } from "../../parts/person";
+import { numbered, orUuid, personFrom, personSchema, personView, spread, whoEntries } from "../../parts/person";
+import { choose, NOT_CHARACTERS, NOT_FALLEN } from "../../parts/selection";
 import { factOf } from "../../parts/sheet";
 import { sum } from "../../parts/tally";
 import { ID } from "./reaction";
@@ -40,13 +41,10 @@ export function nerveOf(world: World, uuid: string | null) {
   return { will: will ?? wisMod ?? 0, frightened, isFearless };
 }
 
-/** The selected monsters that still stand, else the tracker's. */
+/** The selected monsters that still stand or, with no selection, the tracker's. */
 export function monstersIn(desk: Desk) {
-  const lists = [desk.selected(WITH_HIDDEN), desk.tracked().filter(({ side }) => side !== "friendly")];
-  const monsters = lists
-    .map((picks) => picks.filter(({ uuid }) => !isPcActor(desk.world, uuid) && !hasFallen(desk.world, uuid)))
-    .find((picks) => picks.length > 0);
-  return (monsters ?? []).map(({ name, uuid }) => ({ name, uuid }));
+  const chosen = choose(desk, ["selected", "tracked"], [NOT_CHARACTERS, NOT_FALLEN], WITH_HIDDEN);
+  return { ...chosen, picks: chosen.picks.filter(({ side }) => chosen.source === "selected" || side !== "friendly") };
 }
 
 const monsterSchema = v.object({
@@ -85,7 +83,11 @@ export const morale: CheckProcedure<Morale> = {
     may: (user) => user.isGM,
     async make({ world, dice }, given): Promise<Morale> {
       if (given.monsters.length === 0) refuse("two-torches.refused.noMonsters");
-      const all = given.monsters.map((each) => ({ ...nerveOf(world, each.uuid), ...each, ...personFrom(world, each) }));
+      const all = spread(world, given.monsters).map((each) => ({
+        ...nerveOf(world, each.uuid),
+        ...each,
+        ...personFrom(world, each),
+      }));
       const rolling = all.filter(({ isFearless }) => !isFearless).length;
       const faces = rolling > 0 ? await dice.roll(rolling, 20) : [];
       const monsters: Morale["monsters"] = {};

@@ -10,6 +10,7 @@ import { controls, toggle } from "../../parts/field";
 import { chance, diceSum, oddsView } from "../../parts/odds";
 import { isPcActor } from "../../parts/person";
 import { rosterOf, type Roster } from "../../parts/roster";
+import { choose, NOT_CHARACTERS, NOT_FALLEN } from "../../parts/selection";
 import { standInName } from "../../parts/stand-ins";
 import { isRolled, rangeOf, rowFor } from "../../parts/table";
 import { tabsOf } from "../../parts/tabs";
@@ -22,7 +23,7 @@ const tabs = tabsOf(ID, { reaction: "face-meh", morale: "flag", recruit: "user-p
 const TAB_OF: Record<string, string> = { morale: "morale", recruit: "recruit", purse: "gold", "gold-levels": "gold" };
 
 const monsterForm = v.object({ ...nerveForm.entries, isFearless: toggle() });
-const roster = rosterOf(ID, monsterForm, ({ world }, { uuid }) => nerveOf(world, uuid));
+const roster = rosterOf(ID, monsterForm, ({ world }, { uuid }) => nerveOf(world, uuid), [NOT_CHARACTERS, NOT_FALLEN]);
 
 interface Draft extends Casting {
   tab: "reaction" | "morale" | "recruit" | "gold";
@@ -35,7 +36,7 @@ const act = actsOf<Draft>();
 /** The selected strangers; characters do not roll for their own reaction. With a hidden one, the roll is secret. */
 export function whoIsMet(desk: Desk): { who: string; secret?: true } {
   const isStranger = ({ uuid }: Pick) => !isPcActor(desk.world, uuid);
-  const strangers = desk.selected(WITH_HIDDEN).filter(isStranger);
+  const strangers = choose(desk, ["selected"], [], WITH_HIDDEN).picks.filter(isStranger);
   const who = [...new Set(strangers.map(({ name }) => name))].join(", ").slice(0, LIMITS.name);
   return strangers.length > desk.selected().filter(isStranger).length ? { who, secret: true } : { who };
 }
@@ -100,17 +101,12 @@ export const twoTorchesScreen = screen({
   size: { width: 640, height: 580 },
   options: v.object({ ...v.partial(reactionForm).entries, ...tabs.options, ...castOptions }),
   open(desk, { who, modifier = 0, secret, tab, actor }, earlier: Draft | undefined): Draft {
-    const [met, monsters] = [whoIsMet(desk), roster.empty()];
-    roster.add(
-      monsters,
-      desk,
-      monstersIn(desk).map((each) => ({ ...each, side: "neutral" })),
-    );
+    const met = whoIsMet(desk);
     return {
       tab: tab ?? (actor ? "gold" : "reaction"),
       actor: openingActor(desk, actor, earlier),
       form: { who: who ?? met.who, modifier, secret: secret ?? met.secret ?? earlier?.form.secret ?? false },
-      roster: monsters,
+      roster: roster.filled(desk, monstersIn(desk)),
       partyLevel: null,
     };
   },

@@ -2,6 +2,8 @@ import { attempt } from "../../engine/load";
 import { phrase } from "../../engine/phrase";
 import { look, type Sight } from "../../engine/sight";
 import { oddsView } from "../../parts/odds";
+import { isPerson } from "../../engine/world";
+import { heirOf } from "../../parts/party";
 import { currentName, personView } from "../../parts/person";
 import { tallyView } from "../../parts/tally";
 import { exorcismBonus, hauntOf, isVeiled, type Encounter } from "./exorcism";
@@ -69,14 +71,11 @@ export function encounterView(sight: Sight<Encounter>) {
   if (!haunt && user.isGM) return { ...common, problem: problem ?? phrase("undead.refused.noPlace") };
   const walkers = haunt?.dead.filter((each) => each.state === "walks") ?? [];
   const mine = state.exorcists.filter(({ seat }) => offer("exorcise", seat));
-  const absent = user.isGM
-    ? []
-    : world
-        .actors()
-        .filter(
-          ({ uuid, isCharacter, players }) =>
-            isCharacter && players.includes(user.id) && !state.exorcists.some((each) => each.uuid === uuid),
-        );
+  const isSeated = (uuid: string) => state.exorcists.some((each) => each.uuid === uuid);
+  const absent = (user.isGM ? [] : world.actors().filter(isPerson)).filter(
+    ({ uuid, isCharacter, players }) =>
+      isCharacter && players.includes(user.id) && !isSeated(uuid) && heirOf(world, uuid) === uuid,
+  );
   return {
     ...common,
     // An empty stage says that nobody lies here, which a player cannot know.

@@ -10,7 +10,7 @@ import { actsFor, BOOK, type World } from "../../engine/world";
 import { moonOf } from "../../parts/calendar";
 import { wholeOrBlank } from "../../parts/field";
 import { partyOf } from "../../parts/party";
-import { personFrom } from "../../parts/person";
+import { peopleIn, personFrom, spread } from "../../parts/person";
 import type { Tally } from "../../parts/tally";
 import { encounterView } from "./encounter-view";
 import { encounterSchema, exorcismBonus, hauntOf, isVeiled, type Attempt, type Encounter } from "./exorcism";
@@ -110,7 +110,10 @@ export const encounter: PlayProcedure<Encounter> = {
       const { name } = entryAt(graves.places, place) ?? refuse("undead.refused.noPlace");
       if (encounterIn(world, place)) refuse("undead.refused.underWay", { name });
       const state: Encounter = { place, placeName: name, exorcists: [], attempt: null, perceived: null };
-      const present = [...partyOf(world).map(({ uuid }) => uuid), ...exorcists];
+      const present = [
+        ...partyOf(world).map(({ uuid }) => uuid),
+        ...exorcists.flatMap((uuid) => peopleIn(world, uuid)),
+      ];
       for (const uuid of present) if (soulFor(graves, uuid)?.[1].living !== false) seat(world, state, uuid);
       log("undead.log.began", { name });
       return state;
@@ -141,9 +144,10 @@ export const encounter: PlayProcedure<Encounter> = {
       payload: v.object({ uuid: uuidSchema }),
       may: ({ state }) => state.attempt === null,
       make({ world, user, state, log }, { uuid }) {
-        if (!actsFor(world, user, uuid)) refuse("core.refused.notYours");
-        seat(world, state, uuid);
-        log("undead.log.joined", { name: world.nameOf(uuid) ?? "" });
+        const people = spread(world, [{ name: "", uuid }]).filter((each) => actsFor(world, user, each.uuid));
+        if (people.length === 0) refuse("core.refused.notYours");
+        for (const each of people) seat(world, state, each.uuid);
+        log("undead.log.joined", { name: people.map((each) => world.nameOf(each.uuid) ?? "") });
       },
     }),
     end: move({

@@ -9,7 +9,7 @@ import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
 import { entryMoves } from "../../parts/entries";
 import { name, note, toggle, whole } from "../../parts/field";
 import { ownTicks } from "../../parts/own-factors";
-import { numbered, personFrom, personNamed, type Person } from "../../parts/person";
+import { numbered, personFrom, personNamed, spread, isUnique, type Person } from "../../parts/person";
 import { parseNames } from "../../parts/roster";
 import { overrideField } from "../../parts/tally";
 import { haunting } from "./haunting";
@@ -50,13 +50,13 @@ function where({ state }: Turn<Graveyard>, place: string): string | null {
 }
 
 export function soulFor(graveyard: Graveyard, uuid: string | null): [string, Soul] | undefined {
-  return uuid === null ? undefined : Object.entries(graveyard.souls).find(([, soul]) => soul.uuid === uuid);
+  return isUnique(uuid) ? Object.entries(graveyard.souls).find(([, soul]) => soul.uuid === uuid) : undefined;
 }
 
 /** Someone living, or not yet laid anywhere, is moved. One of the dead stays where they lie, and this place gets their like. */
 export function addSoul(turn: Turn<Graveyard>, person: Person, place: string | null, living: boolean): [string, Soul] {
   const { state, world } = turn;
-  const here = soulsIn(state, place).find(([, { uuid }]) => uuid !== null && uuid === person.uuid);
+  const here = soulsIn(state, place).find(([, { uuid }]) => isUnique(uuid) && uuid === person.uuid);
   const known = here ?? soulFor(state, person.uuid);
   if (known && (here || place === null)) return known;
   if (soulsIn(state, place).length >= LIMITS.roster) refuse("undead.refused.crowded", { limit: LIMITS.roster });
@@ -120,9 +120,10 @@ export const graveMoves = {
     }),
     may: isGM,
     make(turn, { names, living, place, uuid, uuids }) {
+      const actors = [...uuids, ...(uuid ? [uuid] : [])].map((each) => ({ name: "", uuid: each }));
       const people = [
         ...parseNames(names).map((name) => personNamed(turn, { name, uuid: null })),
-        ...[...uuids, ...(uuid ? [uuid] : [])].map((each) => personFrom(turn.world, { name: "", uuid: each })),
+        ...spread(turn.world, actors).map((each) => personFrom(turn.world, each)),
       ];
       if (people.length === 0) refuse("core.refused.noName");
       for (const person of people) addSoul(turn, person, where(turn, place), living);
@@ -150,7 +151,8 @@ export const graveMoves = {
 
   linkSoul: onSoul(v.object({ uuid: v.nullable(uuidSchema) }), isGM, (soul, { uuid }, turn) => {
     const known = Object.values(turn.state.souls).find(
-      (other) => other !== soul && uuid !== null && other.uuid === uuid && (other.living || other.place === soul.place),
+      (other) =>
+        other !== soul && isUnique(uuid) && other.uuid === uuid && (other.living || other.place === soul.place),
     );
     if (known) refuse("undead.refused.known", { name: known.name });
     unflag(turn, soul);

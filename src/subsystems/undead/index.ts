@@ -32,5 +32,8 @@ export const undead: Subsystem = {
     const [level, place] = [spookinessOf(soul, world.clock()).total, graves.places[soul.place ?? ""]?.name];
     return [phrase(`undead.about.${soul.living ? "living" : place ? "lies" : "dead"}`, { level, place: place ?? "" })];
   },
+  // The graveyard is secret, so in a player's browser nobody is known to be dead by it.
+  departed: (world) =>
+    Object.values((world.self().isGM && recordOf(world, graveyard, BOOK)?.souls) || {}).filter(({ living }) => !living),
   screen: undeadScreen,
 };

@@ -1,10 +1,11 @@
 import { entryAt } from "../../engine/change";
 import { panel } from "../../engine/panel";
 import { phrase } from "../../engine/phrase";
-import type { Desk } from "../../engine/screen";
+import { WITH_HIDDEN, type Desk } from "../../engine/screen";
 import { offerToStart, type Sight } from "../../engine/sight";
 import { moonOf } from "../../parts/calendar";
 import { controls, listControl } from "../../parts/field";
+import { leftOutWords } from "../../parts/selection";
 import { tallyView } from "../../parts/tally";
 import { encounter, encounterIn, sanctityNow } from "./encounter";
 import { newSoulsForm } from "./grave-moves";
@@ -18,8 +19,8 @@ import { ID, placeForm, RITUALS, type Graveyard, type Place, type Ritual } from 
 /** Stands for the souls who lie in no place. */
 const ELSEWHERE = "elsewhere";
 
-function selectedActors(desk: Desk): string[] {
-  return desk.selected().flatMap(({ uuid }) => uuid ?? []);
+function selectedActors(desk: Desk, which?: typeof WITH_HIDDEN): string[] {
+  return desk.selected(which).flatMap(({ uuid }) => uuid ?? []);
 }
 
 /** What a ritual has done to the dead here, so that its roll shows where it was made. */
@@ -87,7 +88,8 @@ export function placesView(desk: Desk, sight: Sight<Graveyard>, chosen: string |
   const place = shown === undefined ? undefined : entryAt(state.places, shown);
   const at = place && shown !== undefined ? shown : null;
   const ground = place && at !== null ? groundView(desk, sight, at, place) : undefined;
-  const uuids = selectedActors(desk);
+  // The graveyard is the GM's secret, so the hidden can be put there.
+  const uuids = selectedActors(desk, WITH_HIDDEN);
   return {
     chips: ids.map((id) => {
       const each = entryAt(state.places, id);
@@ -108,6 +110,7 @@ export function placesView(desk: Desk, sight: Sight<Graveyard>, chosen: string |
       addSouls: offer("addSouls", "", { place: at ?? "" }),
       addSelected: uuids.length > 0 && offer("addSouls", "", { place: at ?? "", uuids }),
       selected: uuids.length,
+      leftOut: leftOutWords(desk.leftOut("selected", WITH_HIDDEN)),
       newFields: controls(ID, newSoulsForm),
       performers: [
         ...new Set(

@@ -52,7 +52,9 @@ function movesOn(list: List): [string, Move<Lore>][] {
 
 /** Each character keeps their own note of where they indulged, since a record on an actor can touch nothing else. */
 function isSoiled(world: World, id: string, cleansings: number): boolean {
-  return world.actors().some(({ uuid }) => valueAt(world.flags(uuid), ["vices", "soiled", id]) === cleansings);
+  return world
+    .actors()
+    .some(({ uuid, original }) => !original && valueAt(world.flags(uuid), ["vices", "soiled", id]) === cleansings);
 }
 
 export function placeIn(world: World, id: string) {

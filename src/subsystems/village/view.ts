@@ -5,6 +5,7 @@ import { controls, listControl } from "../../parts/field";
 import { layOut } from "../../parts/graph";
 import { personView } from "../../parts/person";
 import { playerControl, userName } from "../../parts/players";
+import { rollTableChoices } from "../../parts/stand-ins";
 import { scoresView } from "../../parts/scores";
 import { describingForm, whoseTurn } from "./moves";
 import { customsForm, ID, scoresForm, type Village, type Villager } from "./state";
@@ -107,7 +108,7 @@ export function boxView(sight: Sight<Village>, search: string, asked: number) {
   const pages = Math.max(1, Math.ceil(found.length / CARDS_A_PAGE));
   const page = Math.min(asked, pages);
   const [begin, set] = [offer("begin"), offer("set")];
-  const tables = world.rollTables().map(({ uuid, name }) => ({ value: uuid, label: name }));
+  const tables = rollTableChoices(world);
   const sources = [{ value: "", label: phrase("village.ownList") }, ...tables];
   const turnTo = (to: number) => to >= 1 && to <= pages && { act: "page", payload: { page: to } };
   return {

@@ -5,6 +5,7 @@ import { viaJSON } from "../common/utils.js";
 import { USERS, userIdOf } from "../sample/users.js";
 import { isLocalRequest } from "./http.js";
 import { prepareWrite } from "./writes.js";
+import { sampleCompendiums } from "../sample/compendiums.js";
 
 export class Hub {
   #clients = new Set();
@@ -50,7 +51,8 @@ export class Hub {
     const client = { socket, user, userId, inbound: faults.lane(), outbound: faults.lane() };
     if (!this.#activeIds().includes(userId)) this.#broadcast(client, "userActivity", [userId, true]);
     this.#clients.add(client);
-    const { manifest, packs } = module;
+    const { manifest } = module;
+    const packs = [...module.packs, ...sampleCompendiums(world.system)];
     this.#send(client, "world", [{ world, manifest, packs, generation, userId, active: this.#activeIds() }]);
 
     const channels = ["module.dice-so-nice", ...(manifest.socket === true ? [`module.${manifest.id}`] : [])];

@@ -1,12 +1,12 @@
 // Stored HTML as it is shown. This works on text nodes, so writing "[" as an entity does not keep it out.
 import { el } from "./dom.js";
-import { fromUuid, fromUuidSync } from "./packs.js";
+import { fromUuid } from "./packs.js";
 import { Roll } from "./roll.js";
 
 const PATTERN = /@UUID\[([^\]]+)](?:{([^}]+)})?|\[\[(\/[a-z]+\s)?(.*?)]{2,3}(?:{([^}]+)})?/gi;
 
-function contentLink(uuid, label) {
-  const target = fromUuidSync(uuid);
+async function contentLink(uuid, label) {
+  const target = await fromUuid(uuid).catch(() => null);
   const link = el("a.content-link", { "data-uuid": uuid }, label ?? target?.name ?? "Unknown");
   link.classList.toggle("broken", !target);
   return link;
@@ -42,8 +42,9 @@ async function replaceAll(root, { pattern, enricher }) {
 const linkOrRoll = ([, uuid, name, command, formula, label]) =>
   uuid ? contentLink(uuid, name) : inlineRoll(command, formula, label);
 
-export async function enrich(html) {
+export async function enrich(html, { secrets = true } = {}) {
   const root = Object.assign(document.createElement("div"), { innerHTML: html });
+  if (!secrets) for (const secret of root.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
   for (const each of [{ pattern: PATTERN, enricher: linkOrRoll }, ...enrichers]) await replaceAll(root, each);
   return [...root.childNodes];
 }
@@ -53,8 +54,8 @@ export class TextEditor {
     return TextEditor;
   }
 
-  static async enrichHTML(html) {
-    return el("div", {}, await enrich(html)).innerHTML;
+  static async enrichHTML(html, { secrets = false } = {}) {
+    return el("div", {}, await enrich(html, { secrets })).innerHTML;
   }
 }
 

@@ -57,6 +57,14 @@ export class Roll {
     return Object.assign(roll, { _total: total, _evaluated: evaluated });
   }
 
+  static validate(formula) {
+    try {
+      return new this(formula).terms.length > 0;
+    } catch {
+      return false;
+    }
+  }
+
   static fromJSON(json) {
     return this.fromData(JSON.parse(json));
   }

@@ -67,7 +67,8 @@ function dragBox(event, grid) {
 
 async function placeActor({ type, uuid }, event, grid) {
   const actor = type === "Actor" && canvas.ready && state.user.isGM && (await fromUuid(uuid));
-  if (!actor) return;
+  // Foundry would import it first.
+  if (!actor || actor.pack) return;
   const { left, top } = grid.getBoundingClientRect();
   const place = { x: snap(event.clientX - left - 44), y: snap(event.clientY - top - 44) };
   const token = { ...actor.prototypeToken, name: actor.name, texture: { src: actor.img }, actorId: actor.id };

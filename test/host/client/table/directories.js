@@ -83,10 +83,10 @@ export function createCompendium() {
   const run = async ({ uuid }) => (await fromUuid(uuid)).execute?.();
   const section = ({ title, index, documentName }) => [
     el("h4", {}, title),
-    el("p.hint", {}, "Click a macro to run it, or drag it to the hotbar."),
+    ...(documentName === "Macro" ? [el("p.hint", {}, "Click a macro to run it, or drag it to the hotbar.")] : []),
     list(index.contents.sort(byName).map((entry) => row(entry, run, documentName))),
   ];
-  const packs = state.collections.packs.filter((pack) => pack.getUserLevel(state.user) >= 2);
+  const packs = state.collections.packs.filter(({ visible }) => visible);
   return el("section#compendium.sidebar-tab.directory", {}, packs.map(section));
 }
 

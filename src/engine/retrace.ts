@@ -1,0 +1,64 @@
+import { isTree, reversed, type Change } from "./change";
+import { ownEffects } from "./copies";
+import { bornOf, describe, isStamp, stands } from "./effects";
+import { inFull } from "./history";
+import type { Effect, Entry } from "./ledger";
+import type { Loaded } from "./load";
+import type { Phrase } from "./phrase";
+import { flagsOfRecord } from "./procedure";
+import { SHEET, STATUS, type World } from "./world";
+
+/** The flags of records that alter a sheet, and so mean nothing apart from it. */
+function fittedFlags({ catalog }: World): string[] {
+  return catalog.procedures.flatMap((each) => (each.lifetime === "record" && each.refit ? flagsOfRecord(each) : []));
+}
+
+/**
+ * Names what a change must be undone with: the other fields of its entry, such as hit points and their maximum, or all
+ * of a sheet and the record that altered it.
+ */
+function bundling(world: World, effects: Entry["effects"]): (uuid: string, change: Change) => string {
+  const fitted = fittedFlags(world);
+  const isFitted = ({ path: [flag = ""] }: Change) => fitted.includes(flag);
+  const fittedOn = effects.flatMap(({ uuid, changes }) => (changes.some(isFitted) ? uuid : []));
+  return (uuid, change) => {
+    const actor = fittedOn.find((each) => [SHEET + each, STATUS + each].includes(uuid));
+    if (actor ?? isFitted(change)) return actor ?? uuid;
+    const isWhole = change.path.length < 2 || change.path[0] === "leads" || [change.before, change.after].some(isTree);
+    return JSON.stringify([uuid, isWhole ? change.path : change.path.slice(0, -1)]);
+  };
+}
+
+interface Retraced {
+  back: Omit<Effect, "id">[];
+  /** The names of values that have changed since, and so stay as they are with all that belongs to them. */
+  kept: Phrase[];
+}
+
+/** The way back from a move's effects. */
+export function retrace(world: World, effects: Entry["effects"]): Retraced {
+  const bundleOf = bundling(world, effects);
+  const read = effects.map(({ uuid, changes: stored }) => {
+    const flags = bornOf(uuid) ? undefined : world.flags(uuid);
+    const changes = stored.map((each) => inFull(flags, each) ?? each).filter((change) => !isStamp(change));
+    const due = flags === undefined ? changes : changes.filter((change) => !stands(flags, change, "before"));
+    return { uuid, due, moved: due.filter((change) => flags === undefined || !stands(flags, change, "after")) };
+  });
+  const spoilt = new Set(read.flatMap(({ uuid, moved }) => moved.map((change) => bundleOf(uuid, change))));
+
+  const retraced: Retraced = { back: [], kept: [] };
+  for (const { uuid, due } of read) {
+    const [born, kept] = [bornOf(uuid), due.filter((change) => spoilt.has(bundleOf(uuid, change)))];
+    const intact = due.filter((change) => !kept.includes(change));
+    if (intact.length > 0) retraced.back.push({ uuid, changes: intact.map(reversed) });
+    if (kept.length > 0 && (!born || world.actor(born))) retraced.kept.push(describe(world, uuid, kept));
+  }
+  return retraced;
+}
+
+/** A record's move is nothing but its effects. When none of them can be taken back, neither can the move. */
+export function isOvertaken(world: World, loaded: Loaded, entry: Entry): boolean {
+  if (loaded.procedure.lifetime !== "record" || entry.effects.length === 0) return false;
+  const { back } = retrace(world, ownEffects(loaded, entry.effects));
+  return back.every(({ changes }) => changes.every(({ path }) => path[0] === "leads"));
+}

@@ -1,0 +1,58 @@
+import { pickingView, type Wanted } from "../parts/picking";
+import { FACES, noteRead, SELECTION } from "./changes";
+import { listedIn } from "./compendiums";
+import { TesseraeWindow } from "./window";
+import { viewer } from "./world";
+
+/*
+ * The list beside every place where an actor can be dropped: players may not drag actors, and a tablet cannot.
+ */
+
+interface Asking extends Wanted {
+  /** Says whether they were accepted. */
+  give(uuid: string): Promise<boolean>;
+  search: string;
+  given: string[];
+}
+
+const SIZE = { width: 340, height: 520 };
+
+let asking: Asking | undefined;
+let picker: TesseraeWindow | undefined;
+
+function view() {
+  if (!asking) return {};
+  for (const key of [SELECTION, FACES]) noteRead(key);
+  const scene = (game.scenes.current?.tokens.contents ?? []).flatMap(
+    ({ actor, hidden }) => ((game.user.isGM || !hidden) && actor?.uuid) || [],
+  );
+  const list = pickingView(viewer(), asking, { scene, compendiums: listedIn("Actor") }, asking.search);
+  const { given } = asking;
+  const groups = list.groups.map((group) => ({
+    ...group,
+    rows: group.rows.map((row) => ({ ...row, isGiven: given.includes(row.uuid) })),
+  }));
+  return { ...list, groups };
+}
+
+async function act(name: string, uuid: string, { text }: Record<string, unknown>): Promise<void> {
+  const asked = asking;
+  if (!asked) return;
+  if (name === "search") return void (asked.search = String(text));
+  if (name === "pick" && !(await asked.give(uuid))) return;
+  asked.given.push(uuid);
+  if (name !== "pick" || !asked.isMany) await picker?.close();
+}
+
+export async function openPicker(wanted: Wanted, give: Asking["give"]): Promise<void> {
+  await picker?.close();
+  asking = { ...wanted, give, search: "", given: [] };
+  picker ??= new TesseraeWindow(
+    { name: "picker", title: "core.pick.title", icon: "users", size: SIZE },
+    { owner: "picker", piece: () => ({ template: "picker", view: view() }), act },
+  );
+  // A tablet's keyboard would cover the list.
+  await picker.show(matchMedia("(pointer: fine)").matches);
+  // Beside the chat, since the lists that it adds to are on the left of their windows.
+  picker.setPosition({ left: Math.max(0, window.innerWidth - 2 * SIZE.width) });
+}

@@ -1,0 +1,49 @@
+import { phrase, type Phrase } from "../engine/phrase";
+import type { Desk, LeftOut, Pick, Source } from "../engine/screen";
+import type { World } from "../engine/world";
+import { hasFallen } from "./fray/whereabouts";
+import { isPcActor } from "./person";
+
+/** Why someone cannot take part, if they cannot. */
+export type Bar = (world: World, pick: Pick) => LeftOut["why"] | undefined;
+
+export const NOT_FALLEN: Bar = (world, { uuid }) => (hasFallen(world, uuid) ? "fallen" : undefined);
+export const NOT_CHARACTERS: Bar = (world, { uuid }) => (isPcActor(world, uuid) ? "character" : undefined);
+
+export interface Chosen<From extends Source = Source> {
+  source: From;
+  picks: Pick[];
+  leftOut: LeftOut[];
+}
+
+/** From the first source in which anyone is pointed at, even if none of them can take part. */
+export function choose<From extends Source>(
+  desk: Desk,
+  [first, ...others]: readonly [From, ...From[]],
+  bars: readonly Bar[] = [],
+  which?: { withHidden: boolean },
+): Chosen<From> {
+  const asked = first === "selected" ? which : undefined;
+  const [all, leftOut] = [desk[first](asked), desk.leftOut(first, asked)];
+  const [next, ...rest] = others;
+  if (all.length + leftOut.length === 0 && next) return choose(desk, [next, ...rest], bars, which);
+  const picks = all.filter((pick) => {
+    const [why] = bars.flatMap((bar) => bar(desk.world, pick) ?? []);
+    // Nobody put the party in the tracker to have it counted among the monsters.
+    if (why && (why !== "character" || first === "selected")) leftOut.push({ name: pick.name, why });
+    return !why;
+  });
+  desk.onLeftOut?.(leftOut);
+  return { source: first, picks, leftOut };
+}
+
+/** "Left out: Goblin (hidden) and Maren (dead or retired)." */
+export function leftOutWords(leftOut: readonly LeftOut[]): Phrase | undefined {
+  const names = [...new Set(leftOut.map(({ why }) => why))].map((why) =>
+    phrase("core.leftOut.some", {
+      names: leftOut.flatMap((each) => (each.why === why ? each.name : [])),
+      why: phrase(`core.leftOut.why.${why}`),
+    }),
+  );
+  return names.length > 0 ? phrase("core.leftOut.all", { names }) : undefined;
+}
