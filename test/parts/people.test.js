@@ -181,7 +181,7 @@ describe("an actor in a compendium is a name and a portrait", () => {
   test.each([...FIGHTS, "carousing"])("twice in %s, with nothing said to be missing", async (id) => {
     table.random = () => 0;
     const { act, view } = opened(id, { selected: id === "duel" ? [lurker] : [asa] });
-    for (const _ of [1, 2]) await act("rosterDrop", { uuid: WITCH });
+    for (const uuid of [WITCH, WITCH]) await act("rosterDrop", { uuid });
     const { at, payload } = contentsOf(view()).offers.find(({ move }) => move === "start");
     const shown = JSON.stringify([view(), table.panel(gm, await table.move(gm, at, "start", payload))]);
     expect(shown).toContain("Hedge Witch 2");

@@ -87,7 +87,7 @@ export function musterOf<State extends Fray>(kit: Kit<State>, play: PlayProcedur
     }),
     acts: {
       ...roster.acts,
-      ...setupActs<Mustering>((desk) => ({ roster: gather(desk), orders: {} })),
+      ...setupActs<Mustering>((desk) => ({ roster: roster.gather(desk), orders: {} })),
       /** With no subject, for every NPC. */
       orders: act({
         payload: v.object(ordersEntries(kit)),
