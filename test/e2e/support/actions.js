@@ -30,6 +30,33 @@ export const notifications = (page) => page.evaluate(() => globalThis.standIn.no
 /** Shows a sidebar tab: chat, combat, actors, journal, compendium or settings. */
 export const showTab = (page, tab) => page.locator(`#sidebar-tabs [data-tab="${tab}"]`).dispatchEvent("click");
 
+/** Chooses `public`, `gm`, `blind` or `self` beside the chat box. */
+export const setRollMode = (page, mode) => page.locator(`#roll-modes [data-mode="${mode}"]`).dispatchEvent("click");
+
+/** Types into the hit points of the selected tokens: `-5` deals damage, `+5` heals, and `5` sets them. */
+export async function typeHitPoints(page, text) {
+  await page.locator("#token-hud input").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Pops out the message that holds this element, and gives its window. */
+export async function popOut(element) {
+  await element.dispatchEvent("contextmenu");
+  await element.page().locator("#context-menu").getByText("Pop out").click();
+  return element.page().locator(".chat-popout").last();
+}
+
+/** Detaches a window on generation 14, and gives the page that it moves to. */
+export async function detach(window) {
+  const page = window.page();
+  await window.locator('[data-action="toggleControls"]').click();
+  const [popup] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.locator("#context-menu").getByText("Detach").click(),
+  ]);
+  return popup;
+}
+
 export async function say(page, text) {
   await showTab(page, "chat");
   await page.locator("#chat-message").fill(text);

@@ -7,6 +7,7 @@ import { USERS } from "../../host/sample/users.js";
 import { startHost } from "../../host/server/host.js";
 import { ready } from "./actions.js";
 import { ensureBrowser } from "./browser.js";
+import { createGuards } from "./guards.js";
 
 export * from "./actions.js";
 export { userIdOf } from "../../host/sample/users.js";
@@ -89,23 +90,27 @@ export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist"
   const url = `http://vtt.test:${host.port}`;
   const contexts = [];
   const problems = [];
+  const guards = createGuards(problems, host);
   let closing;
 
   async function join(user, { viewport = { width: 1366, height: 768 }, theme, canvas = true, context, ...more } = {}) {
-    const { dice3d = options.dice3d ?? "off", motion = options.motion ?? true } = more;
+    const { dice3d = "off", motion = true, sidebar = "expanded", language, fontSize } = { ...options, ...more };
     if (!DICE_MODES.includes(dice3d)) throw new Error(`dice3d must be one of ${DICE_MODES.join(", ")}.`);
     if (!USERS.includes(user)) throw new Error(`There is no user "${user}". Choose from ${USERS.join(", ")}.`);
     const reducedMotion = motion ? "no-preference" : "reduce";
     if (!context) contexts.push((context = await browser.newContext({ viewport, reducedMotion })));
     const page = await context.newPage();
     watch(page, user, problems);
-    const query = new URLSearchParams({ user, ...(theme && { theme }), canvas: canvas ? "on" : "off", dice3d });
+    await guards.watch(page, user);
+    const choices = { user, theme, canvas: canvas ? "on" : "off", dice3d, sidebar, language, fontSize };
+    const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value));
     await page.goto(`${url}/?${query}`);
     await ready(page);
     return page;
   }
 
   async function close() {
+    await guards.settle();
     await Promise.all(contexts.map((context) => context.close()));
     await host.close();
     await tidy();

@@ -23,7 +23,7 @@ async function start() {
   if (diceMode()) globalThis.game.modules.set(DICE_SO_NICE.id, DICE_SO_NICE);
   Hooks.callAll("init");
   state.initialized = true;
-  await loadLanguages(manifest);
+  await loadLanguages(manifest, settings.get("core", "language"));
   Hooks.callAll("i18nInit");
   loadDocuments();
   Hooks.callAll("setup");
@@ -36,6 +36,7 @@ async function start() {
   Hooks.callAll("ready");
   // Like the real one, it is not there during `ready`, nor ever without a canvas.
   if (diceMode() && !settings.get("core", "noCanvas")) startDiceSoNice(diceMode());
+  window.dispatchEvent(new Event("stand-in:ready"));
   report.ready = true;
 }
 

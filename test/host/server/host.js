@@ -65,6 +65,7 @@ export async function startHost(options) {
     },
     lag: (milliseconds) => void (faults.lag = milliseconds),
     drop: (user) => hub.drop(known(user)),
+    interrupt: (user) => hub.interrupt(known(user)),
     failWrite: (predicate = () => true) => void faults.failures.push({ predicate }),
     afterWrite: (predicate, run) => void faults.followUps.push({ predicate, run }),
     received: (user) => faults.received.get(known(user)) ?? [],

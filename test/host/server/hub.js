@@ -9,6 +9,8 @@ import { sampleCompendiums } from "../sample/compendiums.js";
 
 export class Hub {
   #clients = new Set();
+  /** By user: what their tabs wait for before they are let back in. */
+  #outages = new Map();
 
   /** @param table `{world, files, module, generation, faults, record, changed}` */
   constructor(httpServer, table) {
@@ -21,8 +23,10 @@ export class Hub {
       pingTimeout: 120_000,
       allowRequest: (request, answer) => answer(null, isLocalRequest(request)),
     });
-    this.io.use((socket, next) => {
-      next(USERS.includes(socket.handshake.auth.user) ? undefined : new Error("There is no such user."));
+    this.io.use(async (socket, next) => {
+      const { user, isBack } = socket.handshake.auth;
+      if (isBack) await this.#outages.get(user);
+      next(USERS.includes(user) ? undefined : new Error("There is no such user."));
     });
     this.io.on("connection", (socket) => this.#welcome(socket));
   }
@@ -46,14 +50,15 @@ export class Hub {
 
   #welcome(socket) {
     const { world, module, generation, faults } = this.table;
-    const { user } = socket.handshake.auth;
+    const { user, isBack } = socket.handshake.auth;
     const userId = userIdOf(user);
     const client = { socket, user, userId, inbound: faults.lane(), outbound: faults.lane() };
     if (!this.#activeIds().includes(userId)) this.#broadcast(client, "userActivity", [userId, true]);
     this.#clients.add(client);
     const { manifest } = module;
     const packs = [...module.packs, ...sampleCompendiums(world.system)];
-    this.#send(client, "world", [{ world, manifest, packs, generation, userId, active: this.#activeIds() }]);
+    if (!isBack)
+      this.#send(client, "world", [{ world, manifest, packs, generation, userId, active: this.#activeIds() }]);
 
     const channels = ["module.dice-so-nice", ...(manifest.socket === true ? [`module.${manifest.id}`] : [])];
     socket.onAny((event, ...args) =>
@@ -101,6 +106,15 @@ export class Hub {
     commit(this.table.world, operation);
     this.table.changed();
     this.#broadcast(except, "modifyDocument", [operation]);
+  }
+
+  /** Cuts the user's tabs off until what it gives is called. */
+  interrupt(user) {
+    let end;
+    this.#outages.set(user, new Promise((resolve) => (end = resolve)));
+    for (const client of this.#clients) if (client.user === user) client.socket.emit("outage");
+    this.drop(user);
+    return end;
   }
 
   drop(user) {

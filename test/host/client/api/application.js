@@ -1,7 +1,9 @@
 import { deepClone, isPlain } from "../../common/utils.js";
+import { openWindow } from "./detached.js";
 import { drawControls } from "./header-controls.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
+import { state } from "./state.js";
 import { buildFrame, place } from "./window-frame.js";
 
 export const instances = new Map();
@@ -45,6 +47,7 @@ export class ApplicationV2 {
 
   #id;
   #frame;
+  #detached;
   #state = STATES.NONE;
   #queue = Promise.resolve();
 
@@ -90,7 +93,7 @@ export class ApplicationV2 {
 
   get window() {
     const { header, title, close, content } = this.#frame ?? {};
-    return { header, title, close, content };
+    return { header, title, close, content, ...(state.generation >= 14 && { windowId: this.#detached?.id }) };
   }
 
   get minimized() {
@@ -149,6 +152,18 @@ export class ApplicationV2 {
 
   #drawControls() {
     const controls = this._getHeaderControls();
+    if (state.generation >= 14) {
+      const [isAttached, isDetached] = [() => !this.#detached, () => Boolean(this.#detached)];
+      controls.push(
+        {
+          icon: "fa-solid fa-up-right-from-square",
+          label: "Detach",
+          visible: isAttached,
+          onClick: () => this.#detach(),
+        },
+        { icon: "fa-solid fa-down-long", label: "Attach", visible: isDetached, onClick: () => this.#attach() },
+      );
+    }
     this.#callHooks("getHeaderControls", controls);
     drawControls(this, controls);
   }
@@ -164,7 +179,32 @@ export class ApplicationV2 {
     instances.set(this.id, this);
   }
 
+  /** The frame is given the size of its browser window, at first and whenever that changes. */
+  #detach() {
+    const position = { ...this.position };
+    const { id, popup } = openWindow(this.element.getBoundingClientRect());
+    const fill = () => this.setPosition({ left: 0, top: 0, width: popup.innerWidth, height: popup.innerHeight });
+    this.#detached = { id, popup, position };
+    popup.document.title = this.title;
+    popup.document.body.append(this.element);
+    popup.addEventListener("resize", fill);
+    popup.addEventListener("pagehide", () => this.#detached?.id === id && this.close());
+    fill();
+    this._onDetach(document, popup.document);
+  }
+
+  #attach() {
+    const { popup, position } = this.#detached;
+    this.#detached = undefined;
+    document.body.append(this.element);
+    this.setPosition(position);
+    this._onAttach(popup.document, document);
+    popup.close();
+  }
+
   #remove() {
+    this.#detached?.popup.close();
+    this.#detached = undefined;
     this.element?.remove();
     this.#frame = undefined;
     if (instances.get(this.id) === this) instances.delete(this.id);
@@ -226,4 +266,6 @@ export class ApplicationV2 {
   async _postRender() {}
   async _preClose() {}
   _onClose() {}
+  _onDetach() {}
+  _onAttach() {}
 }

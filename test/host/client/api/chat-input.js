@@ -2,6 +2,7 @@
 import { escapeHTML } from "../../common/utils.js";
 import { Hooks } from "./hooks.js";
 import { notifications } from "./notifications.js";
+import { modeFields } from "./roll-modes.js";
 import { Roll } from "./roll.js";
 import { state } from "./state.js";
 
@@ -16,7 +17,8 @@ export async function processMessage(line) {
   if (!Hooks.call("chatMessage", globalThis.ui.chat, content, { user: state.userId, speaker })) return undefined;
 
   const [, command, rest] = /^(\/\S+)\s*(.*)$/s.exec(text) ?? [];
-  if (!command) return ChatMessage.create({ content: content.replaceAll("\n", "<br>"), speaker });
-  if (command === "/r" || command === "/roll") return new Roll(rest).toMessage({ speaker });
+  const audience = command || state.generation >= 14 ? modeFields() : undefined;
+  if (!command) return ChatMessage.create({ content: content.replaceAll("\n", "<br>"), speaker, ...audience });
+  if (command === "/r" || command === "/roll") return new Roll(rest).toMessage({ speaker, ...audience });
   return void notifications.error(`${escapeHTML(command)} is not a valid chat command.`);
 }

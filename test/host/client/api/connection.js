@@ -1,6 +1,6 @@
 import { io } from "/vendor/socket.io.js";
 import { viaJSON } from "../../common/utils.js";
-import { receive } from "./database.js";
+import { isKnown, receive } from "./database.js";
 import { Hooks } from "./hooks.js";
 import { announce, state } from "./state.js";
 
@@ -10,7 +10,7 @@ function setActive(userId, active) {
   Hooks.callAll("userConnected", state.collections.users.get(userId), active);
 }
 
-/** Resolves with the world. A lost connection stays lost until the page is reloaded. */
+/** Resolves with the world. After an outage the page reconnects, and is sent nothing of what it missed. */
 export function connect(user) {
   const socket = (state.socket = io({ auth: { user }, transports: ["websocket"], reconnection: false }));
   // What happens while the page starts up is kept until it is ready.
@@ -20,9 +20,19 @@ export function connect(user) {
     (...args) =>
       state.ready ? handle(...args) : backlog.push(() => handle(...args));
   state.catchUp = () => backlog.splice(0).forEach((handle) => handle());
-  socket.on("modifyDocument", whenReady(receive));
+  socket.on(
+    "modifyDocument",
+    whenReady((operation) => isKnown(operation) && receive(operation)),
+  );
   socket.on("userActivity", whenReady(setActive));
-  socket.on("disconnect", () => document.body.classList.add("disconnected"));
+  let isOutage = false;
+  socket.on("outage", () => (isOutage = true));
+  socket.on("disconnect", () => {
+    document.body.classList.add("disconnected");
+    if (isOutage) setTimeout(() => Object.assign(socket, { auth: { user, isBack: true } }).connect());
+    isOutage = false;
+  });
+  socket.on("connect", () => document.body.classList.remove("disconnected"));
   return new Promise((resolve, reject) => {
     socket.once("world", resolve);
     socket.once("connect_error", reject);
@@ -30,6 +40,9 @@ export function connect(user) {
 }
 
 export const socket = {
+  get id() {
+    return state.socket.id;
+  },
   get connected() {
     return state.socket.connected;
   },

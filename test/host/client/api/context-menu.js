@@ -24,11 +24,13 @@ function iconOf({ icon: source = "" }) {
 
 export const passes = (test, ...args) => test === undefined || (typeof test === "function" ? test(...args) : test);
 
+let menu;
+
 /** True if a menu was open. */
 export function closeMenu() {
-  const menu = document.getElementById("context-menu");
+  const wasOpen = Boolean(menu?.isConnected);
   menu?.remove();
-  return Boolean(menu);
+  return wasOpen;
 }
 
 document.addEventListener("pointerdown", ({ target }) => target.closest("#context-menu") || closeMenu());
@@ -46,7 +48,8 @@ export function openMenu(entries, target, { clientX, clientY }) {
     return el("li.context-item", { onclick }, iconOf(entry), el("span", {}, i18n.localize(label)));
   });
   if (!items.length) return;
-  const menu = document.body.appendChild(el("menu#context-menu", {}, items));
+  const { body, defaultView: window } = target.ownerDocument;
+  menu = body.appendChild(el("menu#context-menu", {}, items));
   menu.style.left = `${Math.min(clientX, window.innerWidth - menu.offsetWidth)}px`;
   menu.style.top = `${Math.min(clientY, window.innerHeight - menu.offsetHeight)}px`;
 }

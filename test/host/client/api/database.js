@@ -30,6 +30,13 @@ function existing(type, parent, id) {
   return document;
 }
 
+/** False for a change to a document whose creation this page missed. */
+export function isKnown({ action, type, parentUuid, data }) {
+  const parent = parentUuid ? worldDocument(parentUuid) : null;
+  if (parentUuid && !parent) return false;
+  return action === "create" || data.every((entry) => collectionOf(type, parent).has(entry._id ?? entry));
+}
+
 /** Applies a committed operation, calls its hooks, and returns its documents. */
 export function receive(operation) {
   const { action, type, parentUuid, data, userId } = operation;

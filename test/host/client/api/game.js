@@ -6,6 +6,7 @@ import { socket } from "./connection.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
 import { keybindings } from "./keyboard.js";
+import { modeSetting, rollModes } from "./roll-modes.js";
 import { Pack } from "./packs.js";
 import { settings } from "./settings.js";
 import { report, state } from "./state.js";
@@ -138,8 +139,8 @@ export function createGame() {
   const { generation, manifest, world, userId } = state;
   const version = `${generation}.${BUILDS[generation]}`;
   settings.register("core", "noCanvas", { type: Boolean, default: false });
-  const [mode, open] = generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
-  settings.register("core", mode, { type: String, default: open });
+  settings.register("core", "language", { type: String, default: "en" });
+  settings.register("core", modeSetting(), { type: String, default: rollModes()[0].value });
   settings.register("core", "permissions", { scope: "world", type: Object, default: {} });
   if (world.system === "dnd5e")
     settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });

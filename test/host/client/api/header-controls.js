@@ -31,6 +31,7 @@ function contextMenu(app, controls) {
   const entries = controls.map((control) => ({
     label: control.label,
     icon: control.icon,
+    visible: control.visible,
     onClick: (event, target) => run(app, control, event, target),
   }));
   return (event) => openMenu(entries, event.currentTarget, event);
@@ -40,7 +41,8 @@ export function drawControls(app, controls) {
   const { document } = app.options;
   const shown = controls.filter(
     ({ visible, ownership }) =>
-      passes(visible) && (!ownership || !document || document.testUserPermission(state.user, ownership)),
+      (state.generation >= 14 || passes(visible)) &&
+      (!ownership || !document || document.testUserPermission(state.user, ownership)),
   );
   if (!shown.length) return;
   const toggle = (state.generation >= 14 ? contextMenu : dropdown)(app, shown);

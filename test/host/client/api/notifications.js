@@ -12,6 +12,7 @@ function notify(message, type = "info", { localize = false, format, permanent = 
   element.addEventListener("click", remove);
   document.getElementById("notifications")?.append(element);
   if (!permanent) setTimeout(remove, LIFETIME);
+  window.dispatchEvent(new Event("stand-in:notification"));
   return { id: report.notifications.push(element.textContent), type, message: html, element, remove };
 }
 

@@ -40,7 +40,8 @@ export function buildFrame(app) {
 /** Applies a position, kept inside the viewport and centred where none is given, and returns it. */
 export function place(element, position) {
   const placed = { ...position };
-  const room = { width: window.innerWidth, height: window.innerHeight };
+  const { innerWidth, innerHeight } = element.ownerDocument.defaultView;
+  const room = { width: innerWidth, height: innerHeight };
   for (const side of ["width", "height"]) {
     if (typeof placed[side] === "number") placed[side] = clamp(placed[side], 36, room[side]);
     element.style[side] = typeof placed[side] === "number" ? `${placed[side]}px` : "";

@@ -1,8 +1,9 @@
 // The scene, drawn with plain elements.
 import { canvas, targets } from "../api/canvas.js";
-import { dropped, el, fill, followPointer } from "../api/dom.js";
+import { dropped, el, fill, followPointer, icon } from "../api/dom.js";
 import { fromUuid } from "../api/packs.js";
 import { listen, state } from "../api/state.js";
+import { barOf, isDefeated } from "./token-hud.js";
 
 /** Screen pixels for each pixel of the scene, whose squares are 100 wide. */
 const SCALE = 0.88;
@@ -42,6 +43,8 @@ function drawToken(token) {
     },
     el("img", { src: texture.src, alt: "", draggable: "false" }),
     el("span", {}, name),
+    el("div.bar"),
+    icon("overlay fa-solid fa-skull"),
   );
 }
 
@@ -89,9 +92,14 @@ export function createBoard() {
       const token = canvas.tokens.get(element.dataset.tokenId);
       element.classList.toggle("controlled", Boolean(token?.controlled));
       element.classList.toggle("targeted", targets.has(token));
+      element.classList.toggle("defeated", isDefeated(token?.actor));
+      const bar = token?.isOwner && barOf(token.actor);
+      const isHurt = Boolean(bar) && bar.value < bar.max;
+      element.classList.toggle("hurt", isHurt);
+      if (isHurt) element.style.setProperty("--left", `${(100 * bar.value) / bar.max}%`);
     }
   };
-  listen("selection", mark);
+  listen("selection Actor", mark);
   listen("canvas", () => {
     board.classList.toggle("lit", canvas.ready);
     title.textContent = canvas.scene?.name ?? "No active scene";

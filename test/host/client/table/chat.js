@@ -1,47 +1,40 @@
 import { processMessage } from "../api/chat-input.js";
-import { fillRestCard } from "../api/dnd5e.js";
+import { openMenu } from "../api/context-menu.js";
 import { button, el, iconButton } from "../api/dom.js";
-import { enrich } from "../api/enrich.js";
-import { Hooks } from "../api/hooks.js";
 import { notifications } from "../api/notifications.js";
+import { chosenMode, modeSetting, rollModes } from "../api/roll-modes.js";
+import { settings } from "../api/settings.js";
 import { listen, state } from "../api/state.js";
 import { escapeHTML } from "../../common/utils.js";
+import { popOut, renderMessage } from "./message.js";
 
 const BATCH = 100;
 const NOTIFICATION_LIFETIME = 5000;
 
-const rollBox = (formula, total) =>
-  el("div.dice-roll", {}, el("div.dice-formula", {}, formula), el("div.dice-total", {}, total));
+/** In a narrower page a new message is only a pip on the chat's tab. Foundry has such a limit; this figure is ours. */
+const ROOM_FOR_NOTIFICATIONS = 1300;
 
-async function contentOf(message) {
-  if (!message.isContentVisible) return [el("p", {}, "Rolled in private."), rollBox("???", "?")];
-  const nodes = await enrich(message.content);
-  const hasMarkup = nodes.some((node) => node instanceof Element);
-  return message.isRoll && !hasMarkup ? message.rolls.map(({ formula, total }) => rollBox(formula, total)) : nodes;
+function createModes() {
+  const buttons = rollModes().map(({ name, value, icon, label }) =>
+    iconButton("", `fa-solid ${icon}`, label, () => settings.set("core", modeSetting(), value), { "data-mode": name }),
+  );
+  const draw = () => buttons.forEach((each) => (each.ariaPressed = String(each.dataset.mode === chosenMode())));
+  listen("settings", draw);
+  draw();
+  return el("div#roll-modes", {}, buttons);
 }
 
-/** One copy of a message. The hook sees it before it is in the page. */
-async function renderMessage(message) {
-  const time = new Date(message.timestamp).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
-  const shown = message.isContentVisible;
-  const element = el(
-    "li.chat-message.message.flexcol",
-    { "data-message-id": message.id },
-    el(
-      "header.message-header",
-      {},
-      el("h4.message-sender", {}, shown ? message.alias : message.author?.name),
-      el("span.message-metadata", {}, message.whisper.length ? `whisper · ${time}` : time),
-      state.user.isGM && iconButton(".message-delete", "fa-solid fa-trash", "Delete message", () => message.delete()),
-    ),
-    shown && message.flavor && el("span.flavor-text", {}, await enrich(message.flavor)),
-    el("div.message-content", {}, await contentOf(message)),
+function openMessageMenu(event) {
+  const target = event.target.closest(".message");
+  if (!target || event.target.closest("input, textarea")) return;
+  event.preventDefault();
+  const [label, icon] = ["Pop out", '<i class="fa-solid fa-up-right-from-square"></i>'];
+  const run = () => popOut(state.collections.messages.get(target.dataset.messageId));
+  openMenu(
+    [state.generation >= 14 ? { label, icon, onClick: run } : { name: label, icon, callback: run }],
+    target,
+    event,
   );
-  element.classList.toggle("whisper", message.whisper.length > 0);
-  element.classList.toggle("blind", message.blind);
-  Hooks.callAll("renderChatMessageHTML", message, element, { message: message.toObject() });
-  if (message.type === "rest") await fillRestCard(message, element);
-  return element;
 }
 
 function createInput() {
@@ -54,11 +47,11 @@ function createInput() {
   const input = el("textarea#chat-message", { "aria-label": "Chat", placeholder: "Enter a message", onkeydown });
   const flush = () => state.classes.ChatMessage.deleteDocuments([], { deleteAll: true });
   const flushButton = state.user.isGM && iconButton("#chat-flush", "fa-solid fa-trash", "Clear the chat log", flush);
-  return el("div.chat-form", {}, input, flushButton);
+  return el("div.chat-form", {}, input, el("div.chat-controls", {}, createModes(), flushButton));
 }
 
 export function createChat() {
-  const log = el("ol#chat-log.chat-log.themed.theme-light");
+  const log = el("ol#chat-log.chat-log.themed.theme-light", { oncontextmenu: openMessageMenu });
   const older = button("#chat-older", "Older messages", () => inTurn(showOlder));
   const scroller = el("div.chat-scroll", {}, older, log);
   const element = el("section#chat.sidebar-tab", {}, scroller, createInput());
@@ -84,6 +77,8 @@ export function createChat() {
     log.append(copy);
     if (atBottom || message.isAuthor) scrollBottom();
     if (!element.hidden) return;
+    document.querySelector('#sidebar-tabs [data-tab="chat"]').classList.add("pip");
+    if (window.innerWidth < ROOM_FOR_NOTIFICATIONS) return;
     const passing = await renderMessage(message);
     const area = document.getElementById("chat-notifications");
     area.append(passing);
@@ -100,7 +95,8 @@ export function createChat() {
   listen("ChatMessage", (message, action) => inTurn(() => follow(message, action)));
   listen("tab", (tab) => {
     if (tab !== "chat") return;
-    document.getElementById("chat-notifications").replaceChildren();
+    document.getElementById("chat-notifications")?.replaceChildren();
+    document.querySelector("#sidebar-tabs .pip")?.classList.remove("pip");
     scrollBottom();
   });
   return {

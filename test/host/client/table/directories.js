@@ -5,6 +5,7 @@ import { button, dragged, el, fill, iconButton } from "../api/dom.js";
 import { Hooks } from "../api/hooks.js";
 import { fromUuid } from "../api/packs.js";
 import { listen, state } from "../api/state.js";
+import { isDefeated, markDefeated } from "./token-hud.js";
 
 const byName = (a, b) => a.name.localeCompare(b.name);
 const openSheet = (document) => document.sheet.render({ force: true });
@@ -14,9 +15,11 @@ const list = (rows, empty) => (rows.length ? el("ol.directory-list", {}, rows) :
 function row(entry, open, type = entry.documentName) {
   const { _id, name, img, uuid } = entry;
   const deletable = state.user.isGM && !entry.pack;
+  // Foundry lets only those who may create tokens drag an actor, wherever it is going.
+  const isDraggable = type !== "Actor" || state.user.can("TOKEN_CREATE");
   return el(
     "li.directory-item",
-    { "data-entry-id": _id, "data-name": name, ...dragged({ type, uuid }) },
+    { "data-entry-id": _id, "data-name": name, ...(isDraggable && dragged({ type, uuid })) },
     img && el("img", { src: img, alt: "", draggable: "false" }),
     el("a.entry-name", { onclick: () => open(entry) }, name),
     deletable && iconButton(".entry-delete", "fa-solid fa-trash", `Delete ${name}`, () => entry.delete()),
@@ -73,6 +76,7 @@ export function createActors() {
     },
   };
   listen("Actor Folder", (document) => document.isToken || actors.render());
+  listen("settings", (id) => id === "core.permissions" && actors.render());
   return actors;
 }
 
@@ -107,12 +111,26 @@ function removeCombatants(token, action, _options, userId) {
   for (const combatant of combatants) if (combatant.tokenId === token.id) combatant.delete();
 }
 
+function combatantRow(combatant) {
+  const element = row(combatant, ({ token }) => token?.object?.control());
+  const defeated = combatant.defeated || isDefeated(combatant.actor);
+  const toggle = async () => {
+    await combatant.update({ defeated: !defeated });
+    await markDefeated(combatant.actor, !defeated);
+  };
+  const attributes = { "data-action": "toggleDefeated", "aria-pressed": String(defeated) };
+  element.classList.toggle("defeated", defeated);
+  if (state.user.isGM)
+    element.lastChild.before(iconButton("", "fa-solid fa-skull", "Mark defeated", toggle, attributes));
+  return element;
+}
+
 export function createCombat() {
   listen("Token", removeCombatants);
-  return panel("combat", "Combat Combatant Scene", () => {
+  return panel("combat", "Combat Combatant Scene Actor", () => {
     const combat = state.collections.combats.viewed;
     const shown = combat?.turns.filter(({ hidden }) => state.user.isGM || !hidden) ?? [];
-    const rows = shown.map((combatant) => row(combatant, ({ token }) => token?.object?.control()));
+    const rows = shown.map(combatantRow);
     const end = combat && button("#combat-end", "End combat", () => combat.delete());
     return [
       state.user.isGM && header(button("#combat-add", "Add selected", addSelected), end),

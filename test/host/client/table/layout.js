@@ -11,6 +11,7 @@ import { createActors, createCombat, createCompendium, createJournal } from "./d
 import { createHotbar } from "./hotbar.js";
 import { createSettings } from "./settings-tab.js";
 import { createSidebar } from "./sidebar.js";
+import { createTokenHud } from "./token-hud.js";
 
 function createPlayers() {
   const element = el("aside#players", { "aria-label": "Players" });
@@ -50,13 +51,14 @@ export async function drawTable() {
       createBoard(),
       el("p#stand-in-label", {}, `Stand-in for Foundry VTT ${state.generation} · ${state.world.system}`),
       ui.controls.element,
+      createTokenHud(),
       createPlayers(),
       ui.hotbar.element,
       el("ol#chat-notifications.chat-log.themed.theme-light"),
       sidebar.element,
     ),
     el("ol#notifications", { "aria-live": "polite" }),
-    el("p#disconnected", {}, "The connection to the table is lost. Reload to return."),
+    el("p#disconnected", {}, "The connection to the table is lost. If it does not come back, reload."),
   );
   ui.controls.render({ reset: true });
   actors.render();

@@ -3,8 +3,10 @@ import { button, el, fill } from "../api/dom.js";
 import { i18n } from "../api/i18n.js";
 import { mayConfigure, settings } from "../api/settings.js";
 import { listen, state } from "../api/state.js";
-import { currentTheme, setTheme } from "./preferences.js";
+import { currentTheme, fontSize, setFontSize, setTheme } from "./preferences.js";
 
+const FONT_SIZES = { 12: "12 px", 16: "16 px", 20: "20 px", 24: "24 px" };
+const LANGUAGES = { en: "English", de: "Deutsch", fr: "Français", ja: "日本語", ru: "Русский" };
 const STEPS = { hour: 3600, day: 86_400, week: 604_800 };
 
 const group = (name, control, hint) =>
@@ -18,15 +20,22 @@ const group = (name, control, hint) =>
 const checkbox = (selector, checked, set, name) =>
   el(`input${selector}`, { type: "checkbox", name, checked, onchange: ({ target }) => set(target.checked) });
 
+function choice(selector, choices, value, set, name) {
+  const option = ([key, label]) => el("option", { value: key, selected: key === String(value) }, i18n.localize(label));
+  return el(
+    `select${selector}`,
+    { name, onchange: ({ target }) => set(target.value) },
+    Object.entries(choices).map(option),
+  );
+}
+
 function settingControl({ id, namespace, key, type, choices, range }) {
   const value = settings.get(namespace, key);
   const set = (chosen) => settings.set(namespace, key, type === Number ? Number(chosen) : chosen);
   if (type === Boolean) return checkbox("", value, set, id);
-  const attributes = { name: id, onchange: ({ target }) => set(target.value) };
-  if (!choices) return el("input", { ...attributes, ...range, type: type === Number ? "number" : "text", value });
-  const option = ([choice, label]) =>
-    el("option", { value: choice, selected: choice === String(value) }, i18n.localize(label));
-  return el("select", attributes, Object.entries(choices).map(option));
+  if (choices) return choice("", choices, value, set, id);
+  const onchange = ({ target }) => set(target.value);
+  return el("input", { name: id, onchange, ...range, type: type === Number ? "number" : "text", value });
 }
 
 function moduleSettings() {
@@ -64,13 +73,15 @@ function gmSettings() {
 export function createSettings() {
   const element = el("section#settings.sidebar-tab.directory");
   const light = (on) => setTheme(on ? "light" : "dark");
-  const noCanvas = (off) => settings.set("core", "noCanvas", off).then(() => location.reload());
+  const reloading = (key) => (value) => settings.set("core", key, value).then(() => location.reload());
   const render = () =>
     fill(
       element,
       el("h4", {}, "Table"),
       group("Light theme", checkbox("#light-theme", currentTheme() === "light", light)),
-      group("Canvas off (reloads)", checkbox("#canvas-off", settings.get("core", "noCanvas"), noCanvas)),
+      group("Font size", choice("#font-size", FONT_SIZES, fontSize(), setFontSize)),
+      group("Language (reloads)", choice("#language", LANGUAGES, i18n.lang, reloading("language"))),
+      group("Canvas off (reloads)", checkbox("#canvas-off", settings.get("core", "noCanvas"), reloading("noCanvas"))),
       mayConfigure() && gmSettings(),
       el("h4", {}, state.manifest.title ?? state.manifest.id),
       moduleSettings(),
