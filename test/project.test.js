@@ -87,9 +87,10 @@ test("every template compiles, and none writes raw HTML", () => {
   expect(Object.keys(templates).filter((name) => /\{\{[{&]/.test(templates[name]))).toEqual([]);
 });
 
-test("every class in the styles is ours", () => {
+test("every class in the styles is ours, or says where in Foundry ours stand", () => {
   const classes = found(readStyles().replace(/\/\*[^]*?\*\//g, ""), /\.([a-z][\w-]*)/g);
-  expect(classes.filter((name) => !name.startsWith("tes-"))).toEqual(["theme-light", "theme-dark"]);
+  const places = ["theme-light", "theme-dark", "chat-popout", "window-content", "message", "detached"];
+  expect(classes.filter((name) => !name.startsWith("tes-"))).toEqual(places);
 });
 
 test("no class is defined in two style sheets", () => {

@@ -71,13 +71,14 @@ export class TesseraeWindow extends foundry.applications.api.ApplicationV2 {
     if (this.#root.parentElement !== content) content.replaceChildren(this.#root);
   }
 
-  /** The frame follows what it shows, until its user drags it to a size. With a height of "auto" they could not. */
+  /** The frame follows what it shows, unless its user sizes or detaches it. With a height of "auto" they could not. */
   #fitted(root: HTMLElement, content: HTMLElement): HTMLElement {
     if (this.#isSized) return root;
     root.classList.add("tes-fitted");
     root.style.setProperty("--tes-tallest", `${this.#tallest}px`);
     const watcher = new ResizeObserver(() => {
-      if (root !== this.#root || this.minimized || this.#isSized || root.offsetHeight === 0) return;
+      const isDetached = root.ownerDocument !== document;
+      if (root !== this.#root || this.minimized || this.#isSized || isDetached || root.offsetHeight === 0) return;
       // It only grows while one page is shown, so that play does not make it jump about.
       root.style.setProperty("--tes-least", `${root.offsetHeight}px`);
       this.setPosition({ height: root.offsetHeight + this.element.offsetHeight - content.offsetHeight });

@@ -70,5 +70,7 @@ test("in a language with longer words, no window or card shows English or runs o
   }
   await check("#chat-log .tes-root", "chat");
   await tour(gm, (where) => check(".tes-root-window", where));
+  await gm.evaluate(() => void (document.documentElement.style.fontSize = "20px"));
+  await check("#chat-log .tes-root", "chat in a larger font");
   expect(faults).toEqual([]);
 });
