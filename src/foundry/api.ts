@@ -5,7 +5,7 @@ import { readInput } from "../engine/input";
 import { newestEntry } from "../engine/ledger";
 import { loadTarget, type Loaded } from "../engine/load";
 import { waitingFor } from "../engine/panel";
-import { Refusal, refuse } from "../engine/phrase";
+import { refuse } from "../engine/phrase";
 import { address, targetAt } from "../engine/procedure";
 import { isOvertaken } from "../engine/retrace";
 import { unboxed } from "../engine/secret";
@@ -16,6 +16,7 @@ import type { TesseraeApi } from "../public";
 import { registerSystem } from "../systems";
 import { ACTORS, changed } from "./changes";
 import { runningPanels } from "./panels";
+import { aloud, inWords } from "./rejections";
 import { selfTest } from "./self-test";
 import { send } from "./send";
 import { begin, optionsSchema, perform } from "./shortcuts";
@@ -23,15 +24,6 @@ import type { TesseraeWindow } from "./window";
 import { openCharacter, openLauncher, openSubsystem, subsystemNamed } from "./windows";
 import { notify, say } from "./words";
 import { viewer, world } from "./world";
-
-/** A macro's author gets an ordinary error, in words. */
-async function inWords<T>(call: () => T | Promise<T>): Promise<T> {
-  try {
-    return await call();
-  } catch (error) {
-    throw error instanceof Refusal ? new Error(say(error.reason)) : error;
-  }
-}
 
 function loadAt(at: string): Loaded {
   const { procedure, uuid } = targetAt(String(at));
@@ -65,17 +57,17 @@ export function createApi(): TesseraeApi {
 
     /** With no id, the launcher. A macro left on the hotbar for a subsystem that is off says so, and gives undefined. */
     open: (id?: string, options?: object): Promise<TesseraeWindow | undefined> =>
-      inWords(() => {
+      aloud(() => {
         if (id === undefined) return openLauncher();
         if (world.isOn(subsystemNamed(id).id)) return openSubsystem(id, options);
         return void notify({ key: "core.refused.off", data: { subsystem: { key: `${id}.title` } } });
       }),
 
-    character: (uuid?: string) => inWords(() => openCharacter(uuid)),
+    character: (uuid?: string) => aloud(() => openCharacter(uuid)),
 
-    start: (id: string, options?: object) => inWords(() => begin(id, options)),
+    start: (id: string, options?: object) => aloud(() => begin(id, options)),
 
-    act: (name: string) => inWords(() => perform(String(name))),
+    act: (name: string) => aloud(() => perform(String(name))),
 
     plays: () => runningPanels().map(({ at }) => at),
 

@@ -12,7 +12,7 @@ import { succeed } from "./paint/successor";
 import { glanceAt, panelAt } from "./panels";
 import { isReferee } from "./referee";
 import { send } from "./send";
-import { explain } from "./words";
+import { explain, notify } from "./words";
 import { viewer, world } from "./world";
 
 /** Paints one copy of a message, at once and with no side effect: Foundry does not wait, and asks before `ready`. */
@@ -42,7 +42,7 @@ export function paintCard(message: ChatMessage.Implementation, element: HTMLElem
 export function followReveal(message: ChatMessage.Implementation, changes: object): void {
   const target = "whisper" in changes && isReferee() && readersOf(message) === TABLE && rightfulCard(message);
   const offer = target && target.uuid === message.uuid && glanceAt(target).show;
-  if (offer) send(offer).catch(explain);
+  if (offer) send(offer).catch((error: unknown) => notify(explain(error)));
 }
 
 /** Beside dnd5e's content and not in it, since dnd5e fills that in later. */

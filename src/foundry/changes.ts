@@ -14,6 +14,7 @@ export const SELECTION = "selection";
 export const KEYS = "keys";
 export const TABLES = "tables";
 export const PACKS = "packs";
+export const CONNECTION = "connection";
 
 let reading: Set<string> | undefined;
 let known: Map<string, unknown> | undefined;

@@ -1,7 +1,9 @@
 import { isAmong, type Audience } from "../engine/audience";
 import { valueAt } from "../engine/change";
 import { changed } from "./changes";
+import { flagsOf } from "./documents";
 import { emit, onSignal, TAB } from "./socket";
+import { isByGm } from "./trust";
 import { pause } from "./wait";
 import { world } from "./world";
 
@@ -25,11 +27,14 @@ export async function diceLanded(): Promise<void> {
   await Promise.all(rolling.values());
 }
 
-function watch(uuid: string, rolls: readonly string[]): void {
+function watch(uuid: string, rolls: readonly string[], roller: string): void {
   const dice3d = valueAt(game, ["dice3d"]);
   const show = valueAt(dice3d, ["showForRoll"]);
   if (typeof show !== "function" || document.hidden) return;
-  const tosses = rolls.map(async (json): Promise<unknown> => await Reflect.apply(show, dice3d, [Roll.fromJSON(json)]));
+  const user = game.users.get(roller);
+  const tosses = rolls.map(
+    async (json): Promise<unknown> => await Reflect.apply(show, dice3d, [Roll.fromJSON(json), user]),
+  );
   const landed = Promise.race([Promise.allSettled(tosses), pause(PATIENCE)]).then(() => {
     if (rolling.get(uuid) !== landed) return;
     rolling.delete(uuid);
@@ -44,20 +49,26 @@ export interface Throw {
 }
 
 /** Call just before the write that these dice decide, so that every browser hears of those that it may see first. */
-export function throwDice(uuid: string, thrown: readonly Throw[]): void {
+export function throwDice(uuid: string, thrown: readonly Throw[], roller: string): void {
   if (thrown.length === 0 || !game.modules.get("dice-so-nice")?.active) return;
   for (const user of world.users().filter(({ online }) => online)) {
     const seen = thrown.filter(({ audience }) => isAmong(user, audience)).slice(0, MOST_ROLLS);
     const rolls = seen.map(({ roll }) => JSON.stringify(roll));
     if (rolls.length === 0) continue;
-    emit({ kind: "dice", tab: TAB, uuid, rolls }, [user.id]);
-    if (user.id === game.user.id) watch(uuid, rolls);
+    emit({ kind: "dice", tab: TAB, uuid, roller, rolls }, [user.id]);
+    if (user.id === game.user.id) watch(uuid, rolls, roller);
   }
 }
 
 export function startWatchingDice(): void {
   onSignal((signal, sender) => {
     if (signal.kind === "dice" && signal.tab !== TAB && (sender.isGM || !game.users.activeGM))
-      watch(signal.uuid, signal.rolls);
+      watch(signal.uuid, signal.rolls, signal.roller);
+  });
+  // A message's dice wear its author's colours, and the referee is the author of everyone's checks.
+  Hooks.on("diceSoNiceRollStart", (id, context) => {
+    const message = game.messages.get(id ?? "");
+    const roller = message && isByGm(message) && valueAt(flagsOf(message), ["roller"]);
+    if (typeof roller === "string") context.user = game.users.get(roller) ?? context.user;
   });
 }

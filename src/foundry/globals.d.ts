@@ -7,6 +7,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       getActorContextOptions: (directory: object, entries: object[]) => void;
       "dnd5e.preRestCompleted": (actor: Actor.Implementation, result: unknown) => void;
       "dnd5e.preApplyDamage": (actor: Actor.Implementation, amount: number, updates: object) => void;
+      diceSoNiceRollStart: (messageId: string | null, context: { user: User.Implementation }) => void;
       "simple-calendar-ready": () => void;
       "simple-calendar-date-time-change": () => void;
       "seasons-stars:ready": () => void;

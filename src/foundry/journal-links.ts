@@ -33,6 +33,7 @@ function follow(cue: string): Promise<unknown> {
 function onUse(event: MouseEvent | KeyboardEvent): void {
   const isMeant = "key" in event ? event.key === "Enter" && !event.repeat : event.detail < 2;
   const link = isMeant && isElement(event.target) ? event.target.closest<HTMLElement>("[data-tes-cue]") : null;
+  if (!("key" in event)) link?.blur();
   if (link) reporting(() => follow(link.dataset.tesCue ?? ""));
 }
 

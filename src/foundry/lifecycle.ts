@@ -4,7 +4,21 @@ import { startAnnouncing } from "./announce";
 import { createApi } from "./api";
 import { startAttending } from "./attendant";
 import { startCopying } from "./backup/copies";
-import { ACTORS, changed, FACES, KEYS, ENTRIES, onChanges, PLAYS, REFEREE, SWITCHES, TOKENS, USERS } from "./changes";
+import {
+  ACTORS,
+  changed,
+  CONNECTION,
+  FACES,
+  KEYS,
+  ENTRIES,
+  onChanges,
+  PLAYS,
+  REFEREE,
+  SWITCHES,
+  TOKENS,
+  USERS,
+} from "./changes";
+import { watchConnection } from "./connection";
 import { startWatchingDice } from "./dice-so-nice";
 import { areRecords, book, flagsOf } from "./documents";
 import { keepHouseSoon } from "./housekeeping";
@@ -18,6 +32,7 @@ import { pickWith } from "./paint/controls";
 import { openPicker } from "./picker";
 import { startPrompts } from "./prompts";
 import { reconsider, startRefereeing, tidySoon } from "./referee";
+import { tellOfUncaught } from "./rejections";
 import { startSealing } from "./sealing";
 import { listenForAnswers } from "./send";
 import { originalOf } from "./shapes";
@@ -32,10 +47,12 @@ export function init(): void {
   registerWaysIn();
   registerJournalLinks();
   pickWith(openPicker);
+  tellOfUncaught();
   game.modules.get(MODULE).api = createApi();
 }
 
 export function ready(): void {
+  watchConnection();
   listenForAnswers();
   startSealing();
   startAttending();
@@ -51,6 +68,7 @@ export function ready(): void {
   const date = () => JSON.stringify({ ...world.clock(), now: dayOf(world.clock()) });
   let tidiedOn = date();
   onChanges((keys) => {
+    if (keys.has(CONNECTION)) reconsider();
     if (keys.has(REFEREE) || keys.has(KEYS)) keepHouseSoon();
     if (keys.has(SWITCHES)) closeSwitchedOff();
     if ([SWITCHES, KEYS, FACES].some((key) => keys.has(key)) || (keys.has(TIME) && date() !== tidiedOn)) tidySoon();

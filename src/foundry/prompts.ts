@@ -3,11 +3,14 @@ import type { Panel } from "../engine/panel";
 import { targetAt } from "../engine/procedure";
 import { onChanges } from "./changes";
 import { commonAct } from "./common-acts";
+import { isBehind } from "./connection";
+import { dropInvitation, invitations, invite } from "./invitations";
 import { isElement } from "./paint/morph";
 import { mount, onPainted, repaint } from "./paint/painter";
 import { panelAt, waitingPanels } from "./panels";
 import { onSignal } from "./socket";
 import { notify } from "./words";
+import { world } from "./world";
 
 /** Long enough for a card that has just been painted to be seen on screen. */
 const SETTLING = 300;
@@ -19,6 +22,7 @@ const inSight = new Set<Element>();
 /** By play: the step for which its prompt was dismissed. */
 const dismissed = new Map<string, string>();
 let unseen = new Set<string>();
+let invited: Panel[] = [];
 let unfolded: string | undefined;
 let root: HTMLElement | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -31,8 +35,12 @@ function reconsider(): void {
       [...inSight].map((element) => element.closest("[data-tes-mine]")?.getAttribute("data-tes-mine")),
     );
     const due = waitingPanels().flatMap(({ at, waiting }) => (waiting?.isMine && !seen.has(at) ? [at] : []));
-    if (due.some((at) => !unseen.has(at))) root?.classList.remove(BEHIND);
-    unseen = new Set(due);
+    const known = new Set([...unseen, ...invited.map(({ at }) => at)]);
+    // Whoever is awaited is prompted for that, and not a second time.
+    for (const { at, waiting } of invitations()) if (waiting?.isMine) dropInvitation(at);
+    [unseen, invited] = [new Set(due), invitations()];
+    if (isBehind() || [...due, ...invited.map(({ at }) => at)].some((at) => !known.has(at)))
+      root?.classList.remove(BEHIND);
     if (root) repaint(root);
   }, SETTLING);
 }
@@ -53,7 +61,10 @@ function isDue({ at, waiting }: Panel): boolean {
 }
 
 function act(name: string, subject: string): unknown {
-  if (name === "unfold") unfolded = subject;
+  dropInvitation(subject);
+  invited = invitations();
+  if (name === "reload") location.reload();
+  else if (name === "unfold") unfolded = subject;
   else if (name === "fold") unfolded = undefined;
   else if (name === "dismiss")
     dismissed.set(subject, waitingPanels().find(({ at }) => at === subject)?.waiting?.step ?? "");
@@ -66,24 +77,31 @@ onPainted((painted) => {
   for (const call of painted.querySelectorAll("[data-tes-mine] [data-tes-call]")) watcher.observe(call);
 });
 
-/** A play that waits for this user, out of their sight, gets a prompt that unfolds into its card. */
-export function startPrompts(): void {
-  const piece = () => {
-    const panels = unseen.size > 0 || unfolded ? waitingPanels() : [];
-    // A record stays unfolded when it has stopped waiting, so that its reader sees what came of their move.
-    const isRecord = unfolded !== undefined && !unfolded.includes("@JournalEntry.");
-    const card = (isRecord || panels.some(({ at }) => at === unfolded)) && panelAt(targetAt(unfolded ?? ""));
-    return {
-      template: "prompts",
-      view: { card, prompts: panels.filter((each) => each.at !== unfolded && isDue(each)) },
-    };
+function piece() {
+  if (isBehind()) return { template: "behind", view: {} };
+  const due = unseen.size > 0 ? waitingPanels().filter(isDue) : [];
+  // A card stays unfolded when it has stopped waiting, so that its reader sees what came of their move.
+  const card = unfolded === undefined ? undefined : panelAt(targetAt(unfolded));
+  return {
+    template: "prompts",
+    view: {
+      card: card && !card.problem && world.isOn(card.subsystem) && card,
+      prompts: [...due, ...invited].filter(({ at }) => at !== unfolded),
+    },
   };
+}
+
+/** A play that waits for this user, or begins with them in it, out of their sight gets a prompt that unfolds into its card. */
+export function startPrompts(): void {
   root = mount("prompts", { piece, act });
   document.body.append(root);
   document.addEventListener("pointerdown", ({ target }) => {
     root?.classList.toggle(BEHIND, isElement(target) && target.closest(".application.tes-window") !== null);
   });
   onChanges(reconsider);
+  Hooks.on("tesserae.playStarted", invite);
+  Hooks.on("collapseSidebar", reconsider);
+  Hooks.on("changeSidebarTab", reconsider);
   onSignal((signal, sender) => {
     const nudged = signal.kind === "nudge" && sender.isGM && waitingPanels().find(({ at }) => at === signal.at);
     if (!nudged || !nudged.title) return;

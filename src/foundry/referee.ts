@@ -8,8 +8,10 @@ import { haltAll, tidy } from "../engine/tidy";
 import type { Store, User as TableUser } from "../engine/world";
 import { changed, REFEREE } from "./changes";
 import { loadNamedIn } from "./compendiums";
+import { isBehind, isSound } from "./connection";
 import { createMessage, WELCOME } from "./messages";
 import { MODULE } from "./module";
+import { showChat } from "./sidebar";
 import { emit, hail, onSignal, TAB } from "./socket";
 import { pause } from "./wait";
 import { storeFor } from "./store";
@@ -37,7 +39,7 @@ function note(ids: Set<string>, id: string): void {
 let line: Promise<unknown> = Promise.resolve();
 let isClaiming = false;
 let isTidyQueued = false;
-let wasActiveGm = false;
+let couldReferee = false;
 /** Moves that reached this tab, and moves that the referee's tab says have reached it. */
 const [heard, heardThere] = [new Set<string>(), new Set<string>()];
 const firstJobs: Job[] = [];
@@ -53,8 +55,11 @@ function inTurn<T>(job: () => Promise<T>): Promise<T> {
   return result;
 }
 
+/** A page that may have missed something must not write. */
+const mayReferee = () => game.user.isActiveGM && isSound();
+
 export function isReferee(): boolean {
-  return game.user.isActiveGM && game.user.getFlag(MODULE, "referee") === TAB;
+  return mayReferee() && game.user.getFlag(MODULE, "referee") === TAB;
 }
 
 function mustBeReferee(): void {
@@ -89,7 +94,9 @@ function judge(request: Request, sender: User.Stored, alone: boolean): Promise<A
       guard();
       return (
         answers.get(key) ??
-        remembered({ at: address(await run(storeFor(guard, unfinished), tableUser(sender), request, alone)) })
+        remembered({
+          at: address(await run(storeFor(guard, unfinished, sender.id), tableUser(sender), request, alone)),
+        })
       );
     } catch (error) {
       if (error instanceof Refusal) return remembered({ refusal: error.reason });
@@ -134,10 +141,11 @@ async function welcome(): Promise<void> {
     audience: GMS,
     flags: { card: WELCOME },
   });
+  showChat();
 }
 
 function claim(): void {
-  if (isClaiming || !game.user.isActiveGM) return;
+  if (isClaiming || !mayReferee()) return;
   isClaiming = true;
   inBackground(async () => {
     try {
@@ -157,7 +165,8 @@ function claim(): void {
 
 /** A tab of the active GM serves a move if it is the referee, or if the tab that is has gone or did not get the move. */
 export async function serve(request: Request, sender: User.Stored): Promise<Answer | undefined> {
-  if (!game.user.isActiveGM) return undefined;
+  if (game.user.isActiveGM && isBehind() && !hasSibling) return { refusal: phrase("core.connection.gmMustReload") };
+  if (!mayReferee()) return undefined;
   note(heard, request.id);
   if (!isReferee() && !isClaiming) {
     heardThere.delete(request.id);
@@ -170,8 +179,8 @@ export async function serve(request: Request, sender: User.Stored): Promise<Answ
 }
 
 export function reconsider(): void {
-  if (game.user.isActiveGM && !wasActiveGm) claim();
-  wasActiveGm = game.user.isActiveGM;
+  if (mayReferee() && !couldReferee) claim();
+  couldReferee = mayReferee();
 }
 
 export function startRefereeing(): void {

@@ -1,15 +1,20 @@
 import { isLocked } from "../engine/box";
-import { Refusal, refuse } from "../engine/phrase";
-import { mustFit, type Request } from "../engine/request";
+import { attempt, loadTarget } from "../engine/load";
+import { phrase, Refusal, refuse } from "../engine/phrase";
+import { targetAt } from "../engine/procedure";
+import { mustFit, STALE, type Request } from "../engine/request";
 import { LOCKED } from "../engine/secret";
 import type { Offer } from "../engine/sight";
+import { compare, mustBeSound } from "./connection";
 import { VERSION } from "./module";
 import { openPassphrase } from "./passphrase";
 import { isReferee, judgeAlone, serve, type Answer } from "./referee";
 import { sealOffer } from "./sealing";
 import { rollMode } from "./settings";
+import { showChat } from "./sidebar";
 import { emit, onSignal } from "./socket";
 import { pause } from "./wait";
+import { notify } from "./words";
 import { world } from "./world";
 
 const TRIES = 5;
@@ -35,6 +40,22 @@ function ask(request: Request, answered: Promise<Answer>): Promise<Answer | unde
   return Promise.race([answered, pause(PATIENCE)]);
 }
 
+/** The move that overtook this one should have arrived before the refusal did. */
+async function doubtIfUnmoved({ at, step, cause }: Request): Promise<void> {
+  const isUnmoved = attempt(() => loadTarget(world, targetAt(at))).value?.head.step === step;
+  if (!isUnmoved || cause !== undefined || isReferee()) return;
+  await compare();
+  await mustBeSound();
+}
+
+/** Whoever asks for a card sees it, or hears why they do not. */
+function present({ move }: Request, at: string): void {
+  const [type, id = ""] = targetAt(at).uuid.split(".");
+  const check = type === "ChatMessage" ? game.messages.get(id) : undefined;
+  if (move === "start" && check?.visible === false) notify(phrase("core.audience.blind"), "info");
+  else if (move === "start" || (move === "show" && !check)) showChat();
+}
+
 /** Sends a move until it is answered; its id makes that safe. Gives the address of what it was made on. */
 export async function send(offer: Offer): Promise<string> {
   const { at, step, move, subject, cause, payload = {} } = offer.move === "seal" ? sealOffer(offer) : offer;
@@ -58,12 +79,19 @@ export async function send(offer: Offer): Promise<string> {
   const answered = new Promise<Answer>((resolve) => awaited.set(request.id, resolve));
   try {
     for (let tries = 0; tries < TRIES; tries++) {
+      await mustBeSound();
       const answer = await ask(request, answered);
-      if (answer?.refusal?.key === LOCKED && game.user.isGM && isLocked(world.keys())) void openPassphrase();
-      if (answer?.refusal) throw new Refusal(answer.refusal);
-      if (answer) return answer.at ?? at;
+      if (!answer) {
+        unanswered.set(sameMove, id);
+        continue;
+      }
+      unanswered.delete(sameMove);
+      if (answer.refusal?.key === STALE) await doubtIfUnmoved(request);
+      if (answer.refusal?.key === LOCKED && game.user.isGM && isLocked(world.keys())) void openPassphrase();
+      if (answer.refusal) throw new Refusal(answer.refusal);
+      present(request, answer.at ?? at);
+      return answer.at ?? at;
     }
-    unanswered.set(sameMove, id);
     return refuse("core.refused.noAnswer");
   } finally {
     awaited.delete(request.id);

@@ -18,7 +18,13 @@ const signalSchema = v.variant("kind", [
     at: v.optional(v.string()),
     refusal: v.optional(phraseSchema),
   }),
-  v.object({ kind: v.literal("dice"), tab: v.string(), uuid: v.string(), rolls: v.array(v.string()) }),
+  v.object({
+    kind: v.literal("dice"),
+    tab: v.string(),
+    uuid: v.string(),
+    roller: v.string(),
+    rolls: v.array(v.string()),
+  }),
   v.object({ kind: v.literal("nudge"), at: v.string() }),
   // Without `toOpen`, the question is only whether the choice is still held, and the answer carries no opening.
   v.object({ kind: v.literal("ask"), at: v.string(), hash: hashSchema, toOpen: v.boolean() }),
@@ -27,6 +33,9 @@ const signalSchema = v.variant("kind", [
   v.object({ kind: v.literal("ping"), id: v.string() }),
   v.object({ kind: v.literal("pong"), id: v.string() }),
   v.object({ kind: v.literal("resign") }),
+  // From a page that may have missed something, and the others' answers.
+  v.object({ kind: v.literal("compare"), id: v.string() }),
+  v.object({ kind: v.literal("checksum"), id: v.string(), checksum: v.string(), isSound: v.boolean() }),
 ]);
 type Signal = v.InferOutput<typeof signalSchema>;
 
@@ -36,12 +45,16 @@ export function emit(signal: Signal, recipients: string[]): void {
 
 /** These hold only ids and hashes, so anyone may hear them. */
 type Harmless =
-  | Extract<Signal, { kind: "ping" | "pong" | "resign" | "ask" }>
+  | Extract<Signal, { kind: "ping" | "pong" | "resign" | "ask" | "compare" | "checksum" }>
   | { kind: "answer"; id: string; at: string | undefined };
+
+export function tellAll(signal: Harmless): void {
+  game.socket.emit(CHANNEL, signal);
+}
 
 /** Whether a message addressed to a user reaches that user's other tabs is not known, so one to oneself goes to all. */
 export function hail(signal: Harmless, recipient: string): void {
-  if (recipient === game.user.id) game.socket.emit(CHANNEL, signal);
+  if (recipient === game.user.id) tellAll(signal);
   else emit(signal, [recipient]);
 }
 

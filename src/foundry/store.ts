@@ -5,6 +5,7 @@ import { address, type Target } from "../engine/procedure";
 import { asStored, toStore } from "../engine/secret-flags";
 import { BIRTH, BOOK, DRAWN, PAGE, SHEET, STATUS, TIME, type Store } from "../engine/world";
 import { createActor } from "./births";
+import { noteWrite } from "./connection";
 import { throwDice, type Throw } from "./dice-so-nice";
 import { flagsOf, homeAt, writeFlags } from "./documents";
 import { createBook, createPlayEntry } from "./journal";
@@ -28,6 +29,7 @@ export async function rollDice(count: number, faces: number): Promise<{ roll: Ro
 
 /** A write whose answer was lost with the connection never settles, and would hold up every move behind it. */
 export function inTime(write: Promise<unknown>): Promise<unknown> {
+  noteWrite(write);
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Error("the server did not answer")), WRITE_PATIENCE);
     write
@@ -53,7 +55,7 @@ function holders(): string[] {
 }
 
 /** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */
-export function storeFor(guard: () => void, unfinished: Store["unfinished"]): Store {
+export function storeFor(guard: () => void, unfinished: Store["unfinished"], roller = game.user.id): Store {
   const shown: Roll[] = [];
   const open: Throw[] = [];
   const dice: Store["dice"] = {
@@ -93,7 +95,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
       game.messages.contents.slice(-RECENT_MESSAGES).flatMap(({ flags, uuid }) => (MODULE in flags ? uuid : [])),
 
     write: guarded(async (uuid, changes) => {
-      throwDice(uuid, open.splice(0));
+      throwDice(uuid, open.splice(0), roller);
       if (uuid === TIME) {
         const time = valueAt(
           changes.find(({ path }) => path[0] === "worldTime"),
@@ -113,7 +115,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
       );
     }),
     createPlay: guarded((id, title, flags) => {
-      throwDice(`JournalEntry.${id}`, open.splice(0));
+      throwDice(`JournalEntry.${id}`, open.splice(0), roller);
       return createPlayEntry(id, title, asStored(world, flags));
     }),
     setLivePlays: guarded((plays) => game.settings.set(MODULE, "livePlays", plays.map(address))),
@@ -127,7 +129,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"]): St
     }),
     post: guarded(async ({ id, by, summary, audience, card, flags }) => {
       if (game.messages.has(id)) return;
-      const ours = { ...flags, ...(card && { card: address(card) }) };
+      const ours = { ...flags, ...(card && { card: address(card) }), ...(flags && { roller }) };
       await createMessage({
         id,
         summary,

@@ -1,24 +1,29 @@
+import { valueAt } from "../engine/change";
 import { Refusal, type Phrase, type Word } from "../engine/phrase";
 
+/** What Foundry falls back on, word by word, where a translation is missing. */
+const ENGLISH = "en";
+
 function formatsFor(lang: string) {
-  return {
-    lang,
-    plural: new Intl.PluralRules(lang),
-    number: new Intl.NumberFormat(lang),
-    list: new Intl.ListFormat(lang),
-  };
+  return { plural: new Intl.PluralRules(lang), number: new Intl.NumberFormat(lang), list: new Intl.ListFormat(lang) };
 }
 
 /** Kept, because making these costs far more than using them. */
-let kept: ReturnType<typeof formatsFor> | undefined;
+const kept: Record<string, ReturnType<typeof formatsFor>> = {};
 
-function formats() {
-  return kept?.lang === game.i18n.lang ? kept : (kept = formatsFor(game.i18n.lang));
+const formats = (lang: string) => (kept[lang] ??= formatsFor(lang));
+
+/** The language of our words, or of those under one key. It is Foundry's only as far as they are translated. */
+export function language(key?: string): string {
+  const path = ["TESSERAE", ...(key?.split(".") ?? [])];
+  return valueAt(game.i18n.translations, path) === undefined ? ENGLISH : game.i18n.lang;
 }
 
-function template(key: string, count: Word | undefined): string | undefined {
-  const forms = typeof count === "number" ? [`.${formats().plural.select(count)}`, ".other", ""] : [""];
-  for (const form of forms) {
+function template(key: string, count: Word | undefined, lang: string): string | undefined {
+  const forms = typeof count === "number" ? [`.${formats(lang).plural.select(count)}`, ".other", ""] : [""];
+  // A form that a translation lacks would come in English, so its own are tried first.
+  const own = lang === ENGLISH ? [] : forms.filter((form) => language(key + form) === lang);
+  for (const form of [...own, ...forms]) {
     const path = `TESSERAE.${key}${form}`;
     // For what is missing, or is an object of plural forms, Foundry hands back the path.
     const text = game.i18n.localize(path);
@@ -27,14 +32,20 @@ function template(key: string, count: Word | undefined): string | undefined {
   return undefined;
 }
 
+/** Numbers and lists follow the language of the sentence that they stand in. */
+function sayIn(around: string, word: Word): string {
+  if (typeof word === "string") return word;
+  if (typeof word === "number") return formats(around).number.format(word);
+  if (Array.isArray(word)) return formats(around).list.format(word.map((each) => sayIn(around, each)));
+  const { key, data = {} } = word;
+  const lang = language(key);
+  const text = template(key, data.count, lang) ?? sayIn(around, data.or ?? key);
+  return text.replace(/\{(\w+)\}/g, (whole, name: string) => sayIn(lang, data[name] ?? whole));
+}
+
 /** Plain text, never HTML. `data.or` stands in for a key that the language lacks. */
 export function say(word: Word): string {
-  if (typeof word === "string") return word;
-  if (typeof word === "number") return formats().number.format(word);
-  if (Array.isArray(word)) return formats().list.format(word.map(say));
-  const { key, data = {} } = word;
-  const text = template(key, data.count) ?? say(data.or ?? key);
-  return text.replace(/\{(\w+)\}/g, (whole, name: string) => say(data[name] ?? whole));
+  return sayIn(language(), word);
 }
 
 export function textOf(html: string): string {

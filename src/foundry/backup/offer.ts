@@ -2,6 +2,7 @@ import { countOf, isSuperseded, mendsFor, stillGone } from "../../backup/gone";
 import { whenOf } from "../../backup/when";
 import { entryAt } from "../../engine/change";
 import type { Painting } from "../paint/painter";
+import { language } from "../words";
 import { world } from "../world";
 import { copiesNow, decide } from "./copies";
 import { recordsView } from "./preview";
@@ -11,7 +12,7 @@ export function offerView() {
   const gone = stillGone(world, copiesNow().gone);
   return (
     countOf(gone) > 0 && {
-      when: gone.savedAt && whenOf(gone.savedAt, game.i18n.lang),
+      when: gone.savedAt && whenOf(gone.savedAt, language()),
       records: recordsView(mendsFor(world, gone)),
       plays: gone.entries.map((entry) => ({ name: entry.name, isSuperseded: isSuperseded(world, gone, entry) })),
     }

@@ -11,6 +11,7 @@ import { same } from "../../engine/change";
 import { phrase } from "../../engine/phrase";
 import { BOOK } from "../../engine/world";
 import { listControl } from "../../parts/field";
+import { language } from "../words";
 import { world } from "../world";
 import { gather } from "./gather";
 
@@ -99,7 +100,7 @@ export function previewView(proposal: Proposal) {
     isSame: Object.values(changes).every((each) => (Array.isArray(each) ? each.length === 0 : !each)),
     about: isLate
       ? phrase("backup.absent.about")
-      : phrase(`backup.scope.${file.scope}`, { date: whenOf(file.savedAt, game.i18n.lang) }),
+      : phrase(`backup.scope.${file.scope}`, { date: whenOf(file.savedAt, language()) }),
     questions: strangers
       .filter(({ from, to }) => hasData(from) || to !== null)
       .map((match) => questionView(match, matches)),

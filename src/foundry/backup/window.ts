@@ -13,7 +13,7 @@ import { BOOK } from "../../engine/world";
 import { toggle } from "../../parts/field";
 import { idlePlays } from "../journal";
 import { keysSettled } from "../key-keeper";
-import { notify } from "../words";
+import { language, notify } from "../words";
 import { world } from "../world";
 import { copiesNow, onPurpose, refreshCopies } from "./copies";
 import { blank, distrusted, download, gather } from "./gather";
@@ -44,7 +44,7 @@ async function propose(draft: Draft, file: Backup, isLate = false): Promise<void
 }
 
 function copyView({ name, savedAt, holders, plays, isLandmark }: Copy) {
-  const when = whenOf(savedAt, game.i18n.lang);
+  const when = whenOf(savedAt, language());
   const holds = [phrase("backup.copies.holders", { count: holders }), phrase("backup.copies.plays", { count: plays })];
   return { name, when, holds, isLandmark };
 }

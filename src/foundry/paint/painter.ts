@@ -11,6 +11,7 @@ import { releaseDrafts, restoreDrafts } from "./drafts";
 import { isText } from "./form";
 import { bindHover } from "./hover";
 import { isInput, morph, unsent, type Input } from "./morph";
+import { bindPointer } from "./pointer";
 import { render } from "./templates";
 
 export interface Painting {
@@ -71,9 +72,15 @@ export function mount(kind: "card" | "window" | "prompts", painting: Painting): 
   mounted.set(root, { painting, reads: new Set() });
   roots.add(new WeakRef(root));
   bindControls(root, { ...painting, repaint: (resetsControls) => repaint(root, resetsControls) });
+  bindPointer(root);
   bindHover(root);
   repaint(root);
   return root;
+}
+
+/** In this page and in any window detached from it. */
+export function rootsWithin(selector: string): HTMLElement[] {
+  return [...roots].flatMap((ref) => ref.deref() ?? []).filter((root) => root.isConnected && root.closest(selector));
 }
 
 export function unmount(root: HTMLElement): void {

@@ -1,6 +1,8 @@
 import { isText } from "./form";
 import { isInput, takeKeyboard, unsent } from "./morph";
 
+import { rootsWithin } from "./painter";
+
 const PATIENCE = 5000;
 
 function carryOver(from: Element, to: HTMLElement, focused: Element | null, wasByKeyboard: boolean): void {
@@ -24,8 +26,8 @@ function carryOver(from: Element, to: HTMLElement, focused: Element | null, wasB
  * the page, it takes over that one's focus, caret and open folds.
  */
 export function succeed(messageId: string, root: HTMLElement): void {
-  for (const old of document.querySelectorAll(`[data-message-id="${messageId}"] .tes-root`)) {
-    const [list, focused] = [old.closest("[data-message-id]")?.parentElement, document.activeElement];
+  for (const old of rootsWithin(`[data-message-id="${messageId}"]`)) {
+    const [list, focused] = [old.closest("[data-message-id]")?.parentElement, old.ownerDocument.activeElement];
     const isByKeyboard = focused?.matches(":focus-visible") ?? false;
     if (!list) continue;
     const watcher = new MutationObserver(() => {

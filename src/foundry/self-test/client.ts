@@ -1,9 +1,12 @@
-import { same, valueAt } from "../../engine/change";
+import { isTree, same, valueAt } from "../../engine/change";
+import { checksum } from "../checksum";
+import { isSound } from "../connection";
 import { desk } from "../desk";
 import { artPath, macrosOf, MODULE } from "../module";
 import { render } from "../paint/templates";
 import { NAME, type Probe } from "./probe";
 import { rollMode } from "../settings";
+import { isChatShown, showChat } from "../sidebar";
 import { rollDice } from "../store";
 import { TesseraeWindow } from "../window";
 import { escape, inert, say } from "../words";
@@ -39,6 +42,7 @@ export const CLIENT_PROBES: Record<string, Probe> = {
 
   language({ check }) {
     check("our words are loaded", say({ key: "core.title" }) !== "core.title");
+    check("translations can be looked into", isTree(game.i18n.translations));
     check("a group of words gives its path back", game.i18n.localize("TESSERAE.core") === "TESSERAE.core");
   },
 
@@ -62,6 +66,13 @@ export const CLIENT_PROBES: Record<string, Probe> = {
 
   socket({ check }) {
     check("the socket is connected", game.socket.connected);
+    check("the connection has an id", game.socket.id);
+    check("this page has missed nothing that it knows of", isSound());
+    check("the world has a checksum", checksum());
+    check(
+      "actors say when they last changed",
+      game.actors.contents.every(({ _stats }) => "modifiedTime" in _stats),
+    );
     check("the server knows of our channel", game.modules.get(MODULE).socket);
   },
 
@@ -108,6 +119,13 @@ export const CLIENT_PROBES: Record<string, Probe> = {
     check("a cue becomes a link", link?.textContent.trim() === "Fight");
     const typed = `${cue} [[/r 1d6]]`;
     check("inert text stays as typed", (await enriched(`<p>${inert(typed)}</p>`)).textContent === typed);
+  },
+
+  sidebar({ check }) {
+    check("it says whether it is expanded", typeof ui.sidebar.expanded === "boolean");
+    check("the chat can be scrolled", typeof valueAt(ui.chat, ["scrollBottom"]) === "function");
+    showChat();
+    check("the chat can be brought into sight", isChatShown());
   },
 
   async windows({ check, afterwards }) {

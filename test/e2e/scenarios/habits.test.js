@@ -1,0 +1,241 @@
+// Foundry's habits, and those of its users.
+import { readFile } from "node:fs/promises";
+import { expect, test } from "vitest";
+import {
+  api,
+  button,
+  card,
+  counts,
+  detach,
+  diceShown,
+  notifications,
+  popOut,
+  pressMacro,
+  ready,
+  repeats,
+  say,
+  scriptDice,
+  select,
+  setRollMode,
+  showTab,
+  shows,
+  startMorning,
+  startNight,
+  stateOf,
+  tableFor,
+  typeHitPoints,
+  userIdOf,
+  uuidOf,
+  windowOf,
+} from "../support/tesserae.js";
+
+const told = (page, text) => expect.poll(async () => (await notifications(page)).at(-1)).toMatch(text);
+const focused = (page) => page.evaluate(() => document.activeElement.tagName);
+const prompts = (page) => page.locator(".tes-prompt");
+const runMacro = (page, command) =>
+  page.evaluate(async (command) => {
+    const macro = await Macro.create({ name: "Mine", type: "script", command });
+    void macro.execute();
+  }, command);
+
+test("a pointer leaves the keyboard to Foundry, and a refused macro says why", async () => {
+  const { gm } = await tableFor(["gm"], { hotbar: true });
+  await pressMacro(gm, "Roll morale");
+  await expect.poll(() => notifications(gm)).toEqual([expect.stringMatching(/^Select the monsters/)]);
+  await expect(api(gm, "start", "chess")).rejects.toThrow("no subsystem called “chess”");
+  await told(gm, "no subsystem called “chess”");
+  const move = 'game.modules.get("tesserae").api.move("party@world", "%")';
+  await runMacro(gm, `await ${move.replace("%", "caught")}.catch(() => {}); await ${move.replace("%", "uncaught")}`);
+  await told(gm, "no move called “uncaught”");
+  expect(await notifications(gm)).toHaveLength(3);
+
+  const at = await api(gm, "start", "journey");
+  const travel = card(gm, "journey").locator('[data-tes-move="travel"]').first();
+  const watches = async () => JSON.stringify(await stateOf(gm, at));
+  const atFirst = await watches();
+  await travel.click();
+  await expect.poll(watches).not.toBe(atFirst);
+  await counts(gm.locator("[aria-busy]"), 0);
+  const afterOne = await watches();
+  await gm.keyboard.press("Space");
+  await gm.evaluate(() => ui.hotbar.changePage(1));
+  await gm.keyboard.press("Digit1");
+  await windowOf(gm, "launcher").waitFor();
+  expect(await watches()).toBe(afterOne);
+  await travel.press("Space");
+  await expect.poll(watches).not.toBe(afterOne);
+  expect(await focused(gm)).toBe("BUTTON");
+
+  await api(gm, "open", "carousing");
+  const window = windowOf(gm, "carousing");
+  const left = [];
+  for (const control of ["label:has([type=checkbox])", "[type=number]", "summary"]) {
+    await window.locator(`${control}:visible`).first().click();
+    left.push(await focused(gm));
+  }
+  const list = window.locator("select:visible").last();
+  await list.dispatchEvent("pointerdown");
+  await list.focus();
+  await list.selectOption({ index: 1 });
+  expect([...left, await focused(gm)]).toEqual(["BODY", "INPUT", "BODY", "BODY"]);
+});
+
+test.each(repeats(14, 13))("on generation %i nobody misses a card behind a collapsed sidebar", async (generation) => {
+  const users = ["gm", "player1", "player2", "player3"];
+  const { gm, player1, player2, player3 } = await tableFor(users, { generation, sidebar: "collapsed", dice3d: "on" });
+  await button(gm.locator("#chat-log"), "Open Tesserae").waitFor();
+  await gm.locator("#sidebar-toggle").click();
+
+  const at = await startNight(gm);
+  await card(gm, "night").waitFor();
+  await shows(prompts(player2), /You are in this\s+A night out/);
+  await shows(prompts(player1), /Your move\s+A night out/);
+  expect(await Promise.all([gm, player1, player2, player3].map((page) => prompts(page).count()))).toEqual([0, 1, 1, 0]);
+  await button(prompts(player2), "Not now").click();
+  await button(prompts(player1), "Show the card").click();
+  await api(gm, "move", at, "abandon");
+  await shows(player1.locator(".tes-unfolded"), "Ended");
+  expect([await prompts(player2).count(), await player1.evaluate(() => ui.sidebar.expanded)]).toEqual([0, false]);
+
+  // A player's check, under each roll mode. Their dice wear their colours on every page.
+  const react = async (mode, who) => {
+    await setRollMode(player3, mode);
+    await api(player3, "start", "reaction", { who });
+    await shows(card(gm, "reaction"), who);
+  };
+  await react("blind", "Blindfold");
+  await told(player3, "rolled in secret");
+  await react("gm", "Whisperer");
+  await shows(card(player3, "reaction"), /Whisperer[^]*Only .* and GMs see this/);
+  await react("public", "Crier");
+  await showTab(player2, "chat");
+  await shows(card(player2, "reaction"), "Crier");
+  expect(await player2.locator("#chat-log").innerText()).not.toMatch(/Blindfold|Whisperer/);
+  expect(await player3.locator("#chat-log").innerText()).not.toContain("Blindfold");
+  await api(player3, "move", await api(player3, "start", "attempt"), "roll");
+  for (const page of [gm, player2]) {
+    const rollers = async () => (await diceShown(page)).map(({ userId, messageId }) => [userId, Boolean(messageId)]);
+    await expect.poll(rollers).toEqual([
+      [userIdOf("player3"), true],
+      [userIdOf("player3"), false],
+      [userIdOf("player3"), false],
+    ]);
+  }
+});
+
+test("a page that missed something says to reload, and writes nothing until it has", async () => {
+  const { gm, assistant, player1, host } = await tableFor(["gm", "assistant", "player1"]);
+  const at = await startNight(gm);
+  const without = async (user, page, meanwhile) => {
+    const resume = host.interrupt(user);
+    await page.locator("#disconnected").waitFor();
+    await meanwhile();
+    resume();
+    await page.locator("#disconnected").waitFor({ state: "hidden" });
+  };
+  const draw = (page, subject) => api(page, "move", at, "draw", { subject });
+  const lowCard = (referee) => scriptDice(referee, [[1, 78]]);
+
+  await without("player1", player1, async () => {
+    await say(gm, "Nothing of ours");
+    await expect(draw(player1, "seat0")).rejects.toThrow("no connection");
+  });
+  await lowCard(gm);
+  await draw(player1, "seat0");
+  expect(await notifications(player1)).toEqual([]);
+
+  await without("player1", player1, () => lowCard(gm).then(() => draw(gm, "seat1")));
+  await without("gm", gm, () => lowCard(assistant).then(() => draw(assistant, "seat0")));
+  await Promise.all([gm, player1].map((page) => shows(prompts(page), "This page is out of date")));
+  await told(player1, "Reload it");
+  const writes = host.writes.length;
+  await expect(draw(gm, "seat0")).rejects.toThrow("Reload it");
+  await expect(draw(assistant, "seat1")).rejects.toThrow("The GM’s page missed changes");
+  expect(host.writes).toHaveLength(writes);
+
+  await Promise.all([gm.waitForEvent("load"), button(prompts(gm), "Reload").click()]);
+  await ready(gm);
+  await lowCard(gm);
+  await draw(gm, "seat1");
+  expect((await stateOf(gm, at)).pile).toHaveLength(4);
+});
+
+test("a card scrolls when popped out, a detached window is filled, and text follows the font size", async () => {
+  const { gm } = await tableFor(["gm"], { language: "ru" });
+  const at = await startMorning(gm);
+  const night = card(gm, "night");
+  expect((await gm.locator("#chat-log .message-content").last().boundingBox()).width).toBe(260);
+
+  const popout = await popOut(night);
+  await popout.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  const undo = popout.locator('[data-tes-move="undo"]');
+  const isInSight = async () => (await undo.boundingBox()).y < 768 - 24;
+  expect(await isInSight()).toBe(false);
+  await popout.locator(".tes-head").hover();
+  await gm.mouse.wheel(0, 5000);
+  await expect.poll(isInSight).toBe(true);
+  await popout.locator('[data-action="close"]').click();
+
+  await api(gm, "open", "carousing");
+  const detached = await detach(windowOf(gm, "carousing"));
+  for (const height of [1100, 400]) {
+    await detached.setViewportSize({ width: 900, height });
+    const gap = () =>
+      detached.locator(".tes-sill").evaluate((sill) => innerHeight - sill.getBoundingClientRect().bottom);
+    await expect.poll(gap).toBe(1);
+  }
+  await detached.locator('[data-tes-move="undo"]').first().click();
+  await expect.poll(async () => (await stateOf(gm, at)).pile).toHaveLength(1);
+  await detached.close();
+
+  // With no Russian words, the grammar is English too.
+  await expect(api(gm, "act", "nothing")).rejects.toThrow(/, and \w+\./);
+  await api(gm, "open", "exploration");
+  expect(await gm.evaluate(() => game.i18n.lang)).toBe("ru");
+  const sizes = () =>
+    gm
+      .locator(".tes-root :is(h3, .tes-button, .tes-hint)")
+      .evaluateAll((all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize)));
+  const usual = await sizes();
+  await showTab(gm, "settings");
+  await gm.locator("#font-size").selectOption("24");
+  expect(await sizes()).toEqual(usual.map((size) => size * 1.5));
+});
+
+test("at the practice table damage is dealt, the defeated are marked, and a player cannot drag an actor", async () => {
+  const { gm, player1, host } = await tableFor(["gm", "player1"]);
+  await select(gm, "Wight");
+  await api(gm, "act", "split");
+  await typeHitPoints(gm, "-30");
+  await card(gm, "tracks").waitFor();
+  expect((await api(gm, "facts", uuidOf("Wight"))).hp).toBe(0);
+
+  await select(gm, "Goblin");
+  await showTab(gm, "combat");
+  await gm.locator("#combat-add").click();
+  await gm.locator('#combat [data-action="toggleDefeated"]').click();
+  await counts(player1.locator("#board .token.defeated"), 1);
+  await counts(gm.locator("#combat .defeated"), 1);
+
+  const draggable = (page) => page.locator('#actors [draggable="true"]');
+  expect([await draggable(gm).count(), await draggable(player1).count()]).toEqual([8, 0]);
+  host.setPermission("TOKEN_CREATE", true);
+  await counts(draggable(player1), 1);
+});
+
+test("the harness fails a test on a placeholder in sight, and on a refusal in silence", async () => {
+  const { gm, player1, problems } = await tableFor(["gm", "player1"]);
+  const words = JSON.parse(await readFile("dist/lang/en.json", "utf8"));
+  words.TESSERAE.core.launcher.subsystems = "Subsystems{price}";
+  await gm.route("**/lang/en.json", (route) => route.fulfill({ json: words }));
+  await gm.reload().then(() => ready(gm));
+  await api(gm, "open");
+  await startNight(gm, { place: "the {typed} inn" });
+  await player1.evaluate(() => void (ui.notifications.warn = () => {}));
+  await expect(api(player1, "start", "duel")).rejects.toThrow();
+  await expect.poll(() => problems.length).toBe(2);
+  expect(problems.splice(0)).toEqual([
+    expect.stringMatching(/^gm: \{price\} was shown/),
+    expect.stringMatching(/^player1: a refusal showed no notification/),
+  ]);
+});
