@@ -76,6 +76,10 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
     "Hi!\n• Wk 1: Work, REST, stalk “the miller”, juggle geese\n• wks 2-4: work, carouse\n\n> Week 1: no plan yet",
   );
   await shows(desk.locator(".tes-unread"), /left out\s+juggle geese/);
+  const [unread, filing] = await Promise.all(
+    [desk.locator(".tes-unread"), button(desk, "File these plans")].map((each) => each.boundingBox()),
+  );
+  expect(unread.y + unread.height).toBeLessThanOrEqual(filing.y);
   expect(flags("Pip").plans).toBeUndefined();
   await button(desk.locator(".tes-unread"), "Take as Something else").last().click();
   await shows(desk.locator(".tes-drafted").first(), "Something else (juggle geese)");

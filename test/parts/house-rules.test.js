@@ -90,7 +90,9 @@ test("the GM's own downtime action is planned once a week, by a click or in a re
   expect(table.flags(asa).plans.w1.actions).toMatchObject([{ kind: "other", note: "Brew potions" }]);
   expect(await refusal(table.move(ann, offer.at, offer.move, offer.payload))).not.toBe("accepted");
   const read = actionReader(vocabularyOf(say, ["Brew potions", "Work the docks"]));
-  expect(read("rest, I will brew potions for Tam and work the docks").map(({ kind, note }) => [kind, note])).toEqual([
+  expect(
+    read("rest, I will brew potions for Tam and work the docks").choices.map(({ kind, note }) => [kind, note]),
+  ).toEqual([
     ["rest", ""],
     ["other", "brew potions for Tam"],
     ["other", "work the docks"],

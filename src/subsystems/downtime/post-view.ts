@@ -10,7 +10,7 @@ import { readReply, type Entry } from "./reply";
 import { actionOf, openWeeks } from "./rules";
 import { LEVEL, MOST_ACTIONS, planKey, type Action, type Party, type Plan } from "./state";
 import { actionWords } from "./story";
-import { sentTo, summaryOf } from "./summary";
+import { summaryOf } from "./summary";
 import { ownActions } from "./own-actions";
 import { vocabularyOf } from "./vocabulary";
 
@@ -67,7 +67,8 @@ function draftFor(party: Party, seat: Seat, entries: readonly Entry[], { kept, i
       ({ kind, course }) => kind === "train" && character.goals.find(({ id }) => id === course)?.label,
     );
     const tiles = tilesOf(plan.actions, character).map((tile, index) => ({ ...tile, goal: goals[index] }));
-    return [{ ...row, isEmpty, isLost, isVague, removed, tiles }];
+    const needsCheck = isEmpty || isLost || isVague || removed.length > 0 || tiles.some(({ fault }) => fault);
+    return [{ ...row, needsCheck, isEmpty, isLost, isVague, removed, tiles }];
   });
 }
 
@@ -79,31 +80,35 @@ function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from
       ownActions.entries(desk.world).map(({ name }) => name),
     ),
     names: seats.map(({ person }) => person.name),
+    from: from.person.name,
     open: openWeeks(state, desk.world.clock()),
-    sent: sentTo(desk, state, seats),
+    summaries: seats.map((seat) => summaryOf(desk, state, seat)),
     withQuoted: post.withQuoted,
   });
-  const entriesOf = (seat: Seat) => entries.filter(({ name }) => (name ? name === seat.person.name : seat === from));
+  const entriesOf = (seat: Seat) =>
+    entries.filter(({ name }) => (name === from.person.name ? seat === from : name === seat.person.name));
   const drafts = seats.flatMap((seat) => draftFor(state, seat, entriesOf(seat), post));
   const rows = drafts.filter(({ isEmpty }) => !isEmpty);
   const unread = new Map(
     entries.flatMap(({ piece, weeks }) =>
-      typeof piece === "object" && "unread" in piece ? [[piece.unread, weeks]] : [],
+      typeof piece === "object" && "unread" in piece && !post.kept.includes(piece.unread)
+        ? [[piece.unread, weeks]]
+        : [],
     ),
   );
   const plans = rows.map(({ uuid, week, plan }) => ({ uuid, week, ...plan }));
   return {
     rows,
-    unread: [...unread]
-      .filter(([text]) => !post.kept.includes(text))
-      .map(([text, weeks]) => ({
-        text,
-        isClosed: weeks.length === 0,
-        keep: weeks.length > 0 && text.length <= LIMITS.name && { act: "keep", payload: { text } },
-      })),
+    unread: [...unread].map(([text, weeks]) => ({
+      text,
+      isClosed: weeks.length === 0,
+      keep: weeks.length > 0 && text.length <= LIMITS.name && { act: "keep", payload: { text } },
+    })),
     unrepeated: drafts.filter(({ isEmpty }) => isEmpty),
     relative: isRelative && phrase("downtime.post.relative", { week: state.week }),
+    reword: phrase("downtime.post.reword", { week: String(state.week) }),
     skipped,
+    needsCheck: unread.size > 0 || isRelative || skipped > 0 || drafts.some(({ needsCheck }) => needsCheck),
     couldAdd: post.isAdding || rows.some(({ removed }) => removed.length > 0),
     confirm: plans.length > 0 && offer("file", "", { plans }),
   };

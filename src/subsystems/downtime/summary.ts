@@ -3,7 +3,6 @@ import type { Desk } from "../../engine/screen";
 import { planFor } from "./character";
 import type { Seat } from "./party-view";
 import { lateAnswers } from "./questions";
-import type { Sent } from "./reply-lines";
 import { DEVOTIONS, openWeeks, spellsRenewed } from "./rules";
 import { society } from "./society";
 import { KINDS, type Party } from "./state";
@@ -65,9 +64,4 @@ export function summaryOf({ world, say }: Desk, party: Party, { seat, member, pe
     ...section(words("coming"), plans),
   ];
   return fitted(lines, say(words("closing", { count: means.actions, kinds, week: String(party.week) })));
-}
-
-export function sentTo(desk: Desk, party: Party, seats: readonly Seat[]): Sent {
-  const past = [words("last"), words("standing")].map((heading) => desk.say(heading));
-  return { summaries: seats.map((seat) => summaryOf(desk, party, seat)), past };
 }

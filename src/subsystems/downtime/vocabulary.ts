@@ -5,20 +5,24 @@ const LISTS = [
   "week",
   "thisWeek",
   "nextWeek",
+  "lastWeek",
   "everyWeek",
+  "firstFew",
   "numbers",
-  "ordinals",
   "through",
   "and",
-  "or",
   "filler",
   "same",
   "like",
   "away",
-  "pleasantry",
   "twice",
-  "idiom",
   "hedge",
+  "notAfter",
+  "alone",
+  "contractions",
+  "ongoing",
+  "correction",
+  "abbreviations",
   "beforeName",
   "afterName",
   "wrote",
@@ -55,4 +59,25 @@ export function anyOf(words: readonly string[]): string {
 
 export function pattern(source: string, flags = ""): RegExp {
   return new RegExp(source, `iu${flags}`);
+}
+
+/** The source of a pattern for what may come before the point: "Hi! So I will". */
+export function leadIn(words: Vocabulary): string {
+  const gap = "[\\s,;:!|+&/=>→–—-]*";
+  return `${gap}(?:${anyOf([...words.filler, ...words.and])}${gap}){0,10}?`;
+}
+
+export const QUOTED = /["“„«][^"“”]*["”“»]/g;
+
+/** Cuts before each match of `mark` that is outside brackets and quotes. */
+export function cutAt(text: string, mark: RegExp): string[] {
+  const blank = (inside: string) => "_".repeat(inside.length);
+  const outside = text.replace(QUOTED, blank).replace(/\([^()]*\)|\[[^[\]]*\]/g, blank);
+  const cuts = [0, ...[...outside.matchAll(mark)].map(({ index }) => index)];
+  return cuts.map((from, index) => text.slice(from, cuts[index + 1]));
+}
+
+export function unwrapped(text: string): string {
+  const inner = /^(?:\(([^()]*)\)|\[([^[\]]*)\]|["“„«]([^"“”]*)["”“»]|['‘]([^‘]*)['’])[.!]?$/u.exec(text.trim());
+  return inner ? (inner.slice(1).find((each) => each !== undefined) ?? "").trim() : text.trim();
 }
