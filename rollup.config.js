@@ -13,7 +13,14 @@ export const templates = {
 
 export default {
   input: "src/main.ts",
-  output: { file: "dist/tesserae.js", format: "es", sourcemap: true, sourcemapExcludeSources: true },
+  output: {
+    dir: "dist",
+    entryFileNames: "tesserae.js",
+    chunkFileNames: "encodings-[hash].js",
+    format: "es",
+    sourcemap: true,
+    sourcemapExcludeSources: true,
+  },
   plugins: [
     templates,
     nodeResolve({ browser: true, extensions: [".mjs", ".js", ".ts"] }),

@@ -34,7 +34,7 @@ async function buildScript() {
   const bundle = await rollup(config);
   const { output } = await bundle.write(config.output);
   await bundle.close();
-  await writeNotices(output[0].moduleIds);
+  await writeNotices(output.flatMap(({ moduleIds = [] }) => moduleIds));
 }
 
 async function buildMacros() {

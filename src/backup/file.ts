@@ -6,7 +6,6 @@ import { lockSchema } from "../engine/lock";
 import { phrase, refuse, type Phrase } from "../engine/phrase";
 import { address, type Procedure } from "../engine/procedure";
 import { BOOK, USER, type World } from "../engine/world";
-import { decoded } from "../parts/spreadsheet";
 
 export const KIND = "tesserae-backup";
 export const FORMAT = 1;
@@ -105,27 +104,10 @@ export function faultsIn(world: World, { book, holders, entries, checks }: Backu
   });
 }
 
-/** Browsers say where the parser stopped by position or by line, and say nothing of a text that just ends. */
-function placeOfFault(text: string, message: string): { line: string; column: string } {
-  const [, line, column] = /line (\d+) column (\d+)/.exec(message) ?? [];
-  if (line && column) return { line, column };
-  const lines = text.slice(0, Number(/position (\d+)/.exec(message)?.[1] ?? Infinity)).split("\n");
-  return { line: String(lines.length), column: String((lines.at(-1)?.length ?? 0) + 1) };
-}
-
 /** Refuses a bad file whole, and names its first fault. */
-export function readBackup(world: World, bytes: Uint8Array): Backup {
-  const text =
-    attempt(() => decoded(bytes))
-      .value?.replace(/^\ufeff+/, "")
-      .trimEnd() ?? "";
-  const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
-  if (!json.success && !text.includes(KIND)) refuse("backup.refused.notOurs");
-  if (!json.success) {
-    const { received } = json.issues[0];
-    const isPlaced = /position|line \d|end of/i.test(received);
-    refuse(isPlaced ? "backup.refused.cutAt" : "backup.refused.cut", placeOfFault(text, received));
-  }
+export function readBackup(world: World, text: string): Backup {
+  const json = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson()), text);
+  if (!json.success) refuse(text.includes(KIND) ? "backup.refused.cut" : "backup.refused.notOurs");
   if (valueAt(json.output, ["kind"]) !== KIND) refuse("backup.refused.notOurs");
   const stored = valueAt(json.output, ["format"]);
   if (typeof stored === "number" && stored > FORMAT) refuse("backup.refused.newer", { stored, known: FORMAT });

@@ -6,19 +6,6 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const FORMULA = /^'*[=+\-@＝＋－＠\t\r]/;
 const ROWS_SEARCHED = 50;
 
-/** UTF-16 gives itself away by its mark or its zeros, and what is not UTF-8 is Windows-1252. */
-export function decoded(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if (first === 0x50 && second === 0x4b && bytes[2] === 3) refuse("core.sheet.notText");
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
 function cellText(cell: string): string {
   const text = cell.replaceAll("\0", "").trim();
   return text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text;
@@ -34,8 +21,8 @@ export interface Row<Column extends string> {
  * Reads CSV or TSV as people save it. The header is the row in which `columnOf` knows the most cells, and its
  * separator is the file's. What is above it, empty rows and repeats of it are passed over.
  */
-export function readSheet<Column extends string>(bytes: Uint8Array, columnOf: (header: string) => Column | undefined) {
-  const text = decoded(bytes).replace(/\r\n?/g, "\n");
+export function readSheet<Column extends string>(file: string, columnOf: (header: string) => Column | undefined) {
+  const text = file.replace(/\r\n?/g, "\n");
   const parse = (delimiter: string, preview = 0) => Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
   const columnsIn = (cells: readonly string[]) => cells.map((cell) => columnOf(cellText(cell)));
   const [header] = SEPARATORS.flatMap((separator) =>

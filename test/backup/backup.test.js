@@ -7,6 +7,7 @@ import { matchesIn } from "../../src/backup/match";
 import { changesIn, rewritesFor } from "../../src/backup/plan";
 import { attempt } from "../../src/engine/load";
 import { joined, keysBehind, NO_LOCK, withPassphrase } from "../../src/engine/lock";
+import { decoded, textFile } from "../../src/parts/text-file";
 import { gm, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
@@ -22,8 +23,9 @@ function addActor(key, name, flags) {
   Object.assign(table.actor(uuid), { name, trueName: name });
   return uuid;
 }
-const read = (content) => readBackup(table, Buffer.from(JSON.stringify(fileOf(content))));
-const complaint = (bytes) => say(attempt(() => readBackup(table, Buffer.from(bytes))).problem);
+const read = (content) => readBackup(table, JSON.stringify(fileOf(content)));
+const opened = async (bytes) => readBackup(table, decoded(await textFile(Buffer.from(bytes))));
+const complaint = (bytes) => opened(bytes).catch(({ reason }) => say(reason));
 
 describe("reading a file", () => {
   const good = fileOf({ holders: [holder("a", "Иван 太郎")] });
@@ -33,13 +35,20 @@ describe("reading a file", () => {
     ["a byte-order mark", Buffer.from(`\ufeff${text}`)],
     ["Windows line ends and blank lines", Buffer.from(`\r\n${text.replaceAll("\n", "\r\n")}\r\n\r\n`)],
     ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
-  ])("%s changes nothing", (_, bytes) => expect(readBackup(table, bytes)).toEqual(read(good)));
+  ])("%s changes nothing", async (_, bytes) => expect(await opened(bytes)).toEqual(read(good)));
+
+  test.each(["utf8", "utf16le"])("in %s, wherever it is cut off after its kind, it is said to be", async (encoding) => {
+    const bytes = Buffer.from(`\ufeff${text}`, encoding);
+    const from = bytes.indexOf("format", 0, encoding);
+    for (let end = from; end < bytes.length; end++)
+      expect(await complaint(bytes.subarray(0, end))).toMatch(/cut short/);
+  });
 
   test.each([
     ["", /not a Tesserae backup/],
     ['{"name": "an actor"}', /not a Tesserae backup/],
     [text.slice(0, -20), /cut short/],
-    [text.replace('"all",', '"all"'), /line 5, character 3/],
+    [text.replace('"all",', '"all"'), /garbled/],
     [JSON.stringify({ ...good, format: 2 }), /newer Tesserae.*format 2/],
     [JSON.stringify(fileOf({ holders: [holder("a", "Asa", { "-=vigor": null })] })), /holders\.0\.flags/],
     [JSON.stringify(fileOf({ book: { party: [{ "a.b": 1 }] } })), /book/],
@@ -54,7 +63,7 @@ describe("reading a file", () => {
       ),
       /“Night”/,
     ],
-  ])("bad file %# is refused with its cause", (bytes, cause) => expect(complaint(bytes)).toMatch(cause));
+  ])("bad file %# is refused with its cause", async (bytes, cause) => expect(await complaint(bytes)).toMatch(cause));
 
   test("a record that was damaged before the export does not keep the rest out", () => {
     const content = { holders: [holder("a", "Asa", { vigor: "lots" }), holder("b", "Bea")], entries: [], checks: [] };

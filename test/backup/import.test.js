@@ -14,7 +14,7 @@ beforeEach(() => (table = new Table()));
 
 const id = (name) => name.padEnd(16, "0");
 const about = { kind: KIND, format: FORMAT, scope: "all", version: "1", savedAt: "2026" };
-const read = (content) => readBackup(table, Buffer.from(JSON.stringify({ ...about, ...content })));
+const read = (content) => readBackup(table, JSON.stringify({ ...about, ...content }));
 
 describe("a sheet follows its records", () => {
   let wight;
@@ -114,10 +114,10 @@ describe("absent actors", () => {
   });
 
   test("a file from 0.1.0 loses nobody in a world that has none of its actors", () => {
-    const file = readBackup(table, readFileSync("test/e2e/worlds/backups/0.1.0.json"));
+    const file = readBackup(table, readFileSync("test/e2e/worlds/backups/0.1.0.json", "utf8"));
     const held = file.holders.filter(hasData);
     expect(held.length).toBeGreaterThan(3);
-    const { book } = readBackup(table, Buffer.from(JSON.stringify(planned(file))));
+    const { book } = readBackup(table, JSON.stringify(planned(file)));
     expect(absentIn(book)).toEqual(held);
   });
 

@@ -25,7 +25,9 @@ async function inNewWorld(times) {
     for (const page of pages) await api(page, "open", "village");
     const [file, last] = [csvFile(crowd(LIMITS.villagers)), `Folk ${LIMITS.villagers}`];
     const input = windowOf(gm, "village").getByLabel("Import CSV");
-    times.imports.push(await timed(pages, last, () => input.setInputFiles(file, { timeout: 120_000 })));
+    const confirm = windowOf(gm, "village").locator('[data-tes-act="import"]');
+    const importing = () => input.setInputFiles(file, { timeout: 120_000 }).then(() => confirm.click());
+    times.imports.push(await timed(pages, last, importing));
     const subject = await gm.locator("#tesserae-village .tes-index").first().getAttribute("data-tes-key");
     for (let round = 1; round <= ROUNDS; round++) {
       const name = `Renamed ${round}`;

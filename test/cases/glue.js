@@ -3,15 +3,20 @@ import path from "node:path";
 import * as v from "valibot";
 import { ABILITIES } from "../../src/engine/facts";
 import { attempt } from "../../src/engine/load";
+import { look } from "../../src/engine/sight";
+import { targetAt } from "../../src/engine/procedure";
 import { probability } from "../../src/parts/odds";
 import { rowFor } from "../../src/parts/table";
 import { factor, sum } from "../../src/parts/tally";
+import { decoded, textFile } from "../../src/parts/text-file";
 import { bloodiedOn, fromHitDice, fromHitPoints } from "../../src/subsystems/bloodied/rules";
 import { fortunesOf } from "../../src/subsystems/carousing/morning-moves";
 import { contextThreshold, nextCardOdds, totalOf } from "../../src/subsystems/carousing/rules";
 import { venueForm } from "../../src/subsystems/carousing/state";
 import * as domain from "../../src/subsystems/domain/rules";
 import * as downtime from "../../src/subsystems/downtime/rules";
+import { weeks } from "../../src/subsystems/downtime/party";
+import { postView } from "../../src/subsystems/downtime/post-view";
 import { kindOf, readingOf } from "../../src/subsystems/dreams/rules";
 import { rankOf } from "../../src/subsystems/duel/rules";
 import { SURRENDER } from "../../src/subsystems/duel/state";
@@ -39,12 +44,23 @@ import { readVillagers } from "../../src/subsystems/village/csv";
 import { othersAwaited } from "../../src/subsystems/worldbuilding/rules";
 import { readFacts } from "../../src/systems";
 import { readJSON } from "../host/server/json-file.js";
+import { deskAt } from "../support/desk.js";
 import { piecesIn } from "../support/fen.js";
 import { gm, refusal, Table } from "../support/table.js";
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 const ticks = (facts) => Object.fromEntries(facts.map((fact) => [fact, true]));
+
+async function reply({ name, week, text }, { expect }) {
+  const table = new Table();
+  const at = await table.start(gm, "weeks", { members: [table.addActor(name)], week });
+  const [desk, seat] = [deskAt(table), Object.keys(table.state(at).members)[0]];
+  const post = { texts: { [seat]: text }, kept: [] };
+  const { rows, needsCheck } = postView(desk, look(desk, weeks, targetAt(at).uuid), post).paste.reply;
+  const drafted = Object.fromEntries(rows.map(({ week, plan }) => [week, plan.actions.map(({ kind }) => kind)]));
+  return mapValues(expect, (_, key) => ({ weeks: drafted, needsCheck })[key]);
+}
 
 async function night({ context, revellers, turns }) {
   const table = new Table();
@@ -263,8 +279,11 @@ export const GLUE = {
   "trueLove.struckChance": ({ saveTarget }) => probability(failChance(saveTarget, 2)),
   "trueLove.worth": ({ goodYears }) => worth(goodYears),
 
-  "village.import"({ base64 }) {
-    const { value } = attempt(() => readVillagers(new Uint8Array(Buffer.from(base64, "base64"))));
+  "downtime.reply": reply,
+
+  async "village.import"({ base64 }) {
+    const text = decoded(await textFile(Buffer.from(base64, "base64")));
+    const { value } = attempt(() => readVillagers(text));
     const plain = ({ name, scores, occupation }) => ({
       name,
       scores: ABILITIES.map((each) => scores[each]),

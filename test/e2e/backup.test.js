@@ -66,6 +66,18 @@ test.each(repeats(14, 13))(
 
     await choose(desk, file.subarray(0, -40));
     await told(gm, /cut short/);
+    await choose(
+      desk,
+      Buffer.from(
+        String(file)
+          .replace(/[^ -~]/g, "")
+          .replace("Brannoc", "Müller"),
+        "latin1",
+      ),
+    );
+    await desk.getByLabel("Encoding").selectOption("mac-roman");
+    await shows(desk, "M¸ller");
+    await button(desk, "Cancel").click();
     await choose(desk, file);
     await shows(desk, /Brannoc[^]*Relationships[^]*2 plays or chronicles are added[^]*2 rolls/);
     expect(stored(host)).toEqual([]);

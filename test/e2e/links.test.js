@@ -73,6 +73,7 @@ test("from a week of downtime to a character's death, each step is an offer on t
   await windowOf(gm, "village")
     .locator('[type="file"]')
     .setInputFiles(csvFile(crowd(2)));
+  await windowOf(gm, "village").locator('[data-tes-act="import"]').click();
   await expect.poll(async () => Object.keys((await stateOf(gm, "village@world")).villagers)).toHaveLength(2);
   await gm.locator('.application [data-action="close"]').click();
   const [, cousin] = Object.keys((await stateOf(gm, "village@world")).villagers);

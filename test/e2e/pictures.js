@@ -118,6 +118,7 @@ Perrin,12,15,11,10,5,13,bell ringer,to know what is under the hill,afraid of Yso
   await desk
     .getByLabel("Import CSV")
     .setInputFiles({ name: "folk.csv", mimeType: "text/csv", buffer: Buffer.from(folk) });
+  await desk.locator('[data-tes-act="import"]').click();
   await desk.getByLabel("Show Edda in the web").click();
   await save("village", desk);
 }

@@ -1,5 +1,6 @@
 // A village rolled, played, imported and exported, with the player on the card wherever they can be.
 import { readFile } from "node:fs/promises";
+import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { expect, test } from "vitest";
 import { crowd, csvFile, HEADER } from "../bench/crowd.js";
 import { seriousFaults } from "./support/accessibility.js";
@@ -23,7 +24,12 @@ import {
 
 const AT = "village@world";
 const indexCard = (scope, name) => scope.locator(`[data-tes-villager="${name}"]`);
-const importInto = (desk, file) => desk.getByLabel("Import CSV").setInputFiles(csvFile(file), { timeout: 120_000 });
+const choose = (desk, file) => desk.getByLabel("Import CSV").setInputFiles(csvFile(file), { timeout: 120_000 });
+
+async function importInto(desk, file) {
+  await choose(desk, file);
+  await button(desk, /^Import [\d,]+ villager/).click({ timeout: 120_000 });
+}
 
 async function open(page, options) {
   await api(page, "open", "village", options);
@@ -81,11 +87,18 @@ test("the table rolls an adult and a minor, who grows up, and a player takes the
   await shows(indexCard(mine, "Old Tam"), /CHA\s+22[^]*GM/i);
 });
 
-test("a bad file imports nothing, and awkward text stays text through import, cards and export", async () => {
+test("a file is previewed, a bad one imports nothing, and awkward text stays text through import, cards and export", async () => {
   const { gm, player1 } = await tableFor(["gm", "player1"]);
   const desk = await open(gm);
-  await importInto(desk, crowd(3).replace("Folk 3,5", "Folk 3,strong"));
-  await expect.poll(async () => JSON.stringify(await notifications(gm))).toContain("Row 4: Strength is “strong”");
+  await choose(desk, crowd(3).replace("Folk 3,5", "Folk 3,strong"));
+  await shows(desk, "Row 4: Strength is “strong”");
+  await button(desk, "Cancel").click();
+  await choose(desk, createSinglebyteEncoder("windows-1251")(`${HEADER}\nИван,9,9,9,9,9,9,кузнец,увидеть море`));
+  await shows(desk.locator(".tes-folk"), "Иван");
+  expect(await seriousFaults(gm, ".tes-root-window")).toEqual([]);
+  await desk.getByLabel("Encoding").selectOption("cp1252");
+  await shows(desk.locator(".tes-folk"), "Èâàí");
+  await button(desk, "Cancel").click();
   expect((await stateOf(gm, AT)).villagers).toEqual({});
 
   const texts = ['<img src=x onerror="alert(1)">', `"Tam" d'Arc`, "{{x}}", "[[/r 1d6]]", "=1+1"];

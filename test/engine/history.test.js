@@ -26,7 +26,7 @@ test("a shortened change is whole again beside the value that it left, and besid
 
 test("importing and clearing a village again and again keeps one clearing's worth, and it can be undone", async () => {
   const [table, at] = [new Table(), "village@world"];
-  const villagers = readVillagers(new TextEncoder().encode(crowd(2000)));
+  const villagers = readVillagers(crowd(2000));
   const sizes = [];
   for (let times = 0; times < 3; times++) {
     await table.move(gm, at, "import", { villagers });

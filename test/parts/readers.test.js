@@ -39,7 +39,7 @@ test("a link in a journal", () => {
 
 test("a file of villagers", () => {
   const rows = textOf(",", ",", "\n", '"', "Tam", "9", "18", "-1", "1e9", "yes", "cousin of Tam", "9,9,9,9,9,9");
-  const file = rows.map((text) => Buffer.from(`${HEADER}\n${text}`));
+  const file = rows.map((text) => `${HEADER}\n${text}`);
   mustAnswer(file, readVillagers, (folk) => {
     for (const { name, scores, other } of folk)
       expect([name !== "", Object.values(scores).every(Number.isInteger), (other ?? 0) < folk.length]).toEqual([
@@ -50,13 +50,12 @@ test("a file of villagers", () => {
   });
 });
 
-test("a spreadsheet, as text in any encoding or as mere bytes", () => {
+test("a spreadsheet", () => {
   const text = textOf("name", "str", ",", ";", "\t", '"', "\r\n", "\n", "\r", "\ufeff", "'=1", "Tam", "\0");
-  const saved = fc.tuple(text, fc.constantFrom("utf8", "utf16le", "latin1")).map((each) => Buffer.from(...each));
   const columnOf = (header) => ["name", "str"].find((each) => each === header);
   mustAnswer(
-    fc.oneof(saved, fc.uint8Array()),
-    (bytes) => readSheet(bytes, columnOf),
+    text,
+    (file) => readSheet(file, columnOf),
     ({ columns, rows }) => {
       for (const { cells } of rows) expect(Object.keys(cells).sort()).toEqual([...columns].sort());
     },

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { beforeEach, describe, expect, test } from "vitest";
+import { decoded, textFile } from "../../src/parts/text-file";
 import { readVillagers, writeVillagers } from "../../src/subsystems/village/csv";
 import { boxView, webView } from "../../src/subsystems/village/view";
 import { panel } from "../../src/engine/panel";
@@ -23,7 +24,8 @@ const named = (name) => {
 };
 const seenBy = (user, view) =>
   panel({ world: table, user }, stable, BOOK, (sight) => ({ template: "", view: view(sight) })).view;
-const read = (file) => readVillagers(Buffer.from(file));
+const read = readVillagers;
+const opened = async (file) => read(decoded(await textFile(Buffer.from(file))));
 const importing = (file) => move(gm, "import", { villagers: read(file) });
 
 /** Rolls and describes, keeping whatever suggestions are not replaced. */
@@ -202,6 +204,7 @@ describe("CSV", () => {
       "UTF-16": Buffer.from(`\ufeff${FILE}`, "utf16le"),
       "big-endian UTF-16": Buffer.from(`\ufeff${FILE}`, "utf16le").swap16(),
       "Windows-1252": Buffer.from(FILE, "latin1"),
+      "scores with decimals or exponents": FILE.replace("9,10,12", '9.00,"10,0",1.2E+01'),
       "long names in capitals": FILE.replace("str,dex,con", "STRENGTH,Dexterity (3d6),Constitution score"),
       "columns backwards": byLine((line) => line.split(",").reverse().join()),
       "a column of modifiers": byLine((line, index) => `${index ? "1" : "Str (mod)"},${line}`),
@@ -209,7 +212,7 @@ describe("CSV", () => {
       "a name in another case": FILE.replace("of,Zoë", "of,ZOE\u0308"),
       "whole ties in one column": FILE.replace(",related to", "").replace("rest,,", "rest,").replace("of,", "of "),
     }),
-  )("%s: the same villagers", (_, file) => expect(read(file)).toEqual(FOLK));
+  )("%s: the same villagers", async (_, file) => expect(await opened(file)).toEqual(FOLK));
 
   test("a tie finds a name with other spaces, and otherwise stays in words", () => {
     const tieTo = (name) => read(FILE.replace("rest,,", `rest,aunt of,${name}`))[0];
@@ -233,10 +236,10 @@ describe("CSV", () => {
     [`Title\n${FILE.replace("name", "who")}`, "row 2 lack a column for name"],
     [HEADER, "no villagers"],
     ["", "No row of this file has headers"],
-    ["PK\u0003\u0004", "a workbook"],
+    ["PK\u0003\u0004\u0014\0\0\0", "a workbook"],
     [crowd(5001), "5,000 at most"],
   ])("bad file %# is refused in words", async (file, words) => {
-    const said = await (async () => read(file))().catch(({ reason }) => say(reason));
+    const said = await opened(file).catch(({ reason }) => say(reason));
     expect(said).toContain(words);
   });
 

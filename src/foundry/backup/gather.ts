@@ -149,6 +149,6 @@ export function gather(scope: Backup["scope"], plays: readonly string[] = []): B
 export function download(backup: Backup, label: string = backup.scope): void {
   const name = `tesserae-${game.world.id}-${label}-${backup.savedAt.slice(0, 10)}.json`;
   const text = JSON.stringify(backup);
-  readBackup(world, new TextEncoder().encode(text));
+  readBackup(world, text);
   foundry.utils.saveDataToFile(text, "application/json", name);
 }

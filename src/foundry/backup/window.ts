@@ -11,6 +11,7 @@ import { NO_PAYLOAD } from "../../engine/procedure";
 import { actsOf, screen } from "../../engine/screen";
 import { BOOK } from "../../engine/world";
 import { toggle } from "../../parts/field";
+import { decoded, encodingForm, encodingView, textFile, type TextFile } from "../../parts/text-file";
 import { idlePlays } from "../journal";
 import { keysSettled } from "../key-keeper";
 import { language, notify } from "../words";
@@ -26,7 +27,8 @@ import { readCopy } from "./shelf";
 const PLAYS_KEPT = 5;
 
 interface Draft {
-  proposal: Proposal | null;
+  /** With its file, if that has been saved again in an encoding that can be mistaken for another. */
+  proposal: (Proposal & { source?: { file: TextFile; view: ReturnType<typeof encodingView> } }) | null;
   failures: Phrase[];
   /** What has been handed over as a file. A browser does not say whether it was kept, so the GM is asked. */
   saved: { plays?: string[]; isAll?: boolean };
@@ -41,6 +43,11 @@ const oldPlays = () =>
 async function propose(draft: Draft, file: Backup, isLate = false): Promise<void> {
   await keysSettled();
   Object.assign(draft, { proposal: { file: forImport(world, file), answers: {}, isLate }, failures: [] });
+}
+
+async function proposeFile(draft: Draft, file: TextFile): Promise<void> {
+  await propose(draft, readBackup(world, decoded(file)));
+  if (draft.proposal && !file.encoding.startsWith("utf")) draft.proposal.source = { file, view: encodingView(file) };
 }
 
 function copyView({ name, savedAt, holders, plays, isLandmark }: Copy) {
@@ -68,7 +75,12 @@ export const backupScreen = screen({
     }),
     read: act({
       payload: v.object({ bytes: v.instance(Uint8Array) }),
-      run: (draft, { bytes }) => propose(draft, readBackup(world, bytes)),
+      run: async (draft, { bytes }) => proposeFile(draft, await textFile(bytes)),
+    }),
+    encoding: act({
+      payload: encodingForm,
+      run: (draft, { encoding }) =>
+        proposeFile(draft, { ...(draft.proposal?.source?.file ?? refuse("core.refused.stale")), encoding }),
     }),
     readCopy: act({
       payload: NO_PAYLOAD,
@@ -145,7 +157,7 @@ export const backupScreen = screen({
     skipped: distrusted(),
     largest: LIMITS.backupBytes,
     failures,
-    preview: proposal && previewView(proposal),
+    preview: proposal && { ...previewView(proposal), encoding: proposal.source?.view },
     offer: offerView(),
     copies: copiesView(),
     absent: absentIn(world.flags(BOOK)).map(({ uuid, name }) => ({ uuid, name })),

@@ -73,8 +73,8 @@ function villagerIn({ number, cells }: Row<Column>): Omit<Imported, "other"> {
   const scores = scoresFrom((ability) => {
     const cell = (cells[ability] ?? "").normalize("NFKC");
     if (!cell) fault("noScore", { ability: abilityName(ability) });
-    const score = Number(/^\+?(\d+)(?:[.,]0+)?$/.exec(cell)?.[1]);
-    const isScore = score >= 1 && score <= HIGHEST_SCORE;
+    const score = /^\+?\d+([.,]\d+)?(e\+?\d+)?$/i.test(cell) ? Number(cell.replace(",", ".")) : NaN;
+    const isScore = Number.isInteger(score) && score >= 1 && score <= HIGHEST_SCORE;
     return isScore
       ? score
       : fault("notAScore", { ability: abilityName(ability), cell: cell.slice(0, 40), highest: HIGHEST_SCORE });
@@ -89,8 +89,8 @@ function villagerIn({ number, cells }: Row<Column>): Omit<Imported, "other"> {
   return { name, scores, occupation, want, tie, isMinor: /^[yt1x]/.test(minor) };
 }
 
-export function readVillagers(bytes: Uint8Array): Imported[] {
-  const { columns, headerRow, rows } = readSheet(bytes, columnOf);
+export function readVillagers(text: string): Imported[] {
+  const { columns, headerRow, rows } = readSheet(text, columnOf);
   const missing = (["name", ...ABILITIES] as const).filter((column) => !columns.has(column));
   if (columns.size === 0) refuse("village.file.noHeader");
   if (missing.length > 0) refuse("village.file.noColumn", { row: String(headerRow), columns: missing });

@@ -12,8 +12,10 @@ import { BOOK } from "../../engine/world";
 import { wholeNumber } from "../../parts/field";
 import { userName } from "../../parts/players";
 import { tabsOf } from "../../parts/tabs";
-import { readVillagers, writeVillagers } from "./csv";
+import { encodingForm, textFile } from "../../parts/text-file";
+import { writeVillagers } from "./csv";
 import { moves, storyOf, whoseTurn } from "./moves";
+import { previewOf, type Preview } from "./preview";
 import { ID, villageSchema, type Village } from "./state";
 import { suggestions } from "./suggestions";
 import { boxView, villageView, webView } from "./view";
@@ -41,6 +43,7 @@ interface Draft {
   search: string;
   page: number;
   focus: string | undefined;
+  preview?: Preview;
 }
 const act = actsOf<Draft>();
 
@@ -62,12 +65,21 @@ const villageScreen = screen({
       payload: v.object({ id: keySchema }),
       run: (draft, { id }) => void Object.assign(draft, { tab: "web", focus: id }),
     }),
-    import: act({
+    read: act({
       payload: v.object({ bytes: v.instance(Uint8Array) }),
-      async run(draft, { bytes }, desk) {
-        const offer = look(desk, stable, BOOK).offer("import", "", { villagers: readVillagers(bytes) });
-        await desk.send(offer ?? refuse("core.refused.gmOnly"));
-        Object.assign(draft, { search: "", page: 1 });
+      run: async (draft, { bytes }) => void (draft.preview = previewOf(await textFile(bytes))),
+    }),
+    encoding: act({
+      payload: encodingForm,
+      run: (draft, { encoding }) => void (draft.preview &&= previewOf({ ...draft.preview.file, encoding })),
+    }),
+    cancel: act({ payload: NO_PAYLOAD, run: (draft) => void (draft.preview = undefined) }),
+    import: act({
+      payload: NO_PAYLOAD,
+      async run(draft, _, desk) {
+        const { villagers } = draft.preview ?? refuse("core.refused.stale");
+        await desk.send(look(desk, stable, BOOK).offer("import", "", { villagers }) ?? refuse("core.refused.gmOnly"));
+        Object.assign(draft, { search: "", page: 1, preview: undefined });
       },
     }),
     export: act({
@@ -76,7 +88,8 @@ const villageScreen = screen({
         desk.save("villagers.csv", "text/csv", writeVillagers(look(desk, stable, BOOK).state.villagers)),
     }),
   },
-  view: (desk, { tab, search, page, focus }) => ({
+  view: (desk, { tab, search, page, focus, preview }) => ({
+    preview: preview?.view,
     tabs: tabs.view(tab),
     village: panel(desk, stable, BOOK, (sight) =>
       tab === "web"
