@@ -21,7 +21,8 @@ function lookOut(pattern) {
   new MutationObserver((changes) => {
     for (const { type, target, addedNodes } of changes) (type === "childList" ? addedNodes : [target]).forEach(look);
   }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: LABELS });
-  document.addEventListener("input", ({ target }) => hasOne(target.value) && tell("typed", target.value), true);
+  const note = (text) => hasOne(text) && tell("typed", text);
+  document.addEventListener("input", ({ target }) => target.files?.[0]?.text().then(note) ?? note(target.value), true);
 
   addEventListener("stand-in:notification", () => tell("heard"));
   addEventListener("stand-in:ready", () => {
@@ -54,7 +55,7 @@ function lookOut(pattern) {
 }
 
 export function createGuards(problems, host) {
-  /** What a test has typed or passed in is its own text, which must be shown as it is. */
+  /** What a test has typed, chosen as a file or passed in is its own text, which must be shown as it is. */
   const typed = new Set();
   const noteTyped = (text) => text.match(PLACEHOLDER)?.forEach((each) => typed.add(each));
   const waits = new Set();
