@@ -1,6 +1,6 @@
 // npm run pictures: plays a little of everything and saves the pictures in docs/pictures/. Scenes can be named.
 import { api, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
-import { openTable, scriptDice, userIdOf } from "./support/table.js";
+import { openTable, scriptDice, select, userIdOf } from "./support/table.js";
 
 const table = await openTable({ hotbar: true });
 const gm = await table.join("gm");
@@ -390,6 +390,14 @@ async function bloodied() {
   await api(gm, "move", "bloodied-rules@world", "restore", { uuids: [uuidOf("Wight")] });
 }
 
+async function picker() {
+  await select(gm, "Brannoc", "Goblin", "Goblin", "Goblin");
+  await api(gm, "open", "quicker-combat");
+  await windowOf(gm, "quicker-combat").locator("[data-tes-pick]").click();
+  await windowOf(gm, "picker").locator(".tes-picked", { hasText: "Pip" }).click();
+  await save("picker", gm);
+}
+
 try {
   await gm.evaluate(() => Promise.all(game.messages.map((message) => message.delete())));
   const scenes = [
@@ -420,6 +428,7 @@ try {
     backup,
     houseRules,
     launcher,
+    picker,
   ];
   const asked = process.argv.slice(2);
   for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
