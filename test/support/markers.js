@@ -83,7 +83,7 @@ export class Markers {
     this.#allow(SHARED[`${procedure.id} ${move}`]?.(state, subject));
     for (const dream of Object.values(procedure.id === "dreamer" ? state.dreams : {})) {
       for (const each of Object.values(dream.interpretations))
-        this.#allow([dream.text, each], table.actor(each.uuid)?.players ?? []);
+        this.#allow([dream.text, each, table.nameOf(targetAt(at).uuid)], table.actor(each.uuid)?.players ?? []);
     }
     for (const play of table.live.filter((each) => each.procedure === "encounter")) {
       const encounter = table.state(address(play));

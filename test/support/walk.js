@@ -24,6 +24,7 @@ const BOOKKEEPING = ["ledgers", "receipts", "formats"];
 const TRIALS = ["undo", "repeat", "stale", "stranger", "storage", ...Array(5).fill("none")];
 const RISEN = { path: ["isDefeated"], after: false };
 const HIT_POINTS = ["system", "attributes", "hp", "value"];
+const WITCH = "Compendium.world.bestiary.Actor.Witch00000000000";
 const PATIENCE = 60;
 const LOOK_EVERY = 12;
 const READ_EVERY = 4;
@@ -63,6 +64,13 @@ export class Walk {
     });
     this.lurker = this.table.addActor("Lurker", { isCharacter: false, isHidden: true });
     Object.assign(this.table.actor(this.lurker), { name: HIDDEN_NAME, trueName: HIDDEN_NAME });
+    const [first, second] = this.picks.map(({ uuid }) => uuid);
+    this.oddities = [
+      this.table.addActor("Band", { owner: ann, isCharacter: false, members: [first, second] }),
+      this.table.addActor("Bear", { owner: ann, original: first }),
+      WITCH,
+    ];
+    this.table.compendium.set(WITCH, { name: "Witch", img: null });
     const [read, facts] = [this.table.facts, new WeakMap()];
     // Reading a sheet afresh for every view would be a tenth of the work.
     this.table.facts = (uuid) => {
@@ -152,7 +160,7 @@ export class Walk {
     const hand = {
       random: this.random,
       ids,
-      actors: this.picks.map(({ uuid }) => uuid),
+      actors: [...this.picks.map(({ uuid }) => uuid), ...(this.random(4) === 0 ? this.oddities : [])],
       isKeen: this.random(4) === 0,
       wordFor,
     };
@@ -351,6 +359,12 @@ export class Walk {
     }
     this.markers.mustNotLeak();
     this.readRecords();
+    for (const uuid of this.oddities.slice(0, 2)) {
+      const named = [...this.table.documents.keys()].filter((each) =>
+        JSON.stringify(this.table.flags(each)).includes(uuid),
+      );
+      assert.deepEqual([this.table.flags(uuid), named], [{}, []], `${uuid} was taken for a person.`);
+    }
     return this;
   }
 }
