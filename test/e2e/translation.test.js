@@ -48,7 +48,8 @@ test("in a language with longer words, no window or card shows English or runs o
       all.map((root) => ({
         text: [
           root.innerText,
-          ...[...root.querySelectorAll("*")].flatMap((each) =>
+          // A game system's paths are not words.
+          ...[...root.querySelectorAll(':not([list="tes-paths"])')].flatMap((each) =>
             ["title", "placeholder", "aria-label"].map((name) => each.getAttribute(name)),
           ),
         ].join(" "),

@@ -2,7 +2,7 @@
 import { getProperty } from "../../common/utils.js";
 import { canvas } from "../api/canvas.js";
 import { el, iconButton } from "../api/dom.js";
-import { listen } from "../api/state.js";
+import { listen, state } from "../api/state.js";
 
 const BARS = ["attributes.hp", "hp"];
 const DEFEATED = "dead";
@@ -18,11 +18,12 @@ export const isDefeated = (actor) => Boolean(actor?.statuses.has(DEFEATED));
 /** Core's skull: nothing sets it at 0 hit points, in core or in dnd5e 5. */
 export const markDefeated = (actor, active) => actor?.toggleStatusEffect(DEFEATED, { active, overlay: true });
 
-/** A number with a sign is a change, and one without is the new value. dnd5e takes a loss as damage. */
+/** A number with a sign is a change, and one without is the new value. A game system takes a loss as damage. */
 async function modify(actor, text) {
   const { path, value, max, temp } = barOf(actor);
   const change = /^[+-]/.test(text) ? Number(text) : Number(text) - value - (temp ?? 0);
-  if (change < 0 && actor.applyDamage) await actor.applyDamage(-change);
+  if (change < 0 && actor.applyDamage)
+    await actor.applyDamage(state.world.system === "pf2e" ? { damage: -change } : -change);
   else await actor.update({ [`system.${path}.value`]: Math.max(0, Math.min(value + change, max ?? Infinity)) });
 }
 
