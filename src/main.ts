@@ -14,6 +14,7 @@ import { beforeDamage, dnd5eDamaged, sheetChanged, tokenPlaced } from "./foundry
 import { limitRest } from "./foundry/rests";
 import { mayDeleteEntry, mayDeleteFolder } from "./foundry/safekeeping";
 import { addActorContextOption, addV1SheetButton, addV2SheetControl } from "./foundry/sheet-buttons";
+import { uuidOf } from "./foundry/uuid";
 import { addDirectoryButton, addTokenTool, onChatLine } from "./foundry/ways-in";
 
 Hooks.once("init", life.init);
@@ -58,7 +59,7 @@ Hooks.on("updateJournalEntry", playUpdated);
 Hooks.on("preDeleteJournalEntry", mayDeleteEntry);
 Hooks.on("preDeleteFolder", mayDeleteFolder);
 Hooks.on("deleteJournalEntry", life.entryDeleted);
-Hooks.on("updateChatMessage", (message) => changed(message.uuid));
+Hooks.on("updateChatMessage", (message) => changed(uuidOf(message)));
 Hooks.on("updateChatMessage", followReveal);
 Hooks.on("deleteChatMessage", life.messageDeleted);
 

@@ -3,6 +3,7 @@ import { attempt, isLive } from "../engine/load";
 import { address, targetAt } from "../engine/procedure";
 import { flagsOf } from "./documents";
 import { playIn } from "./journal";
+import { uuidOf } from "./uuid";
 import { world } from "./world";
 
 /*
@@ -14,9 +15,9 @@ const seen = new Map<string, { move: string | undefined; ended: boolean }>();
 function playOn(entry: JournalEntry.Implementation) {
   const [flags, target] = [flagsOf(entry), playIn(entry)];
   const play = world.catalog.procedures.find(({ id }) => id === target?.procedure);
-  const head = play && world.playerHand(entry.uuid) !== "wrote" && attempt(() => readHead(flags, play.id)).value;
+  const head = play && world.playerHand(uuidOf(entry)) !== "wrote" && attempt(() => readHead(flags, play.id)).value;
   if (!play || !head) return undefined;
-  const at = address({ procedure: play.id, uuid: entry.uuid });
+  const at = address({ procedure: play.id, uuid: uuidOf(entry) });
   return { at, about: { subsystem: play.subsystem, procedure: play.id }, move: head.seen.at(-1), ended: head.ended };
 }
 

@@ -12,6 +12,7 @@ import { succeed } from "./paint/successor";
 import { glanceAt, panelAt } from "./panels";
 import { isReferee } from "./referee";
 import { send } from "./send";
+import { uuidOf } from "./uuid";
 import { explain, notify } from "./words";
 import { viewer, world } from "./world";
 
@@ -53,7 +54,7 @@ export function paintRest(message: ChatMessage.Implementation, element: HTMLElem
   const uuid = game.scenes.get(scene ?? "")?.tokens.get(token ?? "")?.actor?.uuid ?? `Actor.${actor}`;
   const leads = () =>
     world.catalog.subsystems.flatMap((each) =>
-      world.isOn(each.id) ? shown(world, each.afterRest?.(viewer(), uuid) ?? [], each.id, "rest", message.uuid) : [],
+      world.isOn(each.id) ? shown(world, each.afterRest?.(viewer(), uuid) ?? [], each.id, "rest", uuidOf(message)) : [],
     );
   element.append(mount("card", { piece: () => ({ template: "leads", view: { leads: leads() } }), act: commonAct }));
 }

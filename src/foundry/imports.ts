@@ -3,6 +3,7 @@ import { afterImport } from "../engine/after-import";
 import { catalog } from "../registry";
 import { entryFor, everyActor, flagsOf } from "./documents";
 import { MODULE } from "./module";
+import { uuidOf } from "./uuid";
 import { explain, notify } from "./words";
 
 /*
@@ -23,8 +24,8 @@ function ownFlags(holder: Holder): unknown {
 
 export function remember(holder: Holder): void {
   const flags = ownFlags(holder);
-  if (same(flags, {})) lastSeen.delete(holder.uuid);
-  else lastSeen.set(holder.uuid, flags);
+  if (same(flags, {})) lastSeen.delete(uuidOf(holder));
+  else lastSeen.set(uuidOf(holder), flags);
 }
 
 export function rememberAll(): void {
@@ -55,7 +56,7 @@ function wasReplaced(now: unknown, changes: object, options: object): boolean {
 
 /** Only the importer's browser writes, so that what a player imported is still marked as a player's. */
 export function afterUpdate(holder: Holder, changes: object, options: object, userId: string): void {
-  const before = lastSeen.get(holder.uuid);
+  const before = lastSeen.get(uuidOf(holder));
   const now = ownFlags(holder);
   remember(holder);
   if (before === undefined || userId !== game.user.id || !wasReplaced(now, changes, options)) return;
@@ -63,6 +64,6 @@ export function afterUpdate(holder: Holder, changes: object, options: object, us
   const lost = diff(now, next).map(({ path, after }) => entryFor(["flags", MODULE, ...path], after));
   if (lost.length === 0) return;
   // An importer may replace the flags again before this write has landed.
-  lastSeen.set(holder.uuid, next);
+  lastSeen.set(uuidOf(holder), next);
   holder.update(Object.fromEntries(lost), { render: false, diff: false }).catch((error) => notify(explain(error)));
 }

@@ -8,6 +8,7 @@ import { BOOK_MARK, flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
 import { disownEntry } from "./ownership";
 import { chronicleText, newPage, noteText } from "./pages";
+import { uuidOf } from "./uuid";
 import { explain, say } from "./words";
 import { world } from "./world";
 
@@ -60,7 +61,7 @@ export function showChronicle(uuid: string): void {
 export function playIn(entry: JournalEntry.Implementation): Target | undefined {
   const ledgers = valueAt(flagsOf(entry), ["ledgers"]);
   const play = world.catalog.procedures.find(({ id, lifetime }) => lifetime === "play" && valueAt(ledgers, [id]));
-  return play && { procedure: play.id, uuid: entry.uuid };
+  return play && { procedure: play.id, uuid: uuidOf(entry) };
 }
 
 /** The plays that are not running, newest first. One that has not ended is a copy, or has given way to one. */

@@ -38,6 +38,7 @@ import { listenForAnswers } from "./send";
 import { originalOf } from "./shapes";
 import { registerSettings } from "./settings";
 import { noteRoleChange } from "./trust";
+import { uuidOf } from "./uuid";
 import { registerWaysIn } from "./ways-in";
 import { closeSwitchedOff } from "./windows";
 import { world } from "./world";
@@ -79,7 +80,7 @@ export function ready(): void {
 /** For an actor, or an item or effect on one. Unlinked tokens show their sidebar actor's changes too. */
 export function actorChanged(document: { uuid: string | null; parent: unknown }): void {
   const { parent } = document;
-  if (document instanceof Actor) changed(document.uuid, originalOf(document)?.uuid ?? ACTORS, ACTORS, TOKENS);
+  if (document instanceof Actor) changed(uuidOf(document), originalOf(document)?.uuid ?? ACTORS, ACTORS, TOKENS);
   else if (parent instanceof Actor || parent instanceof Item) actorChanged(parent);
 }
 
@@ -105,7 +106,7 @@ export function rolesChanged(user: User.Implementation): void {
 }
 
 export function entryChanged(entry: JournalEntry.Implementation): void {
-  changed(entry.uuid, ...(entry === book() || areRecords(flagsOf(entry)) ? [BOOK] : []));
+  changed(uuidOf(entry), ...(entry === book() || areRecords(flagsOf(entry)) ? [BOOK] : []));
 }
 
 /** It may be a duplicate or an import of one of ours. */
@@ -116,7 +117,7 @@ export function entryCreated(entry: JournalEntry.Implementation): void {
 }
 
 export function entryDeleted(entry: JournalEntry.Implementation): void {
-  changed(entry.uuid, BOOK, PLAYS);
+  changed(uuidOf(entry), BOOK, PLAYS);
   keepHouseSoon();
   tidySoon();
 }

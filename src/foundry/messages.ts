@@ -7,6 +7,7 @@ import type { Store } from "../engine/world";
 import { flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
 import { isByGm, wasGm } from "./trust";
+import { uuidOf } from "./uuid";
 import { inert, say, textOf } from "./words";
 import { world } from "./world";
 
@@ -67,7 +68,7 @@ export async function createMessage({ id, summary, alias, audience, flags, rolls
 
 /** Its words, as far as this browser can read them. */
 export function summaryOf(message: ChatMessage.Implementation): string {
-  const notice = valueAt(world.flags(message.uuid), [NOTICE]);
+  const notice = valueAt(world.flags(uuidOf(message)), [NOTICE]);
   return typeof notice === "string" ? notice : textOf(message.content).trim();
 }
 
@@ -77,7 +78,7 @@ export function isOurWhisper(message: ChatMessage.Implementation): boolean {
 
 /** Brings it under the current key, and with it the words that an earlier release wrote in the open. */
 export async function sweepWhisper(store: Store, message: ChatMessage.Implementation): Promise<void> {
-  await store.write(message.uuid, [{ path: [NOTICE], after: summaryOf(message) }]);
+  await store.write(uuidOf(message), [{ path: [NOTICE], after: summaryOf(message) }]);
   if (textOf(message.content) !== say(FOR_GMS)) await message.update({ content: paragraph(FOR_GMS) });
 }
 

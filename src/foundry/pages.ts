@@ -8,6 +8,7 @@ import { entryFor, flagsOf, homeAt } from "./documents";
 import { MODULE } from "./module";
 import { disown, disownEntry } from "./ownership";
 import { fingerprint, isBlank, printsOf, rewritten } from "./page-text";
+import { uuidOf } from "./uuid";
 import { inert, say } from "./words";
 
 /*
@@ -111,7 +112,7 @@ function rewrite(page: Page, text: Text | undefined, source: unknown): Promise<u
 
 /** It has the id of the entry in which the play began, also in a copy of that entry. */
 export function chroniclePage(entry: Entry): Page | undefined {
-  return entry.pages.get(originOf(flagsOf(entry), entry.uuid));
+  return entry.pages.get(originOf(flagsOf(entry), uuidOf(entry)));
 }
 
 export async function writeChronicle(uuid: string, chronicle: Chronicle | null): Promise<void> {

@@ -6,16 +6,17 @@ import { MODULE } from "./module";
 import { isReferee } from "./referee";
 import { send } from "./send";
 import { dataOf } from "./sheets";
+import { uuidOf } from "./uuid";
 import { explain, notify } from "./words";
 import { viewer, world } from "./world";
 
 const subsystems = () => world.catalog.subsystems.filter(({ id }) => world.isOn(id));
-const isCounted = ({ uuid }: Actor.Implementation) =>
-  subsystems().some((each) => each.countsSpareDamage?.(world, uuid));
+const isCounted = (actor: Actor.Implementation) =>
+  subsystems().some((each) => each.countsSpareDamage?.(world, uuidOf(actor)));
 
 function react(actor: Actor.Implementation | null, event: "changed" | "placed"): void {
   if (!actor || !isReferee()) return;
-  for (const offer of subsystems().flatMap((each) => each.reflex?.(viewer(), actor.uuid, event) ?? []))
+  for (const offer of subsystems().flatMap((each) => each.reflex?.(viewer(), uuidOf(actor), event) ?? []))
     send(offer).catch((error: unknown) => notify(explain(error)));
 }
 

@@ -1,5 +1,6 @@
 import { valueAt } from "../engine/change";
 import { MODULE } from "./module";
+import { uuidOf } from "./uuid";
 import { ICON, reporting } from "./ways-in";
 import { openCharacter } from "./windows";
 import { world } from "./world";
@@ -8,8 +9,8 @@ const LABEL = "TESSERAE.core.title";
 
 /** Undefined for an actor that is not this user's, or is in a compendium. */
 function openerFor(actor: unknown): (() => void) | undefined {
-  const isOurs = actor instanceof Actor && actor.isOwner && world.actor(actor.uuid);
-  return isOurs ? () => reporting(() => openCharacter(actor.uuid)) : undefined;
+  const isOurs = actor instanceof Actor && actor.isOwner && world.actor(uuidOf(actor));
+  return isOurs ? () => reporting(() => openCharacter(uuidOf(actor))) : undefined;
 }
 
 export function addV1SheetButton(sheet: object, buttons: object[]): void {

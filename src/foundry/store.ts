@@ -15,6 +15,7 @@ import { writeChronicle, writePage } from "./pages";
 import { rollTable, writeDrawn } from "./roll-tables";
 import { writeSheet } from "./sheets";
 import { writeStatus } from "./statuses";
+import { uuidOf } from "./uuid";
 import { notify } from "./words";
 import { keysFor, world } from "./world";
 
@@ -51,7 +52,7 @@ function holders(): string[] {
     .flatMap((scene) => scene.tokens.contents)
     .filter((token) => !token.actorLink && valueAt(token, ["_source", "delta", "flags", MODULE]));
   const homes = [...game.actors, ...game.users, ...tokens.flatMap(({ actor }) => actor ?? [])];
-  return homes.flatMap((home) => (MODULE in home.flags ? home.uuid : []));
+  return homes.flatMap((home) => (MODULE in home.flags ? uuidOf(home) : []));
 }
 
 /** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */

@@ -33,6 +33,7 @@ import { originalOf, shapeOf } from "./shapes";
 import { dataOf, storedSheet } from "./sheets";
 import { storedStatus } from "./statuses";
 import { isByGm, playerHandOn } from "./trust";
+import { uuidOf } from "./uuid";
 import { kept } from "./vault";
 import { say } from "./words";
 
@@ -62,14 +63,14 @@ function playersOwning(home: Home): string[] {
 function actorInfo(actor: Actor.Implementation): ActorInfo {
   const players = playersOwning(actor);
   return {
-    uuid: actor.uuid,
+    uuid: uuidOf(actor),
     ...facesOf(actor, players.length > 0),
     trueName: actor.name,
     isCharacter: isCharacter(game.system.id, actor, players.length > 0),
     players,
     token: actor.token?.baseActor ? { base: actor.token.baseActor.uuid } : undefined,
     members: membersOf(game.system.id, actor._source),
-    original: originalOf(actor)?.uuid,
+    original: originalOf(actor)?.uuid ?? undefined,
   };
 }
 
@@ -85,7 +86,7 @@ function factsOf(uuid: string): Facts {
 
 const presentShape = steady("shape", (uuid: string) => {
   const actor = actorAt(uuid);
-  return actor && actorAt(shapeOf(actor).uuid);
+  return actor && actorAt(uuidOf(shapeOf(actor)));
 });
 
 function actorAt(uuid: string): Actor.Implementation | undefined {

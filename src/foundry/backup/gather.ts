@@ -25,6 +25,7 @@ import { rightfulCard, summaryOf } from "../messages";
 import { VERSION } from "../module";
 import { listed, span } from "../settings";
 
+import { uuidOf } from "../uuid";
 import { world } from "../world";
 
 const treeOf = (flags: unknown): Tree => (isTree(flags) ? flags : {});
@@ -32,7 +33,7 @@ const treeOf = (flags: unknown): Tree => (isTree(flags) ? flags : {});
 export function holders(): Holder[] {
   const actors = everyActor()
     .filter((actor) => !actor.isToken || !same(flagsOf(actor), flagsOf(actor.token?.baseActor ?? { flags: {} })))
-    .map((actor) => ({ uuid: actor.uuid, name: actor.name, flags: treeOf(flagsOf(actor)) }));
+    .map((actor) => ({ uuid: uuidOf(actor), name: actor.name, flags: treeOf(flagsOf(actor)) }));
   const users = game.users.map((user) => ({
     uuid: USER + user.id,
     name: user.name,
@@ -106,7 +107,7 @@ export function blank(scope: Backup["scope"]): Backup {
 function campaign(): Backup {
   const held = holders().filter(hasData);
   const uuids = new Set(held.map(({ uuid }) => uuid));
-  const everyone = [...everyActor().map(({ uuid }) => uuid), ...game.users.map(({ id }) => USER + id)];
+  const everyone = [...everyActor().map(uuidOf), ...game.users.map(({ id }) => USER + id)];
   return {
     ...blank("all"),
     book: treeOf(flagsOf(book() ?? { flags: {} })),

@@ -1,5 +1,6 @@
 import { isTree, same, valueAt } from "../../engine/change";
 import { checksum } from "../checksum";
+import { listedIn, loadNamedIn, packed } from "../compendiums";
 import { isSound } from "../connection";
 import { desk } from "../desk";
 import { artPath, macrosOf, MODULE } from "../module";
@@ -8,6 +9,7 @@ import { NAME, type Probe } from "./probe";
 import { rollMode } from "../settings";
 import { isChatShown, showChat } from "../sidebar";
 import { rollDice } from "../store";
+import { uuidOf } from "../uuid";
 import { TesseraeWindow } from "../window";
 import { escape, inert, say } from "../words";
 import { world } from "../world";
@@ -96,7 +98,7 @@ export const CLIENT_PROBES: Record<string, Probe> = {
       picks.every(({ uuid }) => uuid === null || world.actor(uuid)),
     );
     const tokens = game.scenes.current?.tokens.contents ?? [];
-    const own = tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor?.isToken ? actor.uuid : []));
+    const own = tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor?.isToken ? uuidOf(actor) : []));
     check(
       "unlinked tokens' actors are found",
       own.every((uuid) => uuid.startsWith("Scene.") && world.actor(uuid)),
@@ -104,13 +106,18 @@ export const CLIENT_PROBES: Record<string, Probe> = {
   },
 
   async compendium({ check }) {
-    const packed = (await game.packs.get(`${MODULE}.macros`)?.getDocuments()) ?? [];
-    const uuids = new Set(packed.map(({ uuid }) => uuid));
+    const macros = (await game.packs.get(`${MODULE}.macros`)?.getDocuments()) ?? [];
+    const uuids = new Set(macros.map(({ uuid }) => uuid));
     const wanted = macrosOf(world.catalog).map(({ id }) => `Compendium.${MODULE}.macros.Macro.${id}`);
     check(
       "every macro is in the pack",
       wanted.every((uuid) => uuids.has(uuid)),
     );
+    for (const kind of ["Actor", "RollTable"] as const) {
+      const [first] = listedIn(kind);
+      await loadNamedIn(first?.uuid ?? "");
+      check(`a listed ${kind} loads under its name`, !first || valueAt(packed(first.uuid), ["name"]) === first.name);
+    }
   },
 
   async "journal links"({ check }) {
