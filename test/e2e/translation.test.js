@@ -24,7 +24,14 @@ test("in a language with longer words, no window or card shows English or runs o
   await ready(gm);
   await playEverything(gm, "Οδιλη");
   const names = await gm.evaluate(() =>
-    [...game.actors, ...game.users, ...game.scenes]
+    [
+      ...game.actors,
+      ...game.users,
+      ...game.scenes,
+      ...game.packs.contents.flatMap(({ documentName, title, index }) =>
+        documentName === "RollTable" ? [{ name: title }, ...index] : [],
+      ),
+    ]
       .flatMap((each) => [each, ...(each.items ?? [])])
       .map(({ name }) => name)
       .join(" "),

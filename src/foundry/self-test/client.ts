@@ -71,10 +71,7 @@ export const CLIENT_PROBES: Record<string, Probe> = {
     check("the connection has an id", game.socket.id);
     check("this page has missed nothing that it knows of", isSound());
     check("the world has a checksum", checksum());
-    check(
-      "actors say when they last changed",
-      game.actors.contents.every(({ _stats }) => "modifiedTime" in _stats),
-    );
+
     check("the server knows of our channel", game.modules.get(MODULE).socket);
   },
 

@@ -73,6 +73,7 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
     check("its creator is not named as an owner", !(game.user.id in actor.ownership));
     check("its token is linked", actor.prototypeToken.actorLink);
     await tryFlags(bench, actor);
+    check("it says when it last changed", typeof actor._stats.modifiedTime === "number");
     const award = world.edits(actor.uuid, { kind: "xp", amount: 1 }).filter(({ item }) => !item);
     const changes = [
       ...award.map(({ path, value }) => ({ path: ["system", ...path.split(".")], after: value })),

@@ -158,6 +158,21 @@ test("a page that missed something says to reload, and writes nothing until it h
   await lowCard(gm);
   await draw(gm, "seat1");
   expect((await stateOf(gm, at)).pile).toHaveLength(4);
+
+  // An update that is lost with no disconnection to show for it.
+  await assistant.evaluate(() => game.socket.off("modifyDocument"));
+  await lowCard(gm);
+  await draw(gm, "seat0");
+  await expect(draw(assistant, "seat0")).rejects.toThrow("Reload it");
+
+  // With no sound page left to ask, the GM's own write is saved and its answer lost.
+  host.lag(200);
+  host.afterWrite(
+    () => true,
+    () => setTimeout(host.interrupt("gm"), 300),
+  );
+  await button(card(gm, "night"), "Go to bed").click();
+  await shows(prompts(gm), "This page is out of date");
 });
 
 test("a card scrolls when popped out, a detached window is filled, and text follows the font size", async () => {
