@@ -12,7 +12,9 @@ import { notify } from "./words";
 
 const PATIENCE = 2000;
 /** A write that lands between a question and its answer makes two sound pages differ. */
-const ROUNDS = 3;
+const ROUNDS = 4;
+/** How long the others have, once a sound page has disagreed. */
+const SECOND_OPINION = 400;
 
 interface Witness {
   agrees: boolean;
@@ -44,14 +46,15 @@ export function noteWrite(write: Promise<unknown>): void {
 async function witnesses(): Promise<Witness[]> {
   const id = foundry.utils.randomID();
   const heard: Witness[] = [];
-  const vouchedFor = new Promise<void>((resolve) => {
+  const decided = new Promise<void>((resolve) => {
     questions.set(id, (witness) => {
       heard.push(witness);
       if (witness.isSound && witness.agrees) resolve();
+      else if (witness.isSound) setTimeout(resolve, SECOND_OPINION);
     });
   });
   tellAll({ kind: "compare", id });
-  await Promise.race([vouchedFor, pause(PATIENCE)]);
+  await Promise.race([decided, pause(PATIENCE)]);
   questions.delete(id);
   return heard;
 }
