@@ -1,6 +1,7 @@
 import { pickingView, type Wanted } from "../parts/picking";
 import { FACES, noteRead, SELECTION } from "./changes";
 import { listedIn } from "./compendiums";
+import type { Asker } from "./paint/controls";
 import { TesseraeWindow } from "./window";
 import { viewer } from "./world";
 
@@ -8,9 +9,7 @@ import { viewer } from "./world";
  * The list beside every place where an actor can be dropped: players may not drag actors, and a tablet cannot.
  */
 
-interface Asking extends Wanted {
-  /** Says whether they were accepted. */
-  give(uuid: string): Promise<boolean>;
+interface Asking extends Wanted, Asker {
   search: string;
   given: string[];
 }
@@ -41,18 +40,43 @@ async function act(name: string, uuid: string, { text }: Record<string, unknown>
   if (name === "search") return void (asked.search = String(text));
   if (name === "pick" && !(await asked.give(uuid))) return;
   asked.given.push(uuid);
-  if (name !== "pick" || !asked.isMany) await picker?.close();
+  if (name !== "pick" || !asked.isMany) await leave();
 }
 
-export async function openPicker(wanted: Wanted, give: Asking["give"]): Promise<void> {
+async function leave(): Promise<void> {
+  if (asking?.isByKeyboard) asking.button.focus();
   await picker?.close();
-  asking = { ...wanted, give, search: "", given: [] };
+}
+
+/** Foundry would close every window, and with it the set-up that the list was adding to. */
+function onKey(event: KeyboardEvent): void {
+  if (event.key !== "Escape") return;
+  event.stopPropagation();
+  void leave();
+}
+
+/** Once its place has gone from the screen, a pick would change a record that its user is no longer looking at. */
+function closeWithPlace(asked: Asking): void {
+  const watcher = new MutationObserver(() => {
+    const isOpen = asked === asking && picker?.rendered;
+    if (isOpen && asked.button.isConnected) return;
+    watcher.disconnect();
+    if (isOpen) void picker?.close();
+  });
+  watcher.observe(asked.button.ownerDocument, { childList: true, subtree: true });
+}
+
+export async function openPicker(wanted: Wanted, asker: Asker): Promise<void> {
+  await picker?.close();
+  asking = { ...wanted, ...asker, search: "", given: [] };
   picker ??= new TesseraeWindow(
     { name: "picker", title: "core.pick.title", icon: "users", size: SIZE },
     { owner: "picker", piece: () => ({ template: "picker", view: view() }), act },
   );
   // A tablet's keyboard would cover the list.
-  await picker.show(matchMedia("(pointer: fine)").matches);
+  await picker.show(asker.isByKeyboard || matchMedia("(pointer: fine)").matches);
+  picker.element.addEventListener("keydown", onKey, true);
+  closeWithPlace(asking);
   // Beside the chat, since the lists that it adds to are on the left of their windows.
   picker.setPosition({ left: Math.max(0, window.innerWidth - 2 * SIZE.width) });
 }

@@ -43,8 +43,8 @@ export function pickingView(viewer: Viewer, { isMany, isOwn }: Wanted, places: P
       return { uuid, name, isHidden: user.isGM && actor?.isHidden, isGroup: !!actor?.members };
     });
     const rows = people.slice(0, SHOWN).map(({ name, ...each }) => {
-      // Tokens of one kind share a name.
-      names.push(id === "scene" ? numbered(name, names) : name);
+      // Namesakes are told apart by number, or by their compendium.
+      names.push(from ? name : numbered(name, names));
       const person = personView(world, { uuid: each.uuid, name: names.at(-1) ?? name });
       return { ...each, person, from: from?.(each.uuid), send: { act: "pick", subject: each.uuid } };
     });

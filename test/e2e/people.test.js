@@ -35,6 +35,21 @@ test("people are picked from a list, are found behind groups and shapes, and out
     .toEqual(["Pip", "Hedge Witch"]);
   await counts(windowOf(player1, "relationships").locator('img[src$="odile.svg"]'), 1);
 
+  // Escape closes the list alone and hands the keyboard back, and the list does not outlast the place that it adds to.
+  await api(gm, "open", "relationships");
+  const bonds = windowOf(gm, "relationships");
+  await bonds.locator(".tes-add-bond [data-tes-pick]").press("Enter");
+  await counts(windowOf(gm, "picker").locator("input:focus"), 1);
+  await gm.keyboard.press("Escape");
+  await counts(windowOf(gm, "picker"), 0);
+  await counts(bonds.locator("[data-tes-pick]:focus"), 1);
+  for (const name of ["Isolde", "Close window"]) {
+    await pick(bonds.locator(".tes-add-bond"));
+    await counts(windowOf(gm, "picker"), 1);
+    await button(bonds, name).dispatchEvent("click");
+    await counts(windowOf(gm, "picker"), 0);
+  }
+
   // As dnd5e does it: a copy with the same flags takes over the token.
   const bear = await gm.evaluate(async () => {
     const [pip, maren, isolde] = ["Pip", "Maren", "Isolde"].map((name) => game.actors.getName(name));

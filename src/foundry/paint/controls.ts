@@ -186,7 +186,15 @@ function deliverActor(zone: HTMLElement, handlers: Handlers, uuid: string): Prom
   return deliver(zone, handlers, zone.hasAttribute("data-tes-form") ? inputsAround(zone) : [], { uuid });
 }
 
-type Picker = (wanted: Wanted, give: (uuid: string) => Promise<boolean>) => Promise<void>;
+/** The place that asks for people. */
+export interface Asker {
+  button: HTMLElement;
+  isByKeyboard: boolean;
+  /** Says whether they were accepted. */
+  give(uuid: string): Promise<boolean>;
+}
+
+type Picker = (wanted: Wanted, asker: Asker) => Promise<void>;
 let picker: Picker | undefined;
 
 /** The picker is a window, and so is itself made of these controls. */
@@ -195,10 +203,15 @@ export function pickWith(open: Picker): void {
 }
 
 function onPick(event: MouseEvent, handlers: Handlers): void {
-  const [kinds, zone] = [closest(event, "[data-tes-pick]")?.dataset.tesPick, closest(event, "[data-tes-drop]")];
-  if (kinds === undefined || !zone || event.detail > 1) return;
+  const [button, zone] = [closest(event, "[data-tes-pick]"), closest(event, "[data-tes-drop]")];
+  if (!button || !zone || event.detail > 1) return;
+  const kinds = button.dataset.tesPick ?? "";
   const wanted = { isMany: kinds.includes("many"), isOwn: kinds.includes("own") };
-  void picker?.(wanted, (uuid) => deliverActor(zone, handlers, uuid));
+  void picker?.(wanted, {
+    button,
+    isByKeyboard: event.detail === 0,
+    give: (uuid) => deliverActor(zone, handlers, uuid),
+  });
 }
 
 /** One set of listeners on a root serves whatever is painted into it later. */
