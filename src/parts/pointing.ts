@@ -21,7 +21,8 @@ export function pointing({ world, user }: Viewer, tokens: (source: Exclude<Sourc
     const people = peopleIn(world, actor.uuid).map((uuid) => ({
       name: actor.original && actor.players.length === 0 ? token.name : nameOf(uuid),
       uuid,
-      side: token.side,
+      // A group's token is hostile until someone changes it, like any new token.
+      side: actor.members && world.actor(uuid)?.players.length ? "friendly" : token.side,
       isHidden: token.isHidden || (!actor.original && !!world.actor(uuid)?.isHidden),
     }));
     return people.length > 0 ? people : [{ ...token, why: "empty" }];

@@ -111,6 +111,12 @@ describe("a selection never falls back, and names whom it leaves out", () => {
 });
 
 describe("a group is its members", () => {
+  test("of whom the players' are on the party's side, though its token is hostile", () => {
+    const uuid = table.addActor("Escort", { isCharacter: false, members: [asa, ogre] });
+    const picks = deskWith(table, { selected: [{ uuid, side: "hostile" }] }).selected();
+    expect(picks.map(({ name, side }) => `${name} ${side}`)).toEqual(["Asa friendly", "Ogre hostile"]);
+  });
+
   test.each(WITH_ROSTERS)("selected for %s, or dropped on it", async (id) => {
     expect(pressed(id, { selected: [band] }).uuids).toEqual([asa, bram]);
     const { draft, act } = opened(id, { selected: [lurker] });
@@ -217,6 +223,21 @@ describe("the dead and retired are in no default party", () => {
     expect(subsystem("dreams").screen.open(desk, {}, { actor: asa }).actor).toBe(heir);
   });
 
+  test("downtime names them to the GM, and offers to remove them and to add the heir", async () => {
+    const at = await table.start(gm, "weeks", pressed("downtime", { selected: [asa, bram] }).given);
+    const departed = (user = gm) => opened("downtime", {}, {}, user).view().party.view.departed;
+    expect(departed()).toEqual([]);
+    const heir = await succeed(asa, "Ash");
+    expect(departed(ann)).toEqual([]);
+    const [{ name, leave, heir: next }] = departed();
+    expect([name, next.name]).toEqual(["Asa", "Ash"]);
+    const { send } = deskWith(table, {});
+    await send(next.join);
+    expect(departed()[0].heir).toBeUndefined();
+    await send(leave);
+    expect(Object.values(table.state(at).members).map(({ uuid }) => uuid)).toEqual([bram, heir]);
+  });
+
   test("until the GM brings them back", async () => {
     await depart(cora);
     await table.move(gm, LEGACY, "recall", { subject: Object.keys(table.state(LEGACY).departures)[0] });
@@ -263,6 +284,11 @@ describe("the list to pick from", () => {
     expect(list(gm, { isMany: true })).toEqual(["party: Asa Bram Cora", "scene: Ogre Lurker", "sidebar: Band Imp"]);
     expect(list(gm, {}).at(-1)).toBe("sidebar: Imp");
     expect(list(gm, {}, "WÍTCH")).toEqual(["compendiums: Hedge Witch"]);
+  });
+
+  test("numbers namesakes", () => {
+    table.actor(cora).name = "Asa";
+    expect(list(gm, {})[0]).toBe("party: Asa Bram Asa 2");
   });
 
   test("shows a player nobody whom they cannot see, and finds nobody by a true name", () => {

@@ -5,9 +5,11 @@ import { look, type Sight } from "../../engine/sight";
 import { actsFor } from "../../engine/world";
 import { inOrder } from "../../parts/entries";
 import { controls } from "../../parts/field";
+import { heirOf, wholeParty } from "../../parts/party";
 import { knownView } from "../../parts/person";
 import { factsView } from "../../parts/sheet";
 import { characterOf, neededFacts, planFor } from "./character";
+import { partyWith } from "./parties";
 import { plannerView, tilesOf } from "./planner-view";
 import { isOwed } from "./questions";
 import { routine } from "./routine";
@@ -100,6 +102,18 @@ function questionsView(sight: Sight<Party>, most = Infinity) {
   };
 }
 
+/** For the GM, who alone may know of a death, and who may expect them back. */
+function departedView({ world, user, offer }: Sight<Party>, seats: readonly Seat[]) {
+  const gone = user.isGM ? wholeParty(world).filter(({ isDeparted }) => isDeparted) : [];
+  return seats.flatMap(({ seat, member, person }) => {
+    if (!gone.some(({ uuid }) => uuid === member.uuid)) return [];
+    const uuid = heirOf(world, member.uuid);
+    const isDue = uuid && uuid !== member.uuid && !partyWith(world, uuid);
+    const heir = isDue ? { name: world.nameOf(uuid), join: offer("join", "", { uuid }) } : undefined;
+    return { seat, name: person.name, leave: offer("leave", seat), heir };
+  });
+}
+
 function common(sight: Sight<Party>, seats: readonly Seat[]) {
   const { world, state, offer } = sight;
   const clock = world.clock();
@@ -132,6 +146,7 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     fill: openWeeks(state, clock).some(isIdle) && offer("fill"),
     ask: { isAsking: state.isAsking, send: offer("ask", "", { isAsking: !state.isAsking }) },
     behind: { count: weeksBehind(state, clock), isTooFar: isTooFarBehind(state, clock), send: offer("today") },
+    departed: departedView(sight, seats),
     close: closing(days),
     closeOtherwise: closing(days > 0 ? 0 : clock.daysPerWeek),
   };
