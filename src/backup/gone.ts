@@ -6,6 +6,7 @@ import { address, targetAt, type Target } from "../engine/procedure";
 import { SECRETS, withSecrets } from "../engine/secret-flags";
 import { BOOK, type World } from "../engine/world";
 import { backupSchema, entryUuid, type Entry } from "./file";
+import { isHome } from "./match";
 import { changesIn, TAB_FLAG, type Rewrite } from "./plan";
 
 /** `entries` are plays that were running, and `livePlays` all that ran beside them. `savedAt` dates the copy, or the first of several. */
@@ -61,7 +62,7 @@ export function stillGone(world: World, { book, holders, entries, livePlays, sav
   const lacks = (uuid: string, flags: Tree) => {
     const [now, mend] = [world.flags(uuid), mendOf(world, uuid, flags)];
     const lacksBoxes = !same(valueAt(now, [SECRETS]), mend.flags[SECRETS]);
-    return now !== undefined && (lacksBoxes || changesIn(world, mend).subsystems.length > 0);
+    return isHome(world, uuid) && (lacksBoxes || changesIn(world, mend).subsystems.length > 0);
   };
   const holdsPlay = (uuid: string) => ledgersOf(world.flags(uuid)).length > 0;
   const twins = world.livePlays().flatMap(({ uuid }) => (holdsPlay(uuid) ? originOf(world.flags(uuid), uuid) : []));

@@ -16,17 +16,22 @@ export type Answers = Record<string, string>;
 const isToken = (uuid: string) => uuid.startsWith("Scene.");
 export const hasData = ({ flags }: Holder) => Object.keys(flags).length > 0;
 
+/** A token that has since been linked leads to its sidebar actor, whose records are not the token's. */
+export function isHome(world: World, uuid: string): boolean {
+  return world.flags(uuid) !== undefined && (world.actor(uuid)?.uuid ?? uuid) === uuid;
+}
+
 /** Those in this world who could stand for someone in a file. A token has no stand-in. */
 export function candidatesFor(world: World, uuid: string): { uuid: string; name: string }[] {
   if (isToken(uuid)) return [];
   return uuid.startsWith(USER)
     ? world.users().map(({ id, name }) => ({ uuid: USER + id, name }))
-    : world.actors().map(({ uuid, trueName }) => ({ uuid, name: trueName }));
+    : world.actors().flatMap(({ uuid, trueName, original }) => (original ? [] : { uuid, name: trueName }));
 }
 
 /** By UUID, then by a name that only one has on each side. Nobody here stands for two. */
 export function matchesIn(world: World, { holders }: Backup, answers: Answers): Match[] {
-  const isHere = (uuid: string) => world.flags(uuid) !== undefined;
+  const isHere = (uuid: string) => isHome(world, uuid);
   const strangers = holders.filter(({ uuid }) => !isHere(uuid));
   const taken = new Set([...holders.map(({ uuid }) => uuid), ...Object.values(answers)]);
   return holders.map((from): Match => {

@@ -6,6 +6,7 @@ import { BOOK, USER, type World } from "../engine/world";
 import { absentIn } from "./absent";
 import { checkUuid, entryUuid, type Backup } from "./file";
 import { withRulesOf } from "./house-rules";
+import { isHome } from "./match";
 
 /** A user's flag that belongs to a browser's tab, and so to no backup. */
 export const TAB_FLAG = "referee";
@@ -26,7 +27,7 @@ const baseOf = (world: World, uuid: string) => world.actor(uuid)?.token?.base;
 /** A token that held nothing of its own shows its sidebar actor's flags. */
 function emptied(world: World, uuid: string, others: readonly Rewrite[]): Rewrite[] {
   const [now, base] = [world.flags(uuid), baseOf(world, uuid)];
-  if (now === undefined || (base && same(now, world.flags(base)))) return [];
+  if (!isHome(world, uuid) || (base && same(now, world.flags(base)))) return [];
   const flags = base ? (others.find((each) => each.uuid === base)?.flags ?? world.flags(base)) : {};
   return [{ uuid, flags: withOwnTab(world, uuid, isTree(flags) ? flags : {}) }];
 }

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
 import { absentIn, rehomed, withArrivals } from "../../src/backup/absent";
 import { entryUuid, FORMAT, KIND, readBackup } from "../../src/backup/file";
-import { hasData, matchesIn } from "../../src/backup/match";
+import { goneSince } from "../../src/backup/gone";
+import { candidatesFor, hasData, matchesIn } from "../../src/backup/match";
 import { rewritesFor } from "../../src/backup/plan";
 import { refitSheets } from "../../src/backup/sheets";
 import { clockGap, endPlay, playsEndedBy, timeAfter } from "../../src/backup/timeline";
@@ -54,6 +55,24 @@ describe("a sheet follows its records", () => {
     await split();
     expect(rewritesFor(table, read({ empty: [wight] }))).toEqual([{ uuid: wight, flags: {} }]);
     expect(rewritesFor(table, read({}))).toEqual([]);
+  });
+
+  test("a token that has since been linked leaves its sidebar actor's records alone", async () => {
+    await split();
+    const [full, bare] = ["a", "b"].map((name) => `Scene.${id("s")}.Token.${id(name)}.${wight}`);
+    for (const uuid of [full, bare]) table.documents.set(uuid, table.documents.get(wight));
+    const own = { uuid: wight, name: "Wight", flags: table.flags(wight) };
+    const token = { uuid: full, name: "Wight", flags: { vigor: 1, ledgers: { body: {} } } };
+    const file = read({ book: {}, holders: [own, token], empty: [bare] });
+    const here = rehomed(file, matchesIn(table, file, {}));
+    expect(rewritesFor(table, here).map(({ uuid }) => uuid)).toEqual(["world"]);
+    expect(absentIn(here.book)).toEqual([token]);
+    expect(goneSince(table, file).holders).toEqual([]);
+  });
+
+  test("a transformed copy is offered for nobody's records", () => {
+    table.addActor("Bear", { original: wight });
+    expect(candidatesFor(table, "Actor.gone").map(({ uuid }) => uuid)).toEqual([wight]);
   });
 
   test("a token that held nothing of its own shows its actor's records again", () => {
