@@ -5,25 +5,18 @@ import { inFull } from "./history";
 import type { Effect, Entry } from "./ledger";
 import type { Loaded } from "./load";
 import type { Phrase } from "./phrase";
-import { flagsOfRecord } from "./procedure";
 import { SHEET, STATUS, type World } from "./world";
 
-/** The flags of records that alter a sheet, and so mean nothing apart from it. */
-function fittedFlags({ catalog }: World): string[] {
-  return catalog.procedures.flatMap((each) => (each.lifetime === "record" && each.refit ? flagsOfRecord(each) : []));
-}
-
 /**
- * Names what a change must be undone with: the other fields of its entry, such as hit points and their maximum, or all
- * of a sheet and the record that altered it.
+ * Names what a change must be undone with: the other fields of its entry, such as hit points and their maximum. A record
+ * that alters a sheet goes with it, as an award does with its XP. A play is taken back whatever became of the sheets,
+ * and so must be what it noted on actors.
  */
-function bundling(world: World, effects: Entry["effects"]): (uuid: string, change: Change) => string {
-  const fitted = fittedFlags(world);
-  const isFitted = ({ path: [flag = ""] }: Change) => fitted.includes(flag);
-  const fittedOn = effects.flatMap(({ uuid, changes }) => (changes.some(isFitted) ? uuid : []));
+function bundling({ procedure }: Loaded, effects: Entry["effects"]): (uuid: string, change: Change) => string {
+  const actorOf = (uuid: string) => uuid.replace(SHEET, "").replace(STATUS, "");
+  const altered = effects.flatMap(({ uuid }) => (actorOf(uuid) === uuid ? [] : actorOf(uuid)));
   return (uuid, change) => {
-    const actor = fittedOn.find((each) => [SHEET + each, STATUS + each].includes(uuid));
-    if (actor ?? isFitted(change)) return actor ?? uuid;
+    if (procedure.lifetime === "record" && altered.includes(actorOf(uuid))) return actorOf(uuid);
     const isWhole = change.path.length < 2 || change.path[0] === "leads" || [change.before, change.after].some(isTree);
     return JSON.stringify([uuid, isWhole ? change.path : change.path.slice(0, -1)]);
   };
@@ -36,8 +29,8 @@ interface Retraced {
 }
 
 /** The way back from a move's effects. */
-export function retrace(world: World, effects: Entry["effects"]): Retraced {
-  const bundleOf = bundling(world, effects);
+export function retrace(world: World, loaded: Loaded, effects: Entry["effects"]): Retraced {
+  const bundleOf = bundling(loaded, effects);
   const read = effects.map(({ uuid, changes: stored }) => {
     const flags = bornOf(uuid) ? undefined : world.flags(uuid);
     const changes = stored.map((each) => inFull(flags, each) ?? each).filter((change) => !isStamp(change));
@@ -59,6 +52,6 @@ export function retrace(world: World, effects: Entry["effects"]): Retraced {
 /** A record's move is nothing but its effects. When none of them can be taken back, neither can the move. */
 export function isOvertaken(world: World, loaded: Loaded, entry: Entry): boolean {
   if (loaded.procedure.lifetime !== "record" || entry.effects.length === 0) return false;
-  const { back } = retrace(world, ownEffects(loaded, entry.effects));
+  const { back } = retrace(world, loaded, ownEffects(loaded, entry.effects));
   return back.every(({ changes }) => changes.every(({ path }) => path[0] === "leads"));
 }

@@ -17,7 +17,7 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
   const { procedure, target, head, flags } = loaded;
   const entry = newestEntry(flags, procedure.id, head) ?? refuse("core.refused.nothingToUndo");
   const effects = ownEffects(loaded, entry.effects);
-  const { back, kept } = retrace(store, effects);
+  const { back, kept } = retrace(store, loaded, effects);
   const what = wordsOf(flags, procedure.id, entry);
 
   const isRecord = procedure.lifetime === "record";

@@ -70,3 +70,29 @@ test("nor is an undo on a duplicate of the actor that the move was made on", asy
   const twin = table.addActor("Twin", { flags: structuredClone(table.stored(pip)) });
   expect([pip, twin].map((uuid) => isOffered(`circle@${uuid}`))).toEqual([true, false]);
 });
+
+test("a marriage's award is not taken back without its XP, to be given twice", async () => {
+  const pip = table.addActor("Pip", { owner: ann, sheet: { system: { details: { xp: { value: 0 } } } } });
+  const at = `heart@${pip}`;
+  const setXp = (after) => table.write(SHEET + pip, [{ path: ["system", "details", "xp", "value"], after }]);
+  await table.move(gm, at, "strike", { name: "Odile" });
+  await table.move(gm, at, "marry");
+  await table.move(gm, at, "award");
+  await setXp(1050);
+  expect(isOffered(at)).toBe(false);
+  await setXp(1000);
+  await table.undo(at);
+  expect([table.facts(pip).xp, table.state(at).trueLove.marriage.awarded]).toEqual([0, 0]);
+});
+
+test("a week is taken back with its training, though the hit points of its rest have changed since", async () => {
+  const sheet = { system: { details: { level: 1 }, attributes: { hp: { value: 1, max: 9 } } } };
+  const pip = table.addActor("Pip", { owner: ann, sheet });
+  const weeks = await table.start(gm, "weeks", { members: [pip] });
+  await table.move(gm, `routine@${pip}`, "plan", { week: 1, actions: [{ kind: "train" }, { kind: "rest" }] });
+  await table.move(gm, weeks, "close");
+  expect([table.flags(pip).training.weeks, hp(pip).value]).toEqual([1, 9]);
+  await wound(pip, 4);
+  await table.undo(weeks);
+  expect([table.state(weeks).week, table.flags(pip).training?.weeks ?? 0, hp(pip).value]).toEqual([1, 0, 4]);
+});
