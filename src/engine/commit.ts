@@ -7,7 +7,7 @@ import { isLive, loadTarget, type Loaded } from "./load";
 import { LIMITS } from "./limits";
 import { phrase, refuse } from "./phrase";
 import { address, type Chronicle, type Target } from "./procedure";
-import type { Store, User, World } from "./world";
+import { DRAWN, type Store, type User, type World } from "./world";
 
 const MOVES_REMEMBERED = 24;
 
@@ -59,15 +59,17 @@ export function chronicleOf(world: World, user: User, loaded: Loaded): Chronicle
 }
 
 /** All that follows a commit. Each part first looks whether it is done, so any referee may run it at any time. */
-export async function finish(store: Store, user: User, target: Target): Promise<void> {
+export async function finish(store: Store, user: User, target: Target, alone = false): Promise<void> {
   const loaded = loadTarget(store, target);
   const { procedure, head, flags, state } = loaded;
-  if (head.pending.length > 0) {
+  // Only a GM can mark a RollTable's rows, and the next to come does so.
+  const pending = head.pending.filter(({ uuid }) => alone && uuid.startsWith(DRAWN));
+  if (head.pending.length > pending.length) {
     const doubts = [...head.doubts];
-    for (const effect of head.pending) {
+    for (const effect of head.pending.filter((each) => !pending.includes(each))) {
       if (reaches(loaded, effect) && !(await apply(store, effect))) doubts.push(effect);
     }
-    await store.write(target.uuid, headChanges(flags, procedure.id, { ...head, pending: [], doubts }));
+    await store.write(target.uuid, headChanges(flags, procedure.id, { ...head, pending, doubts }));
   }
   if (procedure.lifetime !== "play" || !isLive(store, target)) return;
   const scope = { world: store, user, target, state };

@@ -64,7 +64,7 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   if (loaded.head.seen.includes(id)) return target;
   if (alone && (procedure.lifetime === "play" || !store.owns(user, target.uuid))) refuse("core.refused.noGm");
   if (loaded.head.pending.length > 0) {
-    await finish(store, user, target);
+    await finish(store, user, target, alone);
     loaded = load(store, procedure, target.uuid);
   }
   if ((procedure.lifetime === "play" && request.step !== loaded.head.step) || isTaken(store, request)) refuse(STALE);
@@ -84,7 +84,7 @@ export async function run(store: Store, user: User, request: Request, alone = fa
   else if (name === "settle") await settle(store, loaded, request);
   else if (name === "unshare") await commit(store, loaded, { id, head: { audience: undefined } });
   else await show(store, user, loaded, id);
-  await finish(store, user, target).catch(store.unfinished);
+  await finish(store, user, target, alone).catch(store.unfinished);
   if (name === "undo") await upkeep(store, user, loadTarget(store, target)).catch(store.unfinished);
   if (!alone && target.uuid === BOOK) await upkeepPlays(store, user).catch(store.unfinished);
   return target;

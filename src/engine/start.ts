@@ -63,8 +63,7 @@ export async function start(
       throw new Error(`${procedure.id} reaches beyond its home`);
     if (isGmsAlone(audience) && alone) refuse("core.refused.noGm");
     await store.post({ id, by: user, summary: procedure.summary(scope), audience, card: target, flags });
-    // Only a GM can mark a RollTable's rows, and the next to come does so.
-    if (effects.length > 0 && !alone) await finish(store, user, target).catch(store.unfinished);
+    if (effects.length > 0) await finish(store, user, target, alone).catch(store.unfinished);
     return target;
   }
   if (alone) refuse("core.refused.noGm");

@@ -118,9 +118,9 @@ export interface Dice {
   pick<T>(items: readonly T[]): Promise<T>;
   /**
    * The plain text of a roll on one of Foundry's tables; "" if it is gone or gives nothing. With a `total`, that row is
-   * read out and not used up.
+   * read out and not used up. A text that is not `fresh` is rolled again, and its row stays in.
    */
-  draw(table: string, total?: number): Promise<string>;
+  draw(table: string, how?: { total?: number; fresh?: (text: string) => boolean }): Promise<string>;
 }
 
 /** One of Foundry's tables, ready to be rolled. */

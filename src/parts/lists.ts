@@ -11,7 +11,6 @@ import { mustBeRollTable, rollTableControl, rollTableSchema } from "./stand-ins"
 /** A RollTable outranks the rows, and blank rows mean ours. */
 const sourceForm = v.object({ rows: note(), table: rollTableSchema });
 const entry = v.optional(sourceForm, {});
-const TRIES = 10;
 
 /** A list from the language file, in which each line is one entry. */
 export function listed(world: World, key: string): string[] {
@@ -80,10 +79,8 @@ export function listsOf<List extends string>(
   /** Undefined if the list holds nothing but `except`. */
   async function draw({ world, dice }: Pick<Tools, "world" | "dice">, list: List, except: readonly unknown[] = []) {
     const table = sourceOf(world, list)?.table;
-    for (let tries = 0; table && tries < TRIES; tries++) {
-      const drawn = (await dice.draw(table)).slice(0, longest);
-      if (drawn && !except.includes(drawn)) return drawn;
-    }
+    const drawn = table && (await dice.draw(table, { fresh: (text) => !except.includes(text.slice(0, longest)) }));
+    if (drawn) return drawn.slice(0, longest);
     const fresh = rows(world, list).filter((row) => !except.includes(row));
     return fresh.length > 0 ? dice.pick(fresh) : undefined;
   }

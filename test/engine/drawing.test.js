@@ -1,6 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { Draft } from "../../src/engine/draft";
+import { address } from "../../src/engine/procedure";
+import { run } from "../../src/engine/run";
 import { DRAWN } from "../../src/engine/world";
+import { suggestions } from "../../src/subsystems/village/suggestions";
 import { ann, gm, Table } from "../support/table.js";
 
 let table;
@@ -46,6 +49,41 @@ test("within one move no row comes twice, also of a table inside another", async
 test("a table that leads to itself comes to an end, and a row read by its number is not used up", async () => {
   const draft = new Draft(table, gm, { procedure: "duel", uuid: "JournalEntry.a" });
   expect(await draft.dice.draw(table.addTable("loop", ["RollTable.loop"]))).toBe("RollTable.loop");
-  expect(await draft.dice.draw(table.addTable("costs", ["A scar", "An eye"], { usesUp: true }), 2)).toBe("An eye");
+  expect(await draft.dice.draw(table.addTable("costs", ["A scar", "An eye"], { usesUp: true }), { total: 2 })).toBe(
+    "An eye",
+  );
   expect(draft.effects()).toEqual([]);
+});
+
+test("a list's table loses no row that it passes over, and is named once when it is spent", async () => {
+  const names = table.addTable("names", ["Tam", "Odile"], { usesUp: true });
+  await table.move(gm, "village-lists@world", "edit", { subject: "names", table: names });
+  const draft = new Draft(table, gm, { procedure: "village", uuid: "world" });
+  table.script = [1, 2];
+  expect(await suggestions.draw(draft, "names", ["Tam"])).toBe("Odile");
+  expect(draft.effects().flatMap(({ changes }) => changes.map(({ path }) => path))).toEqual([["r1"]]);
+  expect(await suggestions.draw(draft, "names")).toBe("Tam");
+  await suggestions.draw(draft, "names");
+  expect(table.warnings).toHaveLength(1);
+});
+
+test("with no GM, a player's draws hold nothing up, and the next GM marks them", async () => {
+  const kinds = table.addTable("kinds", ["Knave", "Sage"], { usesUp: true });
+  await table.move(gm, "character-tables@world", "edit", { subject: "archetypes", table: kinds });
+  for (const subject of Object.keys(table.state("origin-lists@world").originLists))
+    await table.move(gm, "origin-lists@world", "edit", { subject, table: kinds });
+  table.beforeWrite = (uuid) => expect(uuid).not.toContain(DRAWN);
+  table.owns = (user, uuid) => user.isGM || /^(ChatMessage\.|User\.ann)/.test(uuid);
+  const alone = async (...move) => address(await run(table, ann, table.request(...move), true));
+
+  const recruit = await alone("recruit@new", "start", { way: "archetype" });
+  await alone(recruit, "choose", { archetype: "Thief" });
+  table.script = [2];
+  await alone("sketch@User.ann", "suggest");
+  await alone("sketch@User.ann", "choose", { name: "Asa" });
+  expect([table.leftOver, table.load("sketch@User.ann").head.doubts]).toEqual([[], []]);
+
+  table.beforeWrite = () => {};
+  await table.tidy();
+  expect(drawn(kinds)).toEqual(["r0", "r1"]);
 });

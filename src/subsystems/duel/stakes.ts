@@ -112,6 +112,6 @@ export function stakesNamed(world: World, id: string): Stakes {
 export async function stakesRolled({ world, dice }: Pick<Tools, "world" | "dice">, id: string): Promise<Stakes> {
   const stakes = stakesNamed(world, id);
   for (const [index, row] of id.includes("RollTable.") ? stakes.rows.entries() : [])
-    row.text = (await dice.draw(id, index + 1)).slice(0, LIMITS.name) || row.text;
+    row.text = (await dice.draw(id, { total: index + 1 })).slice(0, LIMITS.name) || row.text;
   return stakes;
 }
