@@ -1,7 +1,7 @@
 import { refuse } from "../engine/phrase";
 import type { Viewer } from "../engine/sight";
 import type { World } from "../engine/world";
-import { isSameText, type Person } from "./person";
+import { isSameText, isUnique, type Person } from "./person";
 
 const QUOTED = /^["“]([^"“”]+)["”]$/;
 const PLAIN_NAME = /^[\p{L}\p{M}\p{N}'’. -]+$/u;
@@ -41,7 +41,8 @@ export function onePerson({ world, user }: Viewer, who: Person, known: readonly 
   return others.length === 0 ? { name, uuid: null } : refuse("core.names.several", { text: who.name, first: name });
 }
 
-/** Two actors are told apart by who they are, and anyone else by name. */
+/** Two actors of the world are told apart by who they are, and anyone else by name. */
 export function isSamePerson(a: Person, b: Person): boolean {
-  return a.uuid !== null && b.uuid !== null ? a.uuid === b.uuid : isSameText(a.name, b.name);
+  if (a.uuid === null || b.uuid === null) return isSameText(a.name, b.name);
+  return a.uuid === b.uuid && (isUnique(a.uuid) || isSameText(a.name, b.name));
 }

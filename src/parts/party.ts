@@ -39,6 +39,11 @@ function departedIn(world: World) {
   return world.catalog.subsystems.flatMap((each) => (each.departed && world.isOn(each.id) ? each.departed(world) : []));
 }
 
+/** Known to be dead or retired. */
+export function hasDeparted(world: World, uuid: string): boolean {
+  return departedIn(world).some((each) => each.uuid === uuid);
+}
+
 /** An actor, and then each heir in turn. */
 function lineOf(world: World, uuid: string, departed = departedIn(world)): { uuid: string; isDeparted: boolean }[] {
   const line = new Set([uuid]);

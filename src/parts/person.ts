@@ -34,13 +34,16 @@ export function peopleIn(world: World, uuid: string): string[] {
 
 /** For a list: each group gives way to its members, who take what was said of it but for its name. */
 export function spread<Entry extends Person>(world: World, entries: readonly Entry[]): Entry[] {
+  const listed = new Set(entries.map(({ uuid }) => uuid && (world.actor(uuid)?.original ?? uuid)).filter(isUnique));
   return entries.flatMap((entry) => {
     const actor = entry.uuid === null ? undefined : world.actor(entry.uuid);
     if (!actor || isPerson(actor)) return entry;
     const people = peopleIn(world, actor.uuid);
     if (people.length === 0) refuse("core.refused.noMembers", { name: actor.name });
     if (!actor.members) return { ...entry, uuid: actor.original };
-    return people.flatMap((uuid) => (entries.some((each) => each.uuid === uuid) ? [] : { ...entry, name: "", uuid }));
+    const fresh = people.filter((uuid) => !listed.has(uuid));
+    for (const uuid of fresh.filter(isUnique)) listed.add(uuid);
+    return fresh.map((uuid) => ({ ...entry, name: "", uuid }));
   });
 }
 

@@ -24,8 +24,10 @@ const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").to
 /** Everyone who could be dropped there, for the `picker` template. Compendiums are too long to show unsearched. */
 export function pickingView(viewer: Viewer, { isMany, isOwn }: Wanted, places: Places, search: string) {
   const { world, user } = viewer;
-  const fits = ({ uuid, members, original }: ActorInfo) =>
+  const fits = ({ uuid, members, original, isHidden, name, trueName }: ActorInfo) =>
     !original &&
+    // It would be listed under the name of its hidden token.
+    (!isHidden || name === trueName || actsFor(world, user, uuid)) &&
     (!members || (isMany && peopleIn(world, uuid).length > 0)) &&
     (isOwn ? actsFor(world, user, uuid) : isKnownTo(viewer, uuid));
   const seen = new Set<string>();

@@ -1,7 +1,7 @@
 import { LIMITS } from "../engine/limits";
 import type { Desk, LeftOut, Pick as Pointed, Source } from "../engine/screen";
 import type { Viewer } from "../engine/sight";
-import { heirOf, wholeParty } from "./party";
+import { hasDeparted, heirOf, wholeParty } from "./party";
 import { peopleIn } from "./person";
 
 /** A token as it stands on the map or in the tracker. */
@@ -24,6 +24,7 @@ export function pointing({ world, user }: Viewer, tokens: (source: Exclude<Sourc
       // A group's token is hostile until someone changes it, like any new token.
       side: actor.members && world.actor(uuid)?.players.length ? "friendly" : token.side,
       isHidden: token.isHidden || (!actor.original && !!world.actor(uuid)?.isHidden),
+      why: actor.members && hasDeparted(world, uuid) ? ("departed" as const) : undefined,
     }));
     return people.length > 0 ? people : [{ ...token, why: "empty" }];
   }

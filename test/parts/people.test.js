@@ -137,6 +137,35 @@ describe("a group is its members", () => {
     expect(await refusal(table.move(gm, `heart@${cora}`, "meet", { uuid: band }))).toBe("core.refused.group");
   });
 
+  test("each once, beside another group or a member's present shape", async () => {
+    const pair = table.addActor("Pair", { isCharacter: false, members: [bram, cora] });
+    const night = await table.start(gm, "night", { revellers: [band, pair, bear] });
+    expect(table.state(night).revellers.map(({ name }) => name)).toEqual(["Bram", "Cora", "Asa"]);
+  });
+
+  test("but for the dead and retired, who are named", async () => {
+    await depart(bram);
+    expect(pressed("carousing", { selected: [band] })).toMatchObject({ uuids: [asa], leftOut: ["Bram departed"] });
+  });
+
+  test("and to a player, only those whom they know of", async () => {
+    table.actor(band).members.push(lurker);
+    await table.move(ann, `circle@${asa}`, "add", { uuid: band });
+    expect(Object.values(table.flags(asa).relationships).map(({ name }) => name)).toEqual(["Bram"]);
+  });
+
+  test("when a macro splits and restores it, and so is a transformed copy its original", async () => {
+    const uuids = [
+      table.addActor("Pack", { isCharacter: false, members: [ogre] }),
+      table.addActor("Toad", { isCharacter: false, original: imp, sheet: sheet() }),
+    ];
+    const areSplit = () => [ogre, imp].map((uuid) => !!table.flags(uuid).bloodied);
+    await table.move(gm, "bloodied-rules@world", "split", { uuids });
+    expect(areSplit()).toEqual([true, true]);
+    await table.move(gm, "bloodied-rules@world", "restore", { uuids });
+    expect(areSplit()).toEqual([false, false]);
+  });
+
   test("one with no members is named, and nobody stands in for it", async () => {
     const empty = table.addActor("Guild", { isCharacter: false, members: [] });
     expect(pressed("carousing", { selected: [empty] })).toMatchObject({ uuids: [], leftOut: ["Guild empty"] });
@@ -161,6 +190,22 @@ describe("a transformed actor keeps its records on the original", () => {
     await table.start(gm, "night", { revellers: [{ uuid: bear, threshold: 15 }] });
     expect([table.flags(asa).funThreshold, table.flags(bear)]).toEqual([15, {}]);
     expect(opened("relationships", {}, { actor: bear }, ann).draft.actor).toBe(asa);
+  });
+
+  test("and is no second person to link a bond or a soul to", async () => {
+    for (const uuid of [asa, cora]) await table.move(gm, `circle@${uuid}`, "add", { name: "Tam" });
+    const link = (uuid) => {
+      const [subject] = Object.keys(table.flags(uuid).relationships);
+      return refusal(table.move(gm, `circle@${uuid}`, "link", { subject, uuid: bear }));
+    };
+    await table.move(gm, `circle@${cora}`, "add", { uuid: asa });
+    await table.move(gm, "graveyard@world", "addSouls", { names: "Tam", uuid: asa, living: true });
+    const [subject] = Object.keys(table.state("graveyard@world").souls);
+    expect([
+      await link(asa),
+      await link(cora),
+      await refusal(table.move(gm, "graveyard@world", "linkSoul", { subject, uuid: bear })),
+    ]).toEqual(["relationships.refused.oneself", "relationships.refused.twin", "undead.refused.known"]);
   });
 
   test("and the copy is in no party", () => {
@@ -192,6 +237,25 @@ describe("an actor in a compendium is a name and a portrait", () => {
     const shown = JSON.stringify([view(), table.panel(gm, await table.move(gm, at, "start", payload))]);
     expect(shown).toContain("Hedge Witch 2");
     expect(shown).not.toMatch(/"isMissing":true|"problem":/);
+  });
+
+  test("two of its kind with names of their own are two friends, and two intermediaries", async () => {
+    for (const name of ["Agnes", "Mab", "Agnes"]) {
+      await table.move(gm, `circle@${asa}`, "add", { name, uuid: WITCH });
+      await table.move(gm, `domain@${asa}`, "appoint", { name, uuid: WITCH });
+    }
+    const { relationships, intermediaries } = table.flags(asa);
+    for (const list of [relationships, intermediaries])
+      expect(Object.values(list).map(({ name }) => name)).toEqual(["Agnes", "Mab"]);
+    const web = JSON.stringify(opened("relationships", {}, { actor: asa, tab: "web" }).view().web);
+    expect(web).toMatch(/"name":"Agnes".*"name":"Mab"/);
+  });
+
+  test("one that is down in a fight keeps no other of its kind out", async () => {
+    const fight = await table.start(gm, "skirmish", { fighters: [asa, WITCH, ogre] });
+    await table.move(gm, fight, "setStatus", { subject: "f2", status: "down" });
+    const coven = table.addActor("Coven", { isCharacter: false, members: [WITCH] });
+    expect(pressed("melee", { selected: [coven] }).uuids).toEqual([WITCH]);
   });
 
   test("where records must be kept, it is refused by name", async () => {
@@ -238,6 +302,12 @@ describe("the dead and retired are in no default party", () => {
     expect(Object.values(table.state(at).members).map(({ uuid }) => uuid)).toEqual([bram, heir]);
   });
 
+  test("a running downtime party waits for no plan of theirs", async () => {
+    const weeks = await table.start(gm, "weeks", { members: [asa, cora] });
+    await depart(cora);
+    expect(table.panel(gm, weeks).waiting.userIds).toEqual([ann.id]);
+  });
+
   test("until the GM brings them back", async () => {
     await depart(cora);
     await table.move(gm, LEGACY, "recall", { subject: Object.keys(table.state(LEGACY).departures)[0] });
@@ -267,6 +337,19 @@ describe("where all players own all characters", () => {
     expect(table.panel(gm, at).waiting.userIds).toEqual([ann.id, bob.id]);
   });
 
+  test("a villager is said to be played by the assigned player", async () => {
+    table.random = () => 0;
+    const at = "village@world";
+    await table.move(gm, at, "begin", { players: [gm.id] });
+    await table.move(gm, at, "roll");
+    await table.move(gm, at, "describe", { name: "Tam", occupation: "miller", want: "rain" });
+    const [subject] = Object.keys(table.state(at).villagers);
+    await table.move(gm, at, "play", { subject, player: bob.id });
+    const { actor } = table.state(at).villagers[subject];
+    [table.actor(actor).players, users[2].character] = [[ann.id, bob.id], actor];
+    expect(JSON.stringify(opened("village", {}).view())).toContain('"playedBy":{"name":"bob"}');
+  });
+
   test("a departure's card goes to the assigned player", async () => {
     await depart(bram);
     expect(Object.values(table.state(LEGACY).legacyCards).map(({ player }) => player)).toEqual([bob.id]);
@@ -289,6 +372,12 @@ describe("the list to pick from", () => {
   test("numbers namesakes", () => {
     table.actor(cora).name = "Asa";
     expect(list(gm, {})[0]).toBe("party: Asa Bram Asa 2");
+  });
+
+  test("does not tell a player what a hidden token is called", () => {
+    table.documents.get(lurker).seenBy = [ann];
+    table.actor(lurker).name = "Old Beggar";
+    expect([list(ann, {}, "beggar"), list(gm, {}, "beggar")]).toEqual([[], ["scene: Old Beggar"]]);
   });
 
   test("shows a player nobody whom they cannot see, and finds nobody by a true name", () => {

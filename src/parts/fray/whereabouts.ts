@@ -3,6 +3,7 @@ import type { Subsystem } from "../../engine/catalog";
 import { valueAt } from "../../engine/change";
 import { running } from "../../engine/load";
 import { STATUS, type World } from "../../engine/world";
+import { isUnique } from "../person";
 import { fighterSchema, frayEntries, isIn } from "./state";
 
 const anyFray = v.object({ ...frayEntries, fighters: v.record(v.string(), fighterSchema) });
@@ -33,7 +34,7 @@ export function isDefeated(world: World, uuid: string | null): boolean {
 
 /** By Foundry's mark, by hit points, or in a fight. */
 export function hasFallen(world: World, uuid: string | null): boolean {
-  if (uuid === null) return false;
+  if (!isUnique(uuid)) return false;
   const { hp = 1, maxHp } = world.facts(uuid);
   return (
     isDefeated(world, uuid) ||

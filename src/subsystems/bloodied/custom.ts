@@ -8,7 +8,7 @@ import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../../engine/pr
 import { BOOK, type World } from "../../engine/world";
 import { choice, toggle } from "../../parts/field";
 import { hasFallen } from "../../parts/fray/whereabouts";
-import { numbered } from "../../parts/person";
+import { numbered, spread } from "../../parts/person";
 import { settingMove } from "../../parts/setting";
 import { fromHitDice, fromHitPoints, ID, METHODS } from "./rules";
 import { restored, tracks, type Split } from "./tracks";
@@ -23,6 +23,11 @@ type Custom = v.InferOutput<typeof schema>;
 
 const move = movesOf<Custom>();
 const uuidsSchema = v.object({ uuids: v.pipe(v.array(uuidSchema), v.minLength(1), v.maxLength(LIMITS.roster)) });
+
+function creaturesIn(world: World, uuids: readonly string[]): string[] {
+  const given = uuids.map((uuid) => ({ name: "", uuid }));
+  return spread(world, given).map(({ uuid }) => uuid);
+}
 
 export function splitOn(world: World, uuid: string) {
   return valueAt(world.flags(uuid), ["bloodied"]) ? recordOf(world, tracks, uuid)?.bloodied : undefined;
@@ -68,7 +73,8 @@ export const custom: RecordProcedure<Custom> = {
     split: move({
       payload: uuidsSchema,
       may: isGM,
-      make({ world, edit, onSheet, log }, { uuids }) {
+      make({ world, edit, onSheet, log }, given) {
+        const uuids = creaturesIn(world, given.uuids);
         const fallen = uuids.filter((uuid) => !splitOn(world, uuid) && hasFallen(world, uuid));
         const standing = uuids.filter((uuid) => !fallen.includes(uuid));
         // With nobody else to split, the first of the fallen is refused by name.
@@ -91,7 +97,7 @@ export const custom: RecordProcedure<Custom> = {
       payload: uuidsSchema,
       may: isGM,
       make({ world, edit, onSheet, markDefeated, log }, { uuids }) {
-        const names = namesFor(world, uuids);
+        const names = namesFor(world, creaturesIn(world, uuids));
         for (const uuid of names.keys()) {
           const own = edit(tracks, uuid);
           if (!own?.bloodied) continue;

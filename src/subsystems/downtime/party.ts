@@ -5,6 +5,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { opening, type PlayProcedure } from "../../engine/procedure";
 import { actsFor, usersFor } from "../../engine/world";
 import { MOST_WEEKS } from "../../parts/calendar";
+import { hasDeparted } from "../../parts/party";
 import { orUuid, spread, whoEntries } from "../../parts/person";
 import { PARTY } from "./parties";
 import { enlist, partyMoves } from "./party-moves";
@@ -41,6 +42,7 @@ export const weeks: PlayProcedure<Party> = {
     Object.values(state.isAsking && !state.adventures.includes(state.week) ? state.members : {}).filter(
       (member) =>
         usersFor(world, member).some(({ isGM }) => !isGM) &&
+        !hasDeparted(world, member.uuid) &&
         !recordOf(world, routine, member.uuid)?.plans[planKey(state.week)],
     ),
   conceal({ world, user, state }) {

@@ -4,10 +4,11 @@ import { keySchema, uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { phrase, refuse } from "../../engine/phrase";
 import { isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
+import type { Viewer } from "../../engine/sight";
 import type { World } from "../../engine/world";
 import { entryMoves } from "../../parts/entries";
 import { name, note, whole } from "../../parts/field";
-import { onePerson } from "../../parts/names";
+import { isSamePerson, onePerson } from "../../parts/names";
 import {
   currentName,
   isKnownTo,
@@ -51,9 +52,15 @@ function mustHaveRoomToBully(world: World, uuid: string, circle: Circle): void {
 function twinOf(world: World, circle: Circle, kind: Kind, { name, uuid }: Person): Bond | undefined {
   const bonds = Object.values(circle.relationships).filter((bond) => bond.kind === kind && !isOwed(kind));
   return (
-    bonds.find((bond) => uuid !== null && bond.uuid === uuid) ??
+    bonds.find((bond) => uuid !== null && bond.uuid === uuid && isSamePerson(bond, { name, uuid })) ??
     bonds.find((bond) => (uuid === null || bond.uuid === null) && isSameText(currentName(world, bond), name))
   );
+}
+
+/** A player befriends those of a group whom they know of. With none, the first is refused as any stranger is. */
+function knownAmong(viewer: Viewer, people: Person[]): Person[] {
+  const known = people.filter(({ uuid }) => uuid !== null && isKnownTo(viewer, uuid));
+  return known.length > 0 ? known : people;
 }
 
 /** Adds a bond to the circle of the actor `uuid`, or builds the one that is already on record again. */
@@ -141,7 +148,7 @@ export const moves = {
       const { world, state } = turn;
       const { uuid } = turn.target;
       const one = needsTending(kind) && !byPlayer ? onePerson(turn, given, Object.values(state.relationships)) : given;
-      const people = one.uuid && isKnownTo(turn, one.uuid) ? spread(world, [one]) : [one];
+      const people = one.uuid && isKnownTo(turn, one.uuid) ? knownAmong(turn, spread(world, [one])) : [one];
       // Someone may well belong to the group that they befriend.
       for (const who of people.filter((each) => each.uuid !== uuid || people.length === 1)) {
         const person =
@@ -178,11 +185,15 @@ export const moves = {
     v.object({ uuid: v.nullable(uuidSchema) }),
     isOwner,
     (bond, { uuid }, { world, user, target, state }) => {
-      if (uuid === target.uuid) refuse("relationships.refused.oneself");
-      const twin = Object.values(state.relationships).find((each) => each.kind === bond.kind && each.uuid === uuid);
-      if (uuid !== null && !isOwed(bond.kind) && twin && twin !== bond)
+      if (uuid === null) return void (bond.uuid = null);
+      const person = personNamed({ world, user }, { name: "", uuid });
+      if (person.uuid === target.uuid) refuse("relationships.refused.oneself");
+      const twin = Object.values(state.relationships).find(
+        (each) => each !== bond && each.kind === bond.kind && each.uuid !== null && isSamePerson(each, person),
+      );
+      if (!isOwed(bond.kind) && twin)
         refuse("relationships.refused.twin", { name: twin.name, kind: phrase(`relationships.kinds.${bond.kind}`) });
-      Object.assign(bond, uuid === null ? { uuid } : personNamed({ world, user }, { name: "", uuid }));
+      Object.assign(bond, person);
     },
   ),
 

@@ -1,7 +1,7 @@
 import { phrase } from "../../engine/phrase";
 import type { World } from "../../engine/world";
 import { layOut } from "../../parts/graph";
-import { actorView, knownView, type PersonView } from "../../parts/person";
+import { actorView, isUnique, knownView, type PersonView } from "../../parts/person";
 import { standingOf } from "./rules";
 import { KINDS, type Bond, type Circle } from "./state";
 import { KIND_ICONS } from "./view";
@@ -23,8 +23,8 @@ function weave(world: World, circles: readonly [string, Circle][]) {
     for (const bond of Object.values(relationships)) {
       const name = bond.name.toLowerCase();
       const nth = namesakes.get(`${bond.kind} ${name}`) ?? 0;
-      namesakes.set(`${bond.kind} ${name}`, nth + (bond.uuid === null ? 1 : 0));
-      const target = bond.uuid ?? `${nth} ${name}`;
+      namesakes.set(`${bond.kind} ${name}`, nth + (isUnique(bond.uuid) ? 0 : 1));
+      const target = isUnique(bond.uuid) ? bond.uuid : `${nth} ${name}`;
       if (!people.has(target)) people.set(target, knownView(world, bond));
       strands.push({ source, target, bond });
     }

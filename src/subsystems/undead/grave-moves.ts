@@ -149,14 +149,16 @@ export const graveMoves = {
     });
   }),
 
-  linkSoul: onSoul(v.object({ uuid: v.nullable(uuidSchema) }), isGM, (soul, { uuid }, turn) => {
+  linkSoul: onSoul(v.object({ uuid: v.nullable(uuidSchema) }), isGM, (soul, given, turn) => {
+    const person = given.uuid === null ? { uuid: null } : personFrom(turn.world, { name: "", uuid: given.uuid });
+    const { uuid } = person;
     const known = Object.values(turn.state.souls).find(
       (other) =>
         other !== soul && isUnique(uuid) && other.uuid === uuid && (other.living || other.place === soul.place),
     );
     if (known) refuse("undead.refused.known", { name: known.name });
     unflag(turn, soul);
-    Object.assign(soul, uuid === null ? { uuid } : personFrom(turn.world, { name: "", uuid }));
+    Object.assign(soul, person);
     turn.log("undead.log.linked", { name: soul.name });
   }),
 

@@ -1,5 +1,6 @@
 import { phrase } from "../../engine/phrase";
 import type { Sight } from "../../engine/sight";
+import { playersOf } from "../../engine/world";
 import { inOrder } from "../../parts/entries";
 import { controls, listControl } from "../../parts/field";
 import { layOut } from "../../parts/graph";
@@ -37,7 +38,7 @@ function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [
       isMinor &&
       since !== undefined &&
       Math.max(0, Math.floor((clock.now - since) / (clock.daysPerYear * clock.secondsPerDay))),
-    playedBy: actor && world.actor(actor) && { name: userName(world, world.actor(actor)?.players[0] ?? null) },
+    playedBy: actor && world.actor(actor) && { name: userName(world, playersOf(world, { uuid: actor })[0] ?? null) },
     play: offer("play", id),
     player: user.isGM && playerControl(world),
     growUp: offer("growUp", id),
