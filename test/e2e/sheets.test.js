@@ -76,7 +76,7 @@ describe.each([13, 14])("on generation %i", (generation) => {
     await expect.poll(offered).toEqual(["Open the sheet", "Tesserae"]);
     await player2.keyboard.press("Escape");
     await openControls(player2, "Brannoc");
-    await expect.poll(offered).toEqual(["Copy the UUID"]);
+    await expect.poll(offered).toEqual(["Copy the UUID", ...(generation >= 14 ? ["Detach"] : [])]);
     await entry(player2, "Copy the UUID").click();
     await close(sheetOf(player2));
 
