@@ -5,11 +5,15 @@ import { noteRead, SELECTION } from "./changes";
 import { send } from "./send";
 import { breathe } from "./wait";
 import { copy, say } from "./words";
-import { viewer } from "./world";
+import { viewer, world } from "./world";
 
-function sideOf(disposition: number | undefined): Side {
-  if (disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY) return "friendly";
-  return disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE ? "hostile" : "neutral";
+function sideOf(token: TokenDocument.Implementation | null): Side {
+  const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  if (token?.disposition !== HOSTILE) return token?.disposition === FRIENDLY ? "friendly" : "neutral";
+  // Hostile is Foundry's default, so of a player's character it says something only if this token was changed to it.
+  const { actor } = token;
+  const info = actor?.prototypeToken.disposition === HOSTILE && actor.uuid ? world.actor(actor.uuid) : undefined;
+  return info?.isCharacter && info.players.length > 0 ? "friendly" : "hostile";
 }
 
 function tokenOf(
@@ -18,7 +22,7 @@ function tokenOf(
   isHidden = token?.hidden ?? false,
 ): Token[] {
   const name = (token?.name || actor?.name)?.trim().slice(0, LIMITS.name);
-  return name ? [{ name, uuid: actor?.uuid ?? null, side: sideOf(token?.disposition), isHidden }] : [];
+  return name ? [{ name, uuid: actor?.uuid ?? null, side: sideOf(token), isHidden }] : [];
 }
 
 function tokensIn(source: Exclude<Source, "party">): Token[] {

@@ -215,7 +215,7 @@ test.each(repeats(13, 14))(
     await select(gm, "Goblin", "Goblin");
     await pressMacro(gm, "Bloodied");
     const desk = windowOf(gm, "bloodied");
-    await button(desk, "Give all 2 two tracks").click();
+    await button(desk, "Give two tracks to these 2").click();
     await expect.poll(hps).toEqual([3, 3, undefined]);
 
     await onGoblin(0, "applyDamage", 5);

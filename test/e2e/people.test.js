@@ -69,6 +69,16 @@ test("people are picked from a list, are found behind groups and shapes, and out
   await api(gm, "move", `habits@${bear}`, "set", { threshold: 17 });
   expect([flags("Pip").funThreshold, flags("Pip (Bear)").funThreshold]).toEqual([17, undefined]);
 
+  // Isolde's token was left at Foundry's default, and Maren's was turned hostile.
+  await gm.evaluate(async () => {
+    await game.actors.getName("Isolde").update({ "prototypeToken.disposition": -1 });
+    for (const name of ["Isolde", "Maren"]) await canvas.scene.tokens.getName(name).update({ disposition: -1 });
+  });
+  await select(gm, "Isolde", "Maren");
+  await api(gm, "open", "quick-combat");
+  await shows(windowOf(gm, "quick-combat"), /1 attacking, 1 defending/);
+  await button(windowOf(gm, "quick-combat"), "Close window").click();
+
   await select(gm, "Brannoc", "Goblin", "Goblin", "Goblin");
   const fight = await api(gm, "start", "quicker-combat");
   expect(await notifications(gm)).toContain("Left out: Goblin (hidden).");
