@@ -70,8 +70,8 @@ test.each(repeats(14, 13))(
       desk,
       Buffer.from(
         String(file)
-          .replace(/[^ -~]/g, "")
-          .replace("Brannoc", "Müller"),
+          .replace(/[^\0-~]/g, "x")
+          .replace('"Brannoc"', '"Müller"'),
         "latin1",
       ),
     );
