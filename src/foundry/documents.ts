@@ -9,6 +9,9 @@ import { playerHandOn } from "./trust";
 export type Home =
   Actor.Implementation | JournalEntry.Implementation | ChatMessage.Implementation | User.Implementation;
 
+/** `instanceof` alone leaves the actor's subtype untyped. */
+export const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor;
+
 /** The flag by which the campaign's records are known under any id. */
 export const BOOK_MARK = "isBook";
 

@@ -20,7 +20,7 @@ import {
 } from "./changes";
 import { watchConnection } from "./connection";
 import { startWatchingDice } from "./dice-so-nice";
-import { areRecords, book, flagsOf } from "./documents";
+import { areRecords, book, flagsOf, isActor } from "./documents";
 import { keepHouseSoon } from "./housekeeping";
 import { rememberAll } from "./imports";
 import { registerJournalLinks } from "./journal-links";
@@ -80,7 +80,7 @@ export function ready(): void {
 /** For an actor, or an item or effect on one. Unlinked tokens show their sidebar actor's changes too. */
 export function actorChanged(document: { uuid: string | null; parent: unknown }): void {
   const { parent } = document;
-  if (document instanceof Actor) changed(uuidOf(document), originalOf(document)?.uuid ?? ACTORS, ACTORS, TOKENS);
+  if (isActor(document)) changed(uuidOf(document), originalOf(document)?.uuid ?? ACTORS, ACTORS, TOKENS);
   else if (parent instanceof Actor || parent instanceof Item) actorChanged(parent);
 }
 

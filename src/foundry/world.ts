@@ -23,7 +23,7 @@ import { BODILY_FACTS, membersOf } from "../systems/people";
 import { ACTORS, noteRead, PLAYS, steady, TOKENS, USERS } from "./changes";
 import { clock, date, moduleDate, sighting } from "./clock";
 import { listedAs, packed } from "./compendiums";
-import { flagsOf, homeAt, type Home } from "./documents";
+import { flagsOf, homeAt, isActor, type Home } from "./documents";
 import { facesOf, pictureAt } from "./faces";
 import { keys } from "./keyring";
 import { storedPage } from "./pages";
@@ -77,7 +77,7 @@ function actorInfo(actor: Actor.Implementation): ActorInfo {
 function factsOf(uuid: string): Facts {
   const read = (actor: Actor.Implementation) => readFacts(game.system.id, dataOf(actor), pathsIn(world));
   const actor = actorAt(uuid) ?? packed(uuid);
-  if (!(actor instanceof Actor)) return {};
+  if (!isActor(actor)) return {};
   const shape = presentShape(uuid);
   if (!shape || shape === actor) return read(actor);
   const worn = read(shape);
