@@ -32,10 +32,10 @@ const STANDARD = ["structuredClone", "TextEncoder", "TextDecoder", "atob", "btoa
 
 const banning = (...patterns) => ({ "no-restricted-imports": ["error", { patterns }] });
 const impure = {
-  regex: "/(foundry|systems|links)(/|$)|/registry$",
+  regex: "/(foundry|systems)(/|$)|/(registry|core)$",
   message: "Rules know nothing of Foundry, or of what uses them.",
 };
-const subsystems = { regex: "/subsystems/", message: "Only links and the registry import subsystems." };
+const subsystems = { regex: "/subsystems/", message: "Only the registry imports subsystems." };
 
 export default ts.config(
   { ignores: ["dist", "release", ".world", "test-results"] },
@@ -78,11 +78,14 @@ export default ts.config(
     files: ["src/engine/**"],
     rules: banning(impure, subsystems, { regex: "/parts/", message: "Parts build on the engine." }),
   },
-  { files: ["src/parts/**", "src/backup/**"], rules: banning(impure, subsystems) },
+  { files: ["src/parts/**", "src/sdk/**", "src/backup/**"], rules: banning(impure, subsystems) },
   {
-    files: ["src/subsystems/**"],
-    rules: banning(impure, subsystems, { regex: "^\\.\\./[^.]", message: "No subsystem imports another." }),
+    files: ["src/subsystems/*/**"],
+    rules: banning({
+      regex: "^(?!\\./[\\w-]+$|\\.\\./\\.\\./sdk(/(?!whole|schemas)\\w+)?$)",
+      message: "A subsystem imports its own files and the SDK, and nothing else.",
+    }),
   },
-  { files: ["src/links/**"], rules: banning(impure) },
+  { files: ["examples/**"], languageOptions: { globals: { Hooks: "readonly" } } },
   { files: ["src/foundry/**", "src/systems/**"], rules: banning(subsystems) },
 );

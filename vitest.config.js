@@ -1,7 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
-import { templates } from "./rollup.config.js";
 
 /** With no earlier run to go by, Vitest takes long files for slow ones, and would leave these to run alone at the end. */
 class SlowFirst extends BaseSequencer {
@@ -19,7 +18,6 @@ export default defineConfig(({ mode }) => ({
     // Without isolation, a worker keeps the source that it has loaded, and its browser, from file to file.
     projects: [
       {
-        plugins: [templates],
         test: {
           name: "unit",
           include: ["test/**/*.test.js"],

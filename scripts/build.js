@@ -11,6 +11,8 @@ import config from "../rollup.config.js";
 import { valueAt } from "../src/engine/change";
 import { macrosOf } from "../src/foundry/module";
 import { catalog } from "../src/registry";
+import { writeSdkTypes } from "./api/sdk-types.js";
+import { apiTypes } from "./api/types.js";
 import { readLanguage, readStyles, ROOT } from "./sources.js";
 
 process.chdir(ROOT);
@@ -67,5 +69,6 @@ for (const { lang, path: file } of manifest.languages)
 for (const [id, svg] of Object.entries(tarotDeck())) await put(`dist/art/tarot/${id}.svg`, svg);
 for (const file of ["art/icons", "module.json", "LICENSE", "README.md", "CHANGELOG.md"])
   await cp(file, `dist/${file}`, { recursive: true });
-await cp("src/public.d.ts", "dist/types/tesserae.d.ts");
+await put("dist/types/tesserae.d.ts", await apiTypes());
+await writeSdkTypes("dist/types");
 console.error(`Built Tesserae ${manifest.version} in dist/`);

@@ -1,23 +1,25 @@
-import { TIME } from "./engine/world";
-import { playCreated, playUpdated } from "./foundry/announce";
-import { followReveal, paintCard, paintRest } from "./foundry/cards";
+import { TIME } from "./engine/moves/effect-kinds";
 import { changed, SELECTION, TABLES, USERS } from "./foundry/changes";
-import { CLOCK_HOOKS } from "./foundry/clock";
-import { compendiumChanged } from "./foundry/compendiums";
-import { facesChanged } from "./foundry/faces";
-import { onHotbarDrop } from "./foundry/hotbar";
-import { afterUpdate, beforeImport, remember, rememberTokens } from "./foundry/imports";
-import { hearLinksIn } from "./foundry/journal-links";
+import { compendiumChanged } from "./foundry/documents/compendiums";
+import { facesChanged } from "./foundry/documents/faces";
+import { afterUpdate, beforeImport, remember, rememberTokens } from "./foundry/documents/imports";
+import { mayDeleteEntry, mayDeleteFolder } from "./foundry/documents/safekeeping";
+import { uuidOf } from "./foundry/documents/uuid";
+import { onHotbarDrop } from "./foundry/entry-points/hotbar";
+import { hearLinksIn } from "./foundry/entry-points/journal-links";
+import { addActorContextOption, addV1SheetButton, addV2SheetControl } from "./foundry/entry-points/sheet-buttons";
+import { addDirectoryButton, addTokenTool, onChatLine } from "./foundry/entry-points/ways-in";
+import { CLOCK_HOOKS } from "./foundry/integrations/clock";
+import { limitRest } from "./foundry/integrations/rests";
 import * as life from "./foundry/lifecycle";
-import { reconsider } from "./foundry/referee";
-import { beforeDamage, dnd5eDamaged, sheetChanged, tokenPlaced } from "./foundry/reflexes";
-import { limitRest } from "./foundry/rests";
-import { mayDeleteEntry, mayDeleteFolder } from "./foundry/safekeeping";
-import { addActorContextOption, addV1SheetButton, addV2SheetControl } from "./foundry/sheet-buttons";
-import { uuidOf } from "./foundry/uuid";
-import { addDirectoryButton, addTokenTool, onChatLine } from "./foundry/ways-in";
+import { callGuests } from "./foundry/loading";
+import { playCreated, playUpdated } from "./foundry/referee/announce";
+import { referee } from "./foundry/referee/referee";
+import { beforeDamage, dnd5eDamaged, sheetChanged, tokenPlaced } from "./foundry/referee/reflexes";
+import { followReveal, paintCard, paintRest } from "./foundry/windows/cards";
 
 Hooks.once("init", life.init);
+Hooks.once("setup", callGuests);
 Hooks.once("ready", life.ready);
 
 Hooks.on("getSceneControlButtons", addTokenTool);
@@ -76,5 +78,5 @@ for (const action of ["create", "update", "delete"] as const) {
 }
 Hooks.on("userConnected", () => {
   changed(USERS);
-  reconsider();
+  referee.reconsider();
 });

@@ -30,10 +30,9 @@ export interface Window {
   close(): Promise<unknown>;
 }
 
-/** At `game.modules.get("tesserae").api`. A refusal rejects with an `Error` that gives the reason in words. */
-export interface TesseraeApi {
+/** With any id, move and option. A refusal rejects with an `Error` that gives the reason in words. */
+export interface UncheckedApi {
   readonly subsystems: readonly string[];
-  /** With no id, the launcher. Undefined if the subsystem is off. */
   open(id?: string, options?: object): Promise<Window | undefined>;
   /** All that is on record about one actor; by default, the selected one. */
   character(uuid?: string): Promise<Window>;
@@ -44,6 +43,8 @@ export interface TesseraeApi {
   plays(): Address[];
   move(at: Address, move: string, options?: { subject?: string; [field: string]: unknown }): Promise<void>;
   view(at: Address): Promise<View>;
+  /** The moves that this user may make there now. `payloads` are what its buttons send, if they send anything of their own. */
+  moves(at: Address): Promise<{ move: string; subject: string; payloads: object[] }[]>;
   undo(at: Address): Promise<void>;
   facts(uuid: string): Promise<object>;
   clock(): Clock;

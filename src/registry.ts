@@ -1,26 +1,7 @@
-import type { Catalog } from "./engine/catalog";
-import { links } from "./links";
-import { calendar } from "./parts/calendar";
-import { fightCustoms, fightingHabits } from "./parts/fray/memory";
-import { party } from "./parts/party";
-import { sheet } from "./parts/sheet";
-import { standIns } from "./parts/stand-ins";
-import * as registered from "./subsystems";
-import { mapping } from "./systems/mapping";
+import { CORE_PROCEDURES } from "./core";
+import { Catalog } from "./engine/definition/catalog";
+import * as subsystems from "./subsystems";
 
-const subsystems = Object.values(registered).sort((a, b) => a.order - b.order);
-
-export const catalog: Catalog = {
-  subsystems,
-  procedures: [
-    calendar,
-    party,
-    sheet,
-    mapping,
-    standIns,
-    fightingHabits,
-    fightCustoms,
-    ...subsystems.flatMap(({ procedures }) => procedures),
-  ],
-  links,
-};
+/** With everything loaded, for the build and the tests. A browser has the one in `foundry/`. */
+export const catalog = new Catalog(CORE_PROCEDURES);
+for (const subsystem of Object.values(subsystems).sort((a, b) => a.order - b.order)) catalog.add(subsystem);

@@ -8,6 +8,7 @@ import { filesIn, readLanguage, readStyles, readTemplates } from "../scripts/sou
 import { valueAt } from "../src/engine/change";
 import { macrosOf } from "../src/foundry/module";
 import { catalog } from "../src/registry";
+import { parts } from "../src/sdk/whole";
 
 const { TESSERAE: words } = readLanguage("en");
 const templates = readTemplates();
@@ -41,10 +42,20 @@ test.each(catalog.subsystems)("$id has its words, window, icon and page", ({ id 
 });
 
 test("no shared source but the registry's one line imports a subsystem", () => {
-  const shared = filesIn("src", ".ts").filter(([name]) => !/^(subsystems|links)\//.test(name));
+  const shared = filesIn("src", ".ts").filter(([name]) => !name.startsWith("subsystems/"));
   expect(shared.filter(([, text]) => /from "[./]*\/subsystems\/\w/.test(text)).map(([name]) => name)).toEqual([]);
   const lines = readFileSync("src/subsystems/index.ts", "utf8").match(/^export .*/gm);
   expect(lines.map((line) => /"\.\/(.+)"/.exec(line)[1]).sort()).toEqual(catalog.subsystems.map(({ id }) => id).sort());
+});
+
+test("the page for module authors names all that the SDK has", () => {
+  const page = readFileSync("docs/modules.md", "utf8");
+  const names = Object.entries(parts).flatMap(([name, part]) => [
+    name,
+    ...(page.includes(`\n| \`${name}\` |`) ? Object.keys(part) : []),
+  ]);
+  expect(names.length).toBeGreaterThan(200);
+  expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
 
 test("every key that is written out has words", () => {

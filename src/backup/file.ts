@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { isTree, valueAt, type Tree } from "../engine/change";
+import { address, type Procedure } from "../engine/definition/procedure";
 import { readStored, uuidSchema } from "../engine/input";
-import { attempt, load } from "../engine/load";
-import { lockSchema } from "../engine/lock";
-import { phrase, refuse, type Phrase } from "../engine/phrase";
-import { address, type Procedure } from "../engine/procedure";
-import { BOOK, USER, type World } from "../engine/world";
+import { attempt, phrase, refuse, type Phrase } from "../engine/phrase";
+import { lockSchema } from "../engine/secrets/lock";
+import { load } from "../engine/storage/load";
+import { CAMPAIGN, USER, type World } from "../engine/world";
 
 export const KIND = "tesserae-backup";
 export const FORMAT = 1;
@@ -47,6 +47,7 @@ export const backupSchema = v.object({
   settings: v.optional(v.object({ off: v.array(v.string()), daysPerWeek: span, weeksPerMoon: span })),
   lock: v.optional(lockSchema),
   livePlays: list(v.string()),
+  /** The campaign's own records. */
   book: v.optional(flags),
   /** Actors, unlinked tokens and users: those that hold data, and those that the data only names. */
   holders: list(holderSchema),
@@ -65,14 +66,15 @@ export const checkUuid = (check: Pick<Check, "id">) => `ChatMessage.${check.id}`
 
 function isKeptIn(procedure: Procedure, uuid: string, stored: Tree): boolean {
   if (procedure.lifetime !== "record") return valueAt(stored, ["ledgers", procedure.id]) !== undefined;
-  const home = uuid === BOOK ? "world" : uuid.startsWith(USER) ? "user" : /^(Journal|Chat)/.test(uuid) ? "" : "actor";
+  const home =
+    uuid === CAMPAIGN ? "world" : uuid.startsWith(USER) ? "user" : /^(Journal|Chat)/.test(uuid) ? "" : "actor";
   return procedure.home === home;
 }
 
 /** Reads each record and play of a file as the module would once it is imported. */
 export function faultsIn(world: World, { book, holders, entries, checks }: Backup): { at: string; problem: Phrase }[] {
   const documents = [
-    ...(book ? [{ uuid: BOOK, name: world.say(phrase("core.book.name")), flags: book }] : []),
+    ...(book ? [{ uuid: CAMPAIGN, name: world.say(phrase("core.book.name")), flags: book }] : []),
     ...holders,
     ...entries.map((entry) => ({ ...entry, uuid: entryUuid(entry) })),
     ...checks.map((check) => ({ ...check, name: check.summary, uuid: checkUuid(check) })),

@@ -1,10 +1,10 @@
 // What a copy has and the world has lost, and how it comes back.
 import * as v from "valibot";
 import { isTree, same, valueAt, type Tree } from "../engine/change";
-import { originOf } from "../engine/copies";
-import { address, targetAt, type Target } from "../engine/procedure";
-import { SECRETS, withSecrets } from "../engine/secret-flags";
-import { BOOK, type World } from "../engine/world";
+import { address, targetAt, type Target } from "../engine/definition/procedure";
+import { SECRETS, withSecrets } from "../engine/secrets/secret-flags";
+import { originOf } from "../engine/storage/copies";
+import { CAMPAIGN, type World } from "../engine/world";
 import { backupSchema, entryUuid, type Entry } from "./file";
 import { isHome } from "./match";
 import { changesIn, TAB_FLAG, type Rewrite } from "./plan";
@@ -23,7 +23,7 @@ export const countOf = ({ book, holders, entries }: Gone) => Number(!!book) + ho
 const keysOf = (tree: unknown) => Object.keys(isTree(tree) ? tree : {});
 const ledgersOf = (flags: unknown) => keysOf(valueAt(flags, ["ledgers"]));
 
-/** `newer`, with whatever only `older` has. A ledger is one piece. */
+/** `newer`, with whatever only `older` has. A ledger goes whole. */
 function filled(older: Tree, newer: unknown, path: string[] = []): Tree {
   const own = isTree(newer) ? newer : {};
   const pick = (key: string) => {
@@ -47,7 +47,7 @@ function wasEmptied(before: Tree, now: unknown): boolean {
 const mendOf = (world: World, uuid: string, flags: Tree): Rewrite => ({
   uuid,
   flags: filled(
-    uuid === BOOK
+    uuid === CAMPAIGN
       ? Object.assign(
           {},
           withSecrets(() => world.keys(), flags),
@@ -67,7 +67,7 @@ export function stillGone(world: World, { book, holders, entries, livePlays, sav
   const holdsPlay = (uuid: string) => ledgersOf(world.flags(uuid)).length > 0;
   const twins = world.livePlays().flatMap(({ uuid }) => (holdsPlay(uuid) ? originOf(world.flags(uuid), uuid) : []));
   return {
-    book: book && lacks(BOOK, book) ? book : undefined,
+    book: book && lacks(CAMPAIGN, book) ? book : undefined,
     holders: holders.filter(({ uuid, flags }) => lacks(uuid, flags)),
     entries: entries.filter(
       (entry) => !holdsPlay(entryUuid(entry)) && !twins.includes(originOf(entry.flags, entryUuid(entry))),
@@ -81,7 +81,7 @@ export function stillGone(world: World, { book, holders, entries, livePlays, sav
 export function goneSince(world: World, { book, holders, entries, livePlays, savedAt }: Gone): Gone {
   const running = livePlays.map((at) => targetAt(at).uuid);
   return stillGone(world, {
-    book: book && wasEmptied(book, world.flags(BOOK)) ? book : undefined,
+    book: book && wasEmptied(book, world.flags(CAMPAIGN)) ? book : undefined,
     holders: holders.filter(({ uuid, flags }) => wasEmptied(flags, world.flags(uuid))),
     entries: entries.filter((entry) => running.includes(entryUuid(entry))),
     livePlays,
@@ -108,7 +108,7 @@ export function together(first: Gone, second: Gone): Gone {
 
 /** The records as they are once what has gone is back. Whatever has been written since stays. */
 export function mendsFor(world: World, { book, holders }: Gone): Rewrite[] {
-  return [...holders, ...(book ? [{ uuid: BOOK, flags: book }] : [])].map(({ uuid, flags }) =>
+  return [...holders, ...(book ? [{ uuid: CAMPAIGN, flags: book }] : [])].map(({ uuid, flags }) =>
     mendOf(world, uuid, flags),
   );
 }

@@ -1,5 +1,5 @@
 import { patched, valueAt, type Tree } from "../engine/change";
-import { flagsOfRecord } from "../engine/procedure";
+import { flagsOfRecord } from "../engine/definition/procedure";
 import type { World } from "../engine/world";
 
 function pathsOfRules({ catalog }: World): string[][] {

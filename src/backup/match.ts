@@ -1,5 +1,5 @@
 import { USER, type World } from "../engine/world";
-import { isSameText } from "../parts/person";
+import { isSameText } from "../parts/people/person";
 import type { Backup, Holder } from "./file";
 
 export interface Match {
@@ -21,7 +21,7 @@ export function isHome(world: World, uuid: string): boolean {
   return world.flags(uuid) !== undefined && (world.actor(uuid)?.uuid ?? uuid) === uuid;
 }
 
-/** Those in this world who could stand for someone in a file. A token has no stand-in. */
+/** Those in this world who could stand for someone in a file. Nobody stands for a token. */
 export function candidatesFor(world: World, uuid: string): { uuid: string; name: string }[] {
   if (isToken(uuid)) return [];
   return uuid.startsWith(USER)

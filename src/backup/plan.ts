@@ -1,8 +1,7 @@
-import { CORE } from "../engine/catalog";
 import { isTree, same, valueAt, type Tree } from "../engine/change";
+import { CORE, moduleOf } from "../engine/definition/catalog";
 import { phrase, type Phrase } from "../engine/phrase";
-import { flagsOfRecord } from "../engine/procedure";
-import { BOOK, USER, type World } from "../engine/world";
+import { CAMPAIGN, USER, type World } from "../engine/world";
 import { absentIn } from "./absent";
 import { checkUuid, entryUuid, type Backup } from "./file";
 import { withRulesOf } from "./house-rules";
@@ -44,7 +43,9 @@ export function rewritesFor(world: World, { scope, book, holders, entries, check
     ...own.toSorted((a, b) => tokensLast(a.uuid, b.uuid)),
     ...entries.map((entry) => ({ uuid: entryUuid(entry), flags: entry.flags })),
     ...checks.map((check) => ({ uuid: checkUuid(check), flags: check.flags })),
-    ...(book ? [{ uuid: BOOK, flags: scope === "rules" ? withRulesOf(world, book, world.flags(BOOK)) : book }] : []),
+    ...(book
+      ? [{ uuid: CAMPAIGN, flags: scope === "rules" ? withRulesOf(world, book, world.flags(CAMPAIGN)) : book }]
+      : []),
   ].filter(({ uuid, flags }) => !same(world.flags(uuid), flags));
 }
 
@@ -52,15 +53,18 @@ export function rewritesFor(world: World, { scope, book, holders, entries, check
 function nameOfChanges(uuid: string, subsystem: string, flags: string[]): Phrase {
   const title = phrase(subsystem === CORE ? "backup.general" : `${subsystem}.title`);
   const things = [...new Set(flags)].map((flag) => phrase(`${subsystem}.flag.${flag}`, { or: flag }));
-  return uuid === BOOK || subsystem === CORE ? phrase("backup.things", { title, things }) : title;
+  return uuid === CAMPAIGN || subsystem === CORE ? phrase("backup.things", { title, things }) : title;
 }
 
 /** The subsystems whose records differ, and whether any of what stands now would be lost. */
 export function changesIn(world: World, { uuid, flags }: Rewrite): { subsystems: Phrase[]; isReplaced: boolean } {
   const before = world.flags(uuid);
-  const records = world.catalog.procedures.filter(({ lifetime }) => lifetime === "record");
-  const changed = records.flatMap((record) =>
-    flagsOfRecord(record).flatMap((flag) => (same(valueAt(before, [flag]), flags[flag]) ? [] : { record, flag })),
+  const differs = (flag: string) => !same(valueAt(before, [flag]), flags[flag]);
+  const records = world.catalog.listedProcedures;
+  const changed = records.flatMap((record) => (record.flags ?? []).filter(differs).map((flag) => ({ record, flag })));
+  // Those of a module that is not active.
+  const strangers = Object.keys({ ...(isTree(before) && before), ...flags }).filter(
+    (flag) => moduleOf(flag) && differs(flag) && !changed.some((each) => each.flag === flag),
   );
   const titles = [...new Set(changed.map(({ record }) => record.subsystem))].map((id) =>
     nameOfChanges(
@@ -71,7 +75,13 @@ export function changesIn(world: World, { uuid, flags }: Rewrite): { subsystems:
   );
   const hasMoreAbsent = absentIn(flags).length > absentIn(before).length;
   return {
-    subsystems: hasMoreAbsent ? [...titles, phrase("backup.absent.title")] : titles,
-    isReplaced: changed.some(({ flag }) => valueAt(before, [flag]) !== undefined),
+    subsystems: [
+      ...titles,
+      ...[...new Set(strangers.map(moduleOf))].map((module) => phrase("backup.guest", { module })),
+      ...(hasMoreAbsent ? [phrase("backup.absent.title")] : []),
+    ],
+    isReplaced: [...changed.map(({ flag }) => flag), ...strangers].some(
+      (flag) => valueAt(before, [flag]) !== undefined,
+    ),
   };
 }

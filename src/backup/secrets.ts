@@ -1,8 +1,8 @@
-import { currentKey, isLocked, repack, type Keys } from "../engine/box";
 import { isTree, type Tree } from "../engine/change";
-import { hasPassphrase, keysOf, NO_LOCK, type Lock } from "../engine/lock";
-import { mustBeUnlocked } from "../engine/secret";
-import { asStored, FOR_GMS, isShut, NOTICE, withSecrets } from "../engine/secret-flags";
+import { currentKey, isLocked, repack, type Keys } from "../engine/secrets/box";
+import { hasPassphrase, keysOf, NO_LOCK, type Lock } from "../engine/secrets/lock";
+import { mustBeUnlocked } from "../engine/secrets/secret";
+import { asStored, FOR_GMS, isShut, NOTICE, withSecrets } from "../engine/secrets/secret-flags";
 import type { World } from "../engine/world";
 import type { Backup, Check } from "./file";
 

@@ -1,8 +1,9 @@
 // A whole campaign's file is one moment of it. What an import leaves must not be part that moment and part another.
 import { dayOf } from "../engine/clock";
-import { commit, finish, unlist } from "../engine/commit";
-import { attempt, loadTarget } from "../engine/load";
-import type { Target } from "../engine/procedure";
+import type { Target } from "../engine/definition/procedure";
+import { commit, finish, unlist } from "../engine/moves/commit";
+import { attempt } from "../engine/phrase";
+import { loadTarget } from "../engine/storage/load";
 import type { Store, User, World } from "../engine/world";
 import { entryUuid, type Backup } from "./file";
 

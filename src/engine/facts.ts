@@ -99,10 +99,11 @@ export interface Gear {
 }
 
 /** What the rules may ask of a sheet. The game system turns it into edits, or into none if it cannot. */
-export type Deed = CommonDeed | { kind: "hitPoints"; value: number; max: number } | { kind: "spend"; slots: number[] };
+export type SheetChange =
+  CommonSheetChange | { kind: "hitPoints"; value: number; max: number } | { kind: "spend"; slots: number[] };
 
-/** The deeds that each game system does in its own way, and that a registered one is asked for. */
-export type CommonDeed =
+/** The changes that each game system makes in its own way, and that a registered one is asked for. */
+export type CommonSheetChange =
   /** A long rest, with spells up to `level`. */
   | { kind: "rest"; level: number }
   | { kind: "renew"; tradition: Tradition; level: number }

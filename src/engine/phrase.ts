@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { KnownKey } from "./keys";
 
 /** Words not yet spoken: each reader's browser puts them into its own language. */
 export interface Phrase {
@@ -18,17 +19,32 @@ export const phraseSchema: v.GenericSchema<Phrase> = v.object({
   data: v.optional(v.record(v.string(), wordSchema)),
 });
 
-export function phrase(key: string, data?: Record<string, Word>): Phrase {
+export function phrase<Key extends string>(key: KnownKey<Key>, data?: Record<string, Word>): Phrase {
   return data ? { key, data } : { key };
 }
 
 /** A "no" that the user is meant to read, as opposed to a fault of ours. */
 export class Refusal extends Error {
-  constructor(readonly reason: Phrase) {
-    super(reason.key);
+  constructor(
+    readonly reason: Phrase,
+    options?: ErrorOptions,
+  ) {
+    super(reason.key, options);
   }
 }
 
-export function refuse(key: string, data?: Record<string, Word>): never {
-  throw new Refusal(phrase(key, data));
+export function refuse<Key extends string>(key: KnownKey<Key>, data?: Record<string, Word>): never {
+  throw new Refusal(phrase<Key>(key, data));
+}
+
+export type Attempt<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Phrase };
+
+/** For readers that must carry on past a refusal. */
+export function attempt<T>(read: () => T): Attempt<T> {
+  try {
+    return { value: read() };
+  } catch (error) {
+    if (error instanceof Refusal) return { problem: error.reason };
+    throw error;
+  }
 }

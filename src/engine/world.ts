@@ -1,26 +1,14 @@
-import type { Audience } from "./audience";
-import type { Keys } from "./box";
-import type { Catalog } from "./catalog";
 import type { Change, Tree } from "./change";
 import type { Clock, Sighting } from "./clock";
-import type { Deed, Facts, Gear, SheetEdit } from "./facts";
+import type { Catalog } from "./definition/catalog";
+import type { Awaited, Chronicle, Target } from "./definition/procedure";
+import type { Facts, Gear, SheetChange, SheetEdit } from "./facts";
 import type { Phrase, Word } from "./phrase";
-import type { Awaited, Chronicle, Target } from "./procedure";
+import type { Audience } from "./secrets/audience";
+import type { Keys } from "./secrets/box";
 
-/** Addressed like documents: the journal entry that holds the campaign's own records, and world time. */
-export const BOOK = "world";
-export const TIME = "time";
-
-/** Also addressed like documents: an actor's stored `system` and `items`, and one page of a journal entry. */
-export const SHEET = "Sheet.";
-export const PAGE = "Page.";
-/** And whether an actor is marked as defeated. */
-export const STATUS = "Status.";
-/** And an actor that is yet to be made, by the id that it will have. */
-export const BIRTH = "Birth.";
-
-/** And which rows of a RollTable have been drawn, by their ids. */
-export const DRAWN = "Drawn.";
+/** What the journal entry that holds the campaign's own records is addressed by. */
+export const CAMPAIGN = "world";
 
 /** What a user's own document is addressed by, before their id. */
 export const USER = "User.";
@@ -100,7 +88,7 @@ export interface World {
   gear(uuid: string): Gear[];
   /** The game system's own actor, for paths that the GM has typed. */
   liveActor(uuid: string): unknown;
-  edits(uuid: string, deed: Deed): SheetEdit[];
+  edits(uuid: string, sheetChange: SheetChange): SheetEdit[];
   /** The world's, and then those in compendiums, each with the title of the one that it is `from`. */
   rollTables(): { uuid: string; name: string; from?: string }[];
   /** As plain text, in which nothing has been rolled. */

@@ -14,6 +14,11 @@ export const SELECTION = "selection";
 export const KEYS = "keys";
 export const TABLES = "tables";
 export const PACKS = "packs";
+export const MAPPING = "mapping";
+/** A GM's move was refused for want of the key to the secrets. */
+export const WANTS_KEY = "wantsKey";
+/** Whatever is painted has read this. */
+export const CATALOG = "catalog";
 export const CONNECTION = "connection";
 
 let reading: Set<string> | undefined;

@@ -1,4 +1,4 @@
-import type { TesseraeApi, TesseraeHooks } from "../public";
+import type { UncheckedApi, TesseraeHooks } from "../public";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
@@ -45,7 +45,7 @@ declare global {
   }
 
   interface ModuleConfig {
-    tesserae: { api: TesseraeApi };
+    tesserae: { api: UncheckedApi };
   }
 
   interface RequiredModules {

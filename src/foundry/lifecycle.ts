@@ -1,78 +1,86 @@
 import { dayOf } from "../engine/clock";
-import { BOOK, TIME, USER } from "../engine/world";
-import { startAnnouncing } from "./announce";
-import { createApi } from "./api";
-import { startAttending } from "./attendant";
+import { TIME } from "../engine/moves/effect-kinds";
+import { CAMPAIGN, USER } from "../engine/world";
 import { startCopying } from "./backup/copies";
 import {
   ACTORS,
+  CATALOG,
   changed,
   CONNECTION,
+  ENTRIES,
   FACES,
   KEYS,
-  ENTRIES,
+  MAPPING,
   onChanges,
   PLAYS,
   REFEREE,
   SWITCHES,
   TOKENS,
   USERS,
+  WANTS_KEY,
 } from "./changes";
-import { watchConnection } from "./connection";
-import { startWatchingDice } from "./dice-so-nice";
-import { areRecords, book, flagsOf, isActor } from "./documents";
-import { keepHouseSoon } from "./housekeeping";
-import { rememberAll } from "./imports";
-import { registerJournalLinks } from "./journal-links";
-import { startKeeping } from "./key-keeper";
-import { pointerOf } from "./messages";
+import { areRecords, campaignEntry, flagsOf, isActor } from "./documents/homes";
+import { rememberAll } from "./documents/imports";
+import { pointerOf } from "./documents/messages";
+import { originalOf } from "./documents/shapes";
+import { noteRoleChange } from "./documents/trust";
+import { uuidOf } from "./documents/uuid";
+import { createApi } from "./entry-points/api";
+import { registerJournalLinks } from "./entry-points/journal-links";
+import { tellOfUncaught } from "./entry-points/rejections";
+import { registerWaysIn } from "./entry-points/ways-in";
+import { startWatchingDice } from "./integrations/dice-so-nice";
+import { loadPainter, startLoading } from "./loading";
 import { MODULE } from "./module";
-
-import { pickWith } from "./paint/controls";
-import { openPicker } from "./picker";
-import { startPrompts } from "./prompts";
-import { reconsider, startRefereeing, tidySoon } from "./referee";
-import { tellOfUncaught } from "./rejections";
-import { startSealing } from "./sealing";
-import { listenForAnswers } from "./send";
-import { originalOf } from "./shapes";
+import { startAnnouncing } from "./referee/announce";
+import { startAutomaticMoves } from "./referee/automatic";
+import { isBehind, watchConnection } from "./referee/connection";
+import { keepHouseSoon } from "./referee/housekeeping";
+import { referee, sender, startRefereeing } from "./referee/referee";
+import { startKeeping } from "./secrets/key-keeper";
+import { startSealing } from "./secrets/sealing";
 import { registerSettings } from "./settings";
-import { noteRoleChange } from "./trust";
-import { uuidOf } from "./uuid";
-import { registerWaysIn } from "./ways-in";
-import { closeSwitchedOff } from "./windows";
-import { world } from "./world";
+import { startInviting } from "./windows/invitations";
+import { openPassphrase } from "./windows/open";
+import { explain } from "./words";
+import { mappedPaths, world } from "./world";
 
 export function init(): void {
   registerSettings();
   registerWaysIn();
   registerJournalLinks();
-  pickWith(openPicker);
+
   tellOfUncaught();
   game.modules.get(MODULE).api = createApi();
 }
 
 export function ready(): void {
+  startLoading();
   watchConnection();
-  listenForAnswers();
+  sender.start();
   startSealing();
-  startAttending();
+  startAutomaticMoves();
   startKeeping();
   startRefereeing();
   keepHouseSoon();
   rememberAll();
   startCopying();
-  startPrompts();
+  startInviting();
   startAnnouncing();
   startWatchingDice();
   // By the day, since some calendar modules change world time every second.
   const date = () => JSON.stringify({ ...world.clock(), now: dayOf(world.clock()) });
-  let tidiedOn = date();
+  const paths = () => JSON.stringify(mappedPaths());
+  let [tidiedOn, mapped] = [date(), paths()];
   onChanges((keys) => {
-    if (keys.has(CONNECTION)) reconsider();
-    if (keys.has(REFEREE) || keys.has(KEYS)) keepHouseSoon();
-    if (keys.has(SWITCHES)) closeSwitchedOff();
-    if ([SWITCHES, KEYS, FACES].some((key) => keys.has(key)) || (keys.has(TIME) && date() !== tidiedOn)) tidySoon();
+    if (keys.has(CONNECTION)) referee.reconsider();
+    if (keys.has(CONNECTION) && isBehind()) loadPainter().catch(explain);
+    if ([REFEREE, KEYS, CATALOG].some((key) => keys.has(key))) keepHouseSoon();
+    if (keys.has(WANTS_KEY)) openPassphrase().catch(explain);
+    if (keys.has(CAMPAIGN) && paths() !== mapped) changed(MAPPING);
+    mapped = keys.has(CAMPAIGN) ? paths() : mapped;
+    if ([SWITCHES, KEYS, FACES].some((key) => keys.has(key)) || (keys.has(TIME) && date() !== tidiedOn))
+      referee.tidySoon();
     tidiedOn = date();
   });
 }
@@ -92,7 +100,7 @@ export function tokensRemoved(): void {
 /** The campaign's records keep a copy of what users have posted on their own documents. */
 export function userChanged(user: User.Implementation, changes: object): void {
   changed(USER + user.id, ...(["role", "name", "character"].some((key) => key in changes) ? [USERS, ACTORS] : []));
-  if ("flags" in changes && !user.isGM) tidySoon();
+  if ("flags" in changes && !user.isGM) referee.tidySoon();
   if ("role" in changes) rolesChanged(user);
 }
 
@@ -100,13 +108,13 @@ export function userChanged(user: User.Implementation, changes: object): void {
 export function rolesChanged(user: User.Implementation): void {
   noteRoleChange(user);
   changed(USERS, ACTORS);
-  reconsider();
+  referee.reconsider();
   keepHouseSoon();
-  tidySoon();
+  referee.tidySoon();
 }
 
 export function entryChanged(entry: JournalEntry.Implementation): void {
-  changed(uuidOf(entry), ...(entry === book() || areRecords(flagsOf(entry)) ? [BOOK] : []));
+  changed(uuidOf(entry), ...(entry === campaignEntry() || areRecords(flagsOf(entry)) ? [CAMPAIGN] : []));
 }
 
 /** It may be a duplicate or an import of one of ours. */
@@ -117,11 +125,11 @@ export function entryCreated(entry: JournalEntry.Implementation): void {
 }
 
 export function entryDeleted(entry: JournalEntry.Implementation): void {
-  changed(uuidOf(entry), BOOK, PLAYS);
+  changed(uuidOf(entry), CAMPAIGN, PLAYS);
   keepHouseSoon();
-  tidySoon();
+  referee.tidySoon();
 }
 
 export function messageDeleted(message: ChatMessage.Implementation): void {
-  if (pointerOf(message) !== undefined) tidySoon();
+  if (pointerOf(message) !== undefined) referee.tidySoon();
 }

@@ -1,13 +1,16 @@
 import manifest from "../../module.json";
-import type { Catalog } from "../engine/catalog";
+import type { Catalog } from "../engine/definition/catalog";
 
 export const MODULE = "tesserae";
 
 /** Of this bundle rather than of the server's manifest, so that a tab left open over an update is noticed. */
 export const VERSION = manifest.version;
 
+/** The icons of other modules' subsystems, by the names that ours would have. */
+export const guestArt = new Map<string, string>();
+
 export function artPath(name: string): string {
-  return `modules/${MODULE}/art/${name}.svg`;
+  return guestArt.get(name) ?? `modules/${MODULE}/art/${name}.svg`;
 }
 
 function macro(name: string, title: string, icon: string, call: string) {
@@ -22,13 +25,13 @@ function macro(name: string, title: string, icon: string, call: string) {
 }
 
 /** The launcher, each subsystem and each shortcut. The build makes the compendium from these. */
-export function macrosOf({ subsystems }: Catalog) {
+export function macrosOf({ listings }: Catalog) {
   return [
     macro(MODULE, "core.title", MODULE, "open()"),
-    ...subsystems.flatMap(({ id, shortcuts = [], acts = {} }) => [
+    ...listings.flatMap(({ id, shortcuts, acts }) => [
       macro(id, `${id}.title`, id, `open("${id}")`),
       ...shortcuts.map((check) => macro(check, `${id}.shortcut.${check}`, id, `start("${check}")`)),
-      ...Object.keys(acts).map((act) => macro(act, `${id}.shortcut.${act}`, id, `act("${act}")`)),
+      ...acts.map((act) => macro(act, `${id}.shortcut.${act}`, id, `act("${act}")`)),
     ]),
   ];
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import type { RollMode } from "../engine/audience";
-import { BOOK, TIME } from "../engine/world";
+import { TIME } from "../engine/moves/effect-kinds";
+import type { RollMode } from "../engine/secrets/audience";
+import { CAMPAIGN } from "../engine/world";
 import { changed, KEYS, noteRead, PLAYS, SWITCHES, USERS } from "./changes";
 import { MODULE } from "./module";
 
@@ -10,7 +11,7 @@ export function registerSettings(): void {
   const hidden = { scope: "world", config: false } as const;
   game.settings.register(MODULE, "off", { ...hidden, type: Array, default: [], onChange: () => changed(SWITCHES) });
   game.settings.register(MODULE, "livePlays", { ...hidden, type: Array, default: [], onChange: () => changed(PLAYS) });
-  game.settings.register(MODULE, "book", { ...hidden, type: String, default: "", onChange: () => changed(BOOK) });
+  game.settings.register(MODULE, "book", { ...hidden, type: String, default: "", onChange: () => changed(CAMPAIGN) });
   game.settings.register(MODULE, "gms", { ...hidden, type: Array, default: [], onChange: () => changed(USERS) });
   game.settings.register(MODULE, "lock", { ...hidden, type: String, default: "", onChange: () => changed(KEYS) });
   game.settings.register(MODULE, "welcomed", { ...hidden, type: Boolean, default: false });

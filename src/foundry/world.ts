@@ -1,40 +1,29 @@
-import type { Keys } from "../engine/box";
-import { CORE } from "../engine/catalog";
+import { CORE } from "../engine/definition/catalog";
+import { targetAt } from "../engine/definition/procedure";
 import type { Facts } from "../engine/facts";
-import { targetAt } from "../engine/procedure";
-import { withSecrets } from "../engine/secret-flags";
-import type { Viewer } from "../engine/sight";
-import {
-  BOOK,
-  DRAWN,
-  PAGE,
-  SHEET,
-  STATUS,
-  TIME,
-  USER,
-  type ActorInfo,
-  type User as TableUser,
-  type World,
-} from "../engine/world";
-import { catalog } from "../registry";
+import { EFFECT_KINDS, effectAt } from "../engine/moves/effect-kinds";
+import type { Keys } from "../engine/secrets/box";
+import { withSecrets } from "../engine/secrets/secret-flags";
+import type { Viewer } from "../engine/view/scope";
+import { CAMPAIGN, USER, type ActorInfo, type User as TableUser, type World } from "../engine/world";
 import { editsFor, gearOf, isCharacter, readFacts } from "../systems";
 import { pathsIn } from "../systems/mapping";
 import { BODILY_FACTS, membersOf } from "../systems/people";
-import { ACTORS, noteRead, PLAYS, steady, TOKENS, USERS } from "./changes";
-import { clock, date, moduleDate, sighting } from "./clock";
-import { listedAs, packed } from "./compendiums";
-import { flagsOf, homeAt, isActor, type Home } from "./documents";
-import { facesOf, pictureAt } from "./faces";
-import { keys } from "./keyring";
-import { storedPage } from "./pages";
-import { rollTables, rowsOfTable, storedDrawn } from "./roll-tables";
+import { catalog } from "./catalog";
+import { ACTORS, MAPPING, noteRead, PLAYS, recordReads, steady, TOKENS, USERS } from "./changes";
+import { listedAs, packed } from "./documents/compendiums";
+import { EFFECTS } from "./documents/effects";
+import { facesOf, pictureAt } from "./documents/faces";
+import { flagsOf, homeAt, isActor, type Home } from "./documents/homes";
+import { rollTables, rowsOfTable } from "./documents/roll-tables";
+import { originalOf, shapeOf } from "./documents/shapes";
+import { dataOf } from "./documents/sheets";
+import { isByGm, playerHandOn } from "./documents/trust";
+import { uuidOf } from "./documents/uuid";
+import { clock, date, moduleDate, sighting } from "./integrations/clock";
+import { keys } from "./secrets/keyring";
+import { kept } from "./secrets/vault";
 import { isOn, listed } from "./settings";
-import { originalOf, shapeOf } from "./shapes";
-import { dataOf, storedSheet } from "./sheets";
-import { storedStatus } from "./statuses";
-import { isByGm, playerHandOn } from "./trust";
-import { uuidOf } from "./uuid";
-import { kept } from "./vault";
 import { say } from "./words";
 
 const read = steady("home", (uuid: string): Home | undefined => {
@@ -74,8 +63,14 @@ function actorInfo(actor: Actor.Implementation): ActorInfo {
   };
 }
 
+/** Every actor's facts depend on these, and must not therefore depend on all of the campaign's records. */
+export const mappedPaths = steady("paths", () => {
+  noteRead(MAPPING);
+  return recordReads(new Set(), () => pathsIn(world));
+});
+
 function factsOf(uuid: string): Facts {
-  const read = (actor: Actor.Implementation) => readFacts(game.system.id, dataOf(actor), pathsIn(world));
+  const read = (actor: Actor.Implementation) => readFacts(game.system.id, dataOf(actor), mappedPaths());
   const actor = actorAt(uuid) ?? packed(uuid);
   if (!isActor(actor)) return {};
   const shape = presentShape(uuid);
@@ -100,14 +95,14 @@ export function keysFor(uuid: string): Keys {
   const isOurs =
     home instanceof ChatMessage
       ? isByGm(home)
-      : uuid === BOOK || world.playerHand(uuid) === "none" || world.livePlays().some((play) => play.uuid === uuid);
+      : uuid === CAMPAIGN || world.playerHand(uuid) === "none" || world.livePlays().some((play) => play.uuid === uuid);
   return isOurs ? world.keys() : { current: null, held: [] };
 }
 
 const flagsAt = steady("flags", (uuid: string) => {
   const home = read(uuid);
   if (home) return withSecrets(() => keysFor(uuid), flagsOf(home));
-  return uuid === BOOK ? {} : undefined;
+  return uuid === CAMPAIGN ? {} : undefined;
 });
 
 export const world: World = {
@@ -128,12 +123,11 @@ export const world: World = {
   self: () => tableUser(game.user),
   isOn: steady("on", (subsystem: string) => subsystem === CORE || isOn(subsystem)),
   flags(uuid) {
-    if (uuid === TIME) return { worldTime: clock().now };
-    if (uuid.startsWith(SHEET)) return read(uuid.slice(SHEET.length)) && storedSheet(uuid);
-    if (uuid.startsWith(STATUS)) return presentShape(uuid.slice(STATUS.length)) && storedStatus(uuid);
-    if (uuid.startsWith(DRAWN)) return storedDrawn(uuid);
-    if (uuid.startsWith(PAGE)) return storedPage(uuid);
-    return flagsAt(uuid);
+    const effect = effectAt(uuid);
+    if (!effect) return flagsAt(uuid);
+    // So that a painting follows the actor, and the shape that it wears.
+    if (EFFECT_KINDS[effect.kind].isOnActor) presentShape(effect.uuid);
+    return EFFECTS[effect.kind].read(effect.uuid);
   },
   nameOf(uuid) {
     const home = read(uuid);
@@ -146,8 +140,10 @@ export const world: World = {
   owns({ id, isGM }, uuid) {
     const user = game.users.get(id);
     if (uuid.startsWith(USER)) return isGM || uuid === USER + id;
-    // Whatever its permissions say, the book is only the GM's.
-    return isGM || (user !== undefined && uuid !== BOOK && (read(uuid)?.testUserPermission(user, "OWNER") ?? false));
+    // Whatever its permissions say, the campaign's entry is only the GM's.
+    return (
+      isGM || (user !== undefined && uuid !== CAMPAIGN && (read(uuid)?.testUserPermission(user, "OWNER") ?? false))
+    );
   },
   actor: steady("actor", (uuid: string) => {
     const actor = actorAt(uuid);
@@ -167,9 +163,9 @@ export const world: World = {
     return actor ? gearOf(game.system.id, dataOf(actor)) : [];
   },
   liveActor: actorAt,
-  edits(uuid, deed) {
+  edits(uuid, sheetChange) {
     const actor = actorAt(uuid);
-    return actor ? editsFor(game.system.id, dataOf(actor), deed, pathsIn(world)) : [];
+    return actor ? editsFor(game.system.id, dataOf(actor), sheetChange, mappedPaths()) : [];
   },
   rollTables: steady("tables", rollTables),
   rowsOfTable,

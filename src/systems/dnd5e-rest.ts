@@ -1,5 +1,5 @@
 import { isTree } from "../engine/change";
-import type { CommonDeed, RestLimits, SheetEdit } from "../engine/facts";
+import type { CommonSheetChange, RestLimits, SheetEdit } from "../engine/facts";
 import { at, entriesOf, fill, identifierOf, numberAt, setTo, textAt, type ActorData, type ItemData } from "./read";
 
 const SLOT_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -49,8 +49,8 @@ function renewHitDice(actor: ActorData): SheetEdit[] {
 }
 
 /** Worked out as edits, since the sheet's own rest could be neither limited by level nor undone. */
-export function restDnd5e(actor: ActorData, deed: Exclude<CommonDeed, { kind: "xp" }>): SheetEdit[] {
-  if (deed.kind === "renew") return renewSpells(actor, deed.level);
+export function restDnd5e(actor: ActorData, sheetChange: Exclude<CommonSheetChange, { kind: "xp" }>): SheetEdit[] {
+  if (sheetChange.kind === "renew") return renewSpells(actor, sheetChange.level);
   const { system, items, statuses = [] } = actor;
   const exhaustion = numberAt(system, "attributes.exhaustion") ?? 0;
   const isStarved = statuses.includes("malnutrition") || statuses.includes("dehydration");
@@ -65,7 +65,7 @@ export function restDnd5e(actor: ActorData, deed: Exclude<CommonDeed, { kind: "x
       .flatMap((key) => fill(actor, `resources.${key}.value`, `resources.${key}.max`)),
     ...renewHitDice(actor),
     ...fill(actor, "spells.pact.value", "spells.pact.max"),
-    ...renewSpells(actor, deed.level),
+    ...renewSpells(actor, sheetChange.level),
     ...items.filter(({ type }) => type !== "spell").flatMap(renewUses),
   ];
 }

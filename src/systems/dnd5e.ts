@@ -160,8 +160,8 @@ export const dnd5e: GameSystem = {
   paths: hitPointsAt("attributes.hp"),
   spend: spendSlots,
   isCharacter: ({ type }) => type === "character",
-  write(actor, deed) {
-    if (deed.kind !== "xp") return restDnd5e(actor, deed);
-    return actor.type === "character" ? addTo(actor, "details.xp.value", deed.amount) : [];
+  write(actor, sheetChange) {
+    if (sheetChange.kind !== "xp") return restDnd5e(actor, sheetChange);
+    return actor.type === "character" ? addTo(actor, "details.xp.value", sheetChange.amount) : [];
   },
 };

@@ -40,7 +40,8 @@ export function guestSystem(givenId: unknown, definition: unknown): [string, Gam
     {
       read: ({ live }) => safely(() => v.parse(factsSchema, read(live)), {}),
       isCharacter: isCharacter && ((actor) => safely(() => Boolean(isCharacter(actor)), false)),
-      write: write && (({ live }, deed) => safely(() => v.parse(editsSchema, write(live, { ...deed })), [])),
+      write:
+        write && (({ live }, sheetChange) => safely(() => v.parse(editsSchema, write(live, { ...sheetChange })), [])),
     },
   ];
 }

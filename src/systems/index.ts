@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { factsSchema, type Deed, type Facts, type Gear, type Scores, type SheetEdit } from "../engine/facts";
+import { factsSchema, type Facts, type Gear, type Scores, type SheetChange, type SheetEdit } from "../engine/facts";
 import { keySchema } from "../engine/input";
 import { dnd5e } from "./dnd5e";
 import { byTheStack } from "./gear";
@@ -9,7 +9,7 @@ import { mappedSystem } from "./mapped-system";
 import { isPath } from "./mapping";
 import { MAPPINGS } from "./mappings";
 import { ose } from "./ose";
-import { pathsOn, readPaths, MAPPED, type Paths } from "./paths";
+import { MAPPED, pathsOn, readPaths, type Paths } from "./paths";
 import { pf2e } from "./pf2e";
 import { addTo, setTo, type ActorData, type GameSystem } from "./read";
 import { shadowdark } from "./shadowdark";
@@ -53,23 +53,26 @@ export function readFacts(system: string, actor: ActorData, paths: Paths = {}): 
   };
 }
 
-function written(id: string, actor: ActorData, deed: Deed, paths: Paths): SheetEdit[] {
+function written(id: string, actor: ActorData, sheetChange: SheetChange, paths: Paths): SheetEdit[] {
   const system = SYSTEMS.get(id);
-  if (deed.kind === "spend") return system?.spend?.(actor, deed.slots) ?? [];
+  if (sheetChange.kind === "spend") return system?.spend?.(actor, sheetChange.slots) ?? [];
   const places = hitPointPaths(id, actor, paths);
-  if (deed.kind === "hitPoints") return setHitPoints(actor, places, deed, system?.allowsNegativeMax ? -Infinity : 0);
+  if (sheetChange.kind === "hitPoints")
+    return setHitPoints(actor, places, sheetChange, system?.allowsNegativeMax ? -Infinity : 0);
   const mapped = overrides(id, actor, paths);
-  if (deed.kind === "xp" && mapped.xp) return addTo(actor, mapped.xp, deed.amount);
-  const own = system?.write?.(actor, deed) ?? [];
-  if (deed.kind !== "rest" || !places.hp || !(mapped.hp ?? mapped.maxHp)) return own;
+  if (sheetChange.kind === "xp" && mapped.xp) return addTo(actor, mapped.xp, sheetChange.amount);
+  const own = system?.write?.(actor, sheetChange) ?? [];
+  if (sheetChange.kind !== "rest" || !places.hp || !(mapped.hp ?? mapped.maxHp)) return own;
   const { isInjured, maxHp } = readFacts(id, actor, paths);
   const others = own.filter(({ item, path }) => item !== undefined || path !== places.hp);
   return [...others, ...(isInjured ? setTo(actor, places.hp, maxHp) : [])];
 }
 
-export function editsFor(system: string, actor: ActorData, deed: Deed, paths: Paths = {}): SheetEdit[] {
+export function editsFor(system: string, actor: ActorData, sheetChange: SheetChange, paths: Paths = {}): SheetEdit[] {
   // An edit is kept in a ledger, whose paths must be safe as keys.
-  return written(system, actor, deed, paths).filter(({ item = "item", path }) => v.is(keySchema, item) && isPath(path));
+  return written(system, actor, sheetChange, paths).filter(
+    ({ item = "item", path }) => v.is(keySchema, item) && isPath(path),
+  );
 }
 
 export function updateOptionsFor(system: string): object {

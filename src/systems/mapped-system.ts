@@ -1,8 +1,8 @@
 import { patched } from "../engine/change";
-import type { Ability, CommonDeed, Facts, SheetEdit } from "../engine/facts";
+import type { Ability, CommonSheetChange, Facts, SheetEdit } from "../engine/facts";
 import { pathsOn, readPaths, type Mapped, type Paths } from "./paths";
-import { addTo, at, fill, numberAt, setTo, storedOf } from "./read";
 import type { ActorData, Carried, GameSystem, ItemData } from "./read";
+import { addTo, at, fill, numberAt, setTo, storedOf } from "./read";
 import { xpPerGold } from "./scales";
 
 /** Where versions of a system differ, a fact has several paths, and the first that an actor has counts. */
@@ -67,16 +67,16 @@ function read(mapping: Mapping, actor: ActorData): Facts {
   };
 }
 
-function write(mapping: Mapping, actor: ActorData, deed: CommonDeed): SheetEdit[] {
+function write(mapping: Mapping, actor: ActorData, sheetChange: CommonSheetChange): SheetEdit[] {
   const { spells, rest: { refills = {}, clears = [], unless } = {} } = mapping;
   const { hp, xp } = pathsOf(mapping, actor);
-  if (deed.kind === "xp") return xp ? addTo(actor, xp, deed.amount) : [];
+  if (sheetChange.kind === "xp") return xp ? addTo(actor, xp, sheetChange.amount) : [];
   const renewed = actor.items.flatMap((item) =>
-    item.type === spells?.type && (numberAt(item.system, spells.level) ?? 1) <= deed.level
+    item.type === spells?.type && (numberAt(item.system, spells.level) ?? 1) <= sheetChange.level
       ? setTo(item, spells.lost, false)
       : [],
   );
-  if (deed.kind === "renew") return renewed;
+  if (sheetChange.kind === "renew") return renewed;
   if (unless && at(actor.system, unless) === true) return [];
   const { hp: left = 0, maxHp = 0 } = read(mapping, actor);
   return [
@@ -103,7 +103,7 @@ export function mappedSystem(mapping: Mapping): GameSystem {
     read: (actor) => read(mapping, actor),
     paths: (actor) => pathsOf(mapping, actor),
     isCharacter: ({ type }) => characters.includes(type),
-    write: (actor, deed) => write(mapping, actor, deed),
+    write: (actor, sheetChange) => write(mapping, actor, sheetChange),
     carried: gear && ((item) => carried(gear, item)),
     blueprint(scores, story) {
       const values: [string, unknown][] = [

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { isTree } from "../engine/change";
-import { panel } from "../engine/panel";
-import { phrase, type Word } from "../engine/phrase";
-import { actsOf, screen } from "../engine/screen";
-import { BOOK } from "../engine/world";
-import { castActs, castView, openingActor, type Casting } from "../parts/cast";
 import { ownPaths } from ".";
+import { isTree } from "../engine/change";
+import { actsOf, screen } from "../engine/definition/screen";
+import { phrase, type Word } from "../engine/phrase";
+import { panel } from "../engine/view/panel";
+import { CAMPAIGN } from "../engine/world";
+import { castActs, castView, firstActor, type Casting } from "../parts/people/cast";
 import { mapping, tidyPath } from "./mapping";
 import { MAPPED_UNDER, mappedIn, readPath } from "./paths";
 import { at, numberAt, textAt } from "./read";
@@ -36,8 +36,8 @@ function shown(value: number | boolean | undefined): Word | undefined {
 export const mappingScreen = screen({
   size: { width: 760, height: 680 },
   options: v.object({}),
-  open: (desk, _, earlier: Draft | undefined): Draft => ({
-    actor: openingActor(desk, undefined, earlier),
+  open: (client, _, earlier: Draft | undefined): Draft => ({
+    actor: firstActor(client, undefined, earlier),
     typing: undefined,
   }),
   acts: {
@@ -48,13 +48,13 @@ export const mappingScreen = screen({
     }),
   },
   moved: (draft) => void (draft.typing = undefined),
-  view(desk, draft) {
-    const cast = castView(desk, "facts", draft);
-    const actor = cast.actor && desk.world.liveActor(cast.actor);
+  view(client, draft) {
+    const cast = castView(client, "facts", draft);
+    const actor = cast.actor && client.world.liveActor(cast.actor);
     const system = at(actor, "system");
-    const usual = ownPaths(desk.world.system(), { type: textAt(actor, "type") ?? "", system, items: [] });
-    const facts = cast.actor ? desk.world.facts(cast.actor) : {};
-    const form = panel(desk, mapping, BOOK, ({ state, offer }) => ({
+    const usual = ownPaths(client.world.system(), { type: textAt(actor, "type") ?? "", system, items: [] });
+    const facts = cast.actor ? client.world.facts(cast.actor) : {};
+    const form = panel(client, mapping, CAMPAIGN, ({ state, offer }) => ({
       template: "system/paths",
       view: {
         send: offer("map"),

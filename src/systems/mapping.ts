@@ -1,10 +1,11 @@
 import * as v from "valibot";
-import { CORE } from "../engine/catalog";
+import { CORE } from "../engine/definition/catalog";
+import { defineRecord } from "../engine/definition/define";
+import { HOUSE_RULE, isGM, movesOf } from "../engine/definition/procedure";
 import { pathKeySchema } from "../engine/input";
 import { phrase, refuse } from "../engine/phrase";
-import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../engine/procedure";
-import { BOOK, type World } from "../engine/world";
-import { line } from "../parts/field";
+import { CAMPAIGN, type World } from "../engine/world";
+import { line } from "../parts/forms/field";
 import { MAPPED, type Paths } from "./paths";
 import { at } from "./read";
 
@@ -27,7 +28,7 @@ export function isPath(path: string): boolean {
 }
 
 /** Where the GM has said that the game system keeps each fact. */
-export const mapping: RecordProcedure<Mapping> = {
+export const mapping = defineRecord({
   id: "mapping",
   subsystem: CORE,
   ...HOUSE_RULE,
@@ -49,9 +50,9 @@ export const mapping: RecordProcedure<Mapping> = {
     }),
   },
   title: () => phrase("system.title"),
-};
+});
 
 /** Read for every fact of every actor, so without the ledger around it. */
 export function pathsIn(world: World): Paths {
-  return v.parse(v.fallback(pathsForm, {}), at(world.flags(BOOK), "paths"));
+  return v.parse(v.fallback(pathsForm, {}), at(world.flags(CAMPAIGN), "paths"));
 }

@@ -1,7 +1,7 @@
 import { ABILITIES, type Ability, type Facts } from "../engine/facts";
 import { byTheStack } from "./gear";
-import { addTo, at, eachScore, fill, hitPointsAt, kindOfCaster, numberAt, textAt } from "./read";
 import type { ActorData, Carried, GameSystem, ItemData } from "./read";
+import { addTo, at, eachScore, fill, hitPointsAt, kindOfCaster, numberAt, textAt } from "./read";
 import { hitDiceIn } from "./scales";
 
 /** The lowest score that gives each modifier from −2 to +3. */
@@ -116,17 +116,17 @@ export const ose: GameSystem = {
   paths: hitPointsAt("hp"),
   carried,
   isCharacter: ({ type }) => type === "character",
-  write(actor, deed) {
-    if (deed.kind === "xp") {
+  write(actor, sheetChange) {
+    if (sheetChange.kind === "xp") {
       if (actor.type !== "character") return [];
       // The prime requisite's percentage, which the system adds to every award.
-      const bonus = deed.amount > 0 ? (numberAt(actor.system, "details.xp.bonus") ?? 0) : 0;
-      return addTo(actor, "details.xp.value", Math.floor((deed.amount * (100 + bonus)) / 100));
+      const bonus = sheetChange.amount > 0 ? (numberAt(actor.system, "details.xp.bonus") ?? 0) : 0;
+      return addTo(actor, "details.xp.value", Math.floor((sheetChange.amount * (100 + bonus)) / 100));
     }
     // `cast` is how many casts are left.
     const spells = actor.items
-      .filter(({ type, system }) => type === "spell" && (numberAt(system, "lvl") ?? 1) <= deed.level)
+      .filter(({ type, system }) => type === "spell" && (numberAt(system, "lvl") ?? 1) <= sheetChange.level)
       .flatMap((spell) => fill(spell, "cast", "memorized"));
-    return deed.kind === "rest" ? [...fill(actor, "hp.value", "hp.max"), ...spells] : spells;
+    return sheetChange.kind === "rest" ? [...fill(actor, "hp.value", "hp.max"), ...spells] : spells;
   },
 };

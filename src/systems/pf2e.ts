@@ -1,8 +1,20 @@
 import { isTree } from "../engine/change";
 import { ABILITIES, type Facts, type SheetEdit, type Tradition } from "../engine/facts";
-import { addTo, at, eachScore, entriesOf, fill, hitPointsAt, identifierOf, kindOfCaster } from "./read";
-import { numberAt, setTo, storedOf, textAt } from "./read";
 import type { ActorData, Carried, GameSystem, ItemData } from "./read";
+import {
+  addTo,
+  at,
+  eachScore,
+  entriesOf,
+  fill,
+  hitPointsAt,
+  identifierOf,
+  kindOfCaster,
+  numberAt,
+  setTo,
+  storedOf,
+  textAt,
+} from "./read";
 import { xpPerGold } from "./scales";
 
 const TRADITIONS: Record<Tradition, string[]> = { divine: ["divine", "primal"], arcane: ["arcane", "occult"] };
@@ -163,13 +175,14 @@ export const pf2e: GameSystem = {
   updateOptions: { allowHPOverage: true },
   carried,
   isCharacter: ({ type }) => type === "character",
-  write(actor, deed) {
-    if (deed.kind === "xp") return actor.type === "character" ? addTo(actor, "details.xp.value", deed.amount) : [];
-    if (deed.kind === "renew") return renewSpells(actor, deed.level, deed.tradition);
+  write(actor, sheetChange) {
+    if (sheetChange.kind === "xp")
+      return actor.type === "character" ? addTo(actor, "details.xp.value", sheetChange.amount) : [];
+    if (sheetChange.kind === "renew") return renewSpells(actor, sheetChange.level, sheetChange.tradition);
     return [
       ...heal(actor),
       ...fill(actor, "resources.focus.value", "resources.focus.max"),
-      ...renewSpells(actor, deed.level),
+      ...renewSpells(actor, sheetChange.level),
       ...actor.items
         .filter(({ system }) => !/^P1[MY]$/.test(textAt(system, "frequency.per") ?? ""))
         .flatMap((item) => fill(item, "frequency.value", "frequency.max")),

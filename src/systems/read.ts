@@ -1,6 +1,6 @@
 import { valueAt } from "../engine/change";
+import type { CommonSheetChange, Facts, Gear, Scores, SheetEdit } from "../engine/facts";
 import { ABILITIES } from "../engine/facts";
-import type { CommonDeed, Facts, Gear, Scores, SheetEdit } from "../engine/facts";
 import type { Paths } from "./paths";
 
 export interface ItemData {
@@ -31,7 +31,7 @@ export interface GameSystem {
   read(actor: ActorData): Facts;
   /** Without it, a character is whatever a player owns. */
   isCharacter?(actor: { type: string }): boolean;
-  write?(actor: ActorData, deed: CommonDeed): SheetEdit[];
+  write?(actor: ActorData, sheetChange: CommonSheetChange): SheetEdit[];
   /** Where it keeps those facts that have a place of their own. Hit points are written there. */
   paths?(actor: ActorData): Paths;
   /** Its stored maximum of hit points may be below 0, where something else adds more than is wanted. */

@@ -1,7 +1,7 @@
 import { entryAt } from "../engine/change";
 import { ABILITIES, type Ability, type Facts, type SheetEdit } from "../engine/facts";
-import { addTo, at, eachScore, entriesOf, fill, hitPointsAt, kindOfCaster, numberAt, setTo, textAt } from "./read";
 import type { ActorData, Carried, GameSystem, ItemData } from "./read";
+import { addTo, at, eachScore, entriesOf, fill, hitPointsAt, kindOfCaster, numberAt, setTo, textAt } from "./read";
 import { xpPerGold } from "./scales";
 
 /** An actor names its class by a compendium's UUID, which cannot be read at once. These are the system's own, by id. */
@@ -143,13 +143,13 @@ export const shadowdark: GameSystem = {
   paths: hitPointsAt("attributes.hp"),
   carried,
   isCharacter: ({ type }) => type === "Player",
-  write(actor, deed) {
-    if (deed.kind === "xp") return actor.type === "Player" ? addTo(actor, "level.xp", deed.amount) : [];
+  write(actor, sheetChange) {
+    if (sheetChange.kind === "xp") return actor.type === "Player" ? addTo(actor, "level.xp", sheetChange.amount) : [];
     const regain = (item: ItemData) => setTo(item, "lost", false);
     const spells = actor.items
-      .filter(({ type, system }) => type === "Spell" && (numberAt(system, "tier") ?? 1) <= deed.level)
+      .filter(({ type, system }) => type === "Spell" && (numberAt(system, "tier") ?? 1) <= sheetChange.level)
       .flatMap(regain);
-    if (deed.kind === "renew") return spells;
+    if (sheetChange.kind === "renew") return spells;
     const abilities = actor.items
       .filter(({ type }) => type === "Class Ability")
       .flatMap((item) => [...regain(item), ...fill(item, "uses.available", "uses.max")]);

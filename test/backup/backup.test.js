@@ -5,9 +5,9 @@ import { faultsIn, FORMAT, KIND, readBackup } from "../../src/backup/file";
 import { withRulesOf } from "../../src/backup/house-rules";
 import { matchesIn } from "../../src/backup/match";
 import { changesIn, rewritesFor } from "../../src/backup/plan";
-import { attempt } from "../../src/engine/load";
-import { joined, keysBehind, NO_LOCK, withPassphrase } from "../../src/engine/lock";
-import { decoded, textFile } from "../../src/parts/text-file";
+import { attempt } from "../../src/engine/phrase";
+import { joined, keysBehind, NO_LOCK, withPassphrase } from "../../src/engine/secrets/lock";
+import { decoded, textFile } from "../../src/parts/forms/text-file";
 import { gm, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
 import { countOf, goneSince, isSuperseded, mendsFor, stillGone, together } from "../../src/backup/gone";
 import { changesIn } from "../../src/backup/plan";
-import { whenOf } from "../../src/backup/when";
 import { MOST_COPIES, spareAmong, withCopy, withLandmark } from "../../src/backup/ring";
-import { address } from "../../src/engine/procedure";
+import { whenOf } from "../../src/backup/when";
+import { address } from "../../src/engine/definition/procedure";
 import { gm, Table } from "../support/table.js";
 
 describe("what has gone", () => {

@@ -7,7 +7,7 @@ import { candidatesFor, hasData, matchesIn } from "../../src/backup/match";
 import { rewritesFor } from "../../src/backup/plan";
 import { refitSheets } from "../../src/backup/sheets";
 import { clockGap, endPlay, playsEndedBy, timeAfter } from "../../src/backup/timeline";
-import { SHEET } from "../../src/engine/world";
+import { SHEET } from "../../src/engine/moves/effect-kinds";
 import { DAY, gm, refusal, Table } from "../support/table.js";
 
 let table;

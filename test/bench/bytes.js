@@ -1,6 +1,6 @@
 // What a usual move sends, early and late in a long play or campaign.
+import { TAROT } from "../../src/parts/dice/tarot";
 import { movesFor } from "../../src/subsystems/mass-combat/rules";
-import { TAROT } from "../../src/parts/tarot";
 import { api, stackDeck, startNight, stateOf, uuidOf } from "../e2e/support/play.js";
 import { median } from "./stats.js";
 import { atTable } from "./table.js";

@@ -1,6 +1,6 @@
 // A carousing draw at a table of four, against the least that any shared move could cost.
+import { TAROT } from "../../src/parts/dice/tarot";
 import { api, stackDeck, startNight, uuidOf } from "../e2e/support/play.js";
-import { TAROT } from "../../src/parts/tarot";
 import { atTable, FOUR } from "./table.js";
 import { medianOf, timed } from "./timing.js";
 
@@ -29,11 +29,13 @@ async function floor(pages) {
   return times;
 }
 
-export const measureMoves = () =>
-  atTable(FOUR, async (pages) => {
+const drawsAt = (users, who) =>
+  atTable(users, async (pages) => {
     const [gm, ...players] = pages;
     const least = await floor(pages);
-    const revellers = ["Brannoc", "Isolde", "Pip"].map((name) => ({ uuid: uuidOf(name), threshold: 900 }));
+    const revellers = ["Brannoc", "Isolde", "Pip"]
+      .slice(0, players.length)
+      .map((name) => ({ uuid: uuidOf(name), threshold: 900 }));
     const at = await startNight(gm, { revellers, override: 999 });
     await stackDeck(gm, TAROT.slice(0, ROUNDS));
     await Promise.all(pages.map((page) => page.locator("#chat-log .tes-stage").waitFor()));
@@ -44,14 +46,20 @@ export const measureMoves = () =>
     };
     const times = [];
     for (let round = 0; round < ROUNDS; round++)
-      times.push(await timed(pages, "#chat-log .tes-stage", () => players[round % 3].evaluate(click)));
+      times.push(await timed(pages, "#chat-log .tes-stage", () => players[round % players.length].evaluate(click)));
     if ((await api(gm, "view", at)).state.pile.length !== ROUNDS) throw new Error("Some draws were not made.");
     const against = (key) => {
       const [ours, bare] = [times, least].map((all) => medianOf(all, key));
       return `${ours.toFixed(0)} ms, ${(ours / bare).toFixed(1)} times the floor of ${bare.toFixed(0)} ms`;
     };
     return {
-      "Click to all four painted, median": against("painted"),
-      "Click to all four changed, before their frames, median": against("changed"),
+      [`Click to ${who} painted, median`]: against("painted"),
+      [`Click to ${who} changed, before their frames, median`]: against("changed"),
     };
   });
+
+/** With two pages, each has about a core of its own on a machine with two. */
+export const measureMoves = async () => ({
+  ...(await drawsAt(FOUR, "all four")),
+  ...(await drawsAt(FOUR.slice(0, 2), "the GM and one player")),
+});

@@ -4,17 +4,28 @@ import { median } from "./stats.js";
 /** Until the last move's animations are over. */
 const REST = 550;
 
+/**
+ * Runs in a page. A new observer is called in the frame that shows a change, also one made during that frame, and a task
+ * queued from there runs once the frame has been painted.
+ */
+export function watchFrames() {
+  globalThis.afterFrame = (then) => {
+    const frame = new ResizeObserver(() => (frame.disconnect(), setTimeout(then)));
+    frame.observe(document.body);
+  };
+}
+
 /** Until the last page's element has changed, and until the frame that shows it. `act` gives the time at which it began. */
 export async function timed(pages, selector, act) {
   for (const page of pages) {
+    await page.evaluate(watchFrames);
     await page.evaluate((selector) => {
       globalThis.painted = new Promise((resolve) => {
         const now = () => performance.timeOrigin + performance.now();
         const watcher = new MutationObserver(() => {
           const changed = now();
           watcher.disconnect();
-          // A task queued from a frame's callback runs once that frame has been laid out and painted.
-          requestAnimationFrame(() => setTimeout(() => resolve({ changed, painted: now() })));
+          globalThis.afterFrame(() => resolve({ changed, painted: now() }));
         });
         watcher.observe([...document.querySelectorAll(selector)].at(-1), {
           subtree: true,

@@ -1,22 +1,22 @@
 // Renames each case's fields for the code that ships, and scripts its dice and cards. It holds no rules.
 import path from "node:path";
 import * as v from "valibot";
+import { targetAt } from "../../src/engine/definition/procedure";
 import { ABILITIES } from "../../src/engine/facts";
-import { attempt } from "../../src/engine/load";
-import { look } from "../../src/engine/sight";
-import { targetAt } from "../../src/engine/procedure";
-import { probability } from "../../src/parts/odds";
-import { rowFor } from "../../src/parts/table";
-import { factor, sum } from "../../src/parts/tally";
-import { decoded, textFile } from "../../src/parts/text-file";
+import { attempt } from "../../src/engine/phrase";
+import { look } from "../../src/engine/view/scope";
+import { probability } from "../../src/parts/dice/odds";
+import { factor } from "../../src/parts/forms/tally";
+import { decoded, textFile } from "../../src/parts/forms/text-file";
+import { rowFor } from "../../src/parts/tables/table";
 import { bloodiedOn, fromHitDice, fromHitPoints } from "../../src/subsystems/bloodied/rules";
 import { fortunesOf } from "../../src/subsystems/carousing/morning-moves";
 import { contextThreshold, nextCardOdds, totalOf } from "../../src/subsystems/carousing/rules";
 import { venueForm } from "../../src/subsystems/carousing/state";
 import * as domain from "../../src/subsystems/domain/rules";
-import * as downtime from "../../src/subsystems/downtime/rules";
 import { weeks } from "../../src/subsystems/downtime/party";
 import { postView } from "../../src/subsystems/downtime/post-view";
+import * as downtime from "../../src/subsystems/downtime/rules";
 import { kindOf, readingOf } from "../../src/subsystems/dreams/rules";
 import { rankOf } from "../../src/subsystems/duel/rules";
 import { SURRENDER } from "../../src/subsystems/duel/state";
@@ -36,15 +36,15 @@ import { bonusOf, lowestOfThree, monsterBonus } from "../../src/subsystems/turbo
 import { called } from "../../src/subsystems/turbo-tag/countdown";
 import { moraleDc } from "../../src/subsystems/two-torches/morale";
 import { reactions } from "../../src/subsystems/two-torches/reaction";
-import * as undead from "../../src/subsystems/undead/rules";
 import { hauntOf } from "../../src/subsystems/undead/exorcism";
+import * as undead from "../../src/subsystems/undead/rules";
 import { placeSchema } from "../../src/subsystems/undead/state";
 import * as vigor from "../../src/subsystems/vigor/rules";
 import { readVillagers } from "../../src/subsystems/village/csv";
 import { othersAwaited } from "../../src/subsystems/worldbuilding/rules";
 import { readFacts } from "../../src/systems";
 import { readJSON } from "../host/server/json-file.js";
-import { deskAt } from "../support/desk.js";
+import { clientAt } from "../support/client.js";
 import { piecesIn } from "../support/fen.js";
 import { gm, refusal, Table } from "../support/table.js";
 
@@ -55,9 +55,9 @@ const ticks = (facts) => Object.fromEntries(facts.map((fact) => [fact, true]));
 async function reply({ name, week, text }, { expect }) {
   const table = new Table();
   const at = await table.start(gm, "weeks", { members: [table.addActor(name)], week });
-  const [desk, seat] = [deskAt(table), Object.keys(table.state(at).members)[0]];
+  const [client, seat] = [clientAt(table), Object.keys(table.state(at).members)[0]];
   const post = { texts: { [seat]: text }, kept: [] };
-  const { rows, needsCheck } = postView(desk, look(desk, weeks, targetAt(at).uuid), post).paste.reply;
+  const { rows, needsCheck } = postView(client, look(client, weeks, targetAt(at).uuid), post).paste.reply;
   const drafted = Object.fromEntries(rows.map(({ week, plan }) => [week, plan.actions.map(({ kind }) => kind)]));
   return mapValues(expect, (_, key) => ({ weeks: drafted, needsCheck })[key]);
 }
@@ -238,10 +238,11 @@ export const GLUE = {
 
   "vigor.costs": ({ die, bonus, targets, saved }) => ({
     attempt: vigor.attemptCost(targets),
-    thwart: sum(Array.from({ length: saved }, (_, before) => vigor.thwartCost(die + bonus, before))),
+    thwart: vigor.costOfSaving(vigor.forceFrom(die, bonus), saved),
   }),
   "vigor.firearm": ({ die, range, cover }) => vigor.atRange(die, range, cover),
-  "vigor.rest": ({ vigor: now, dice, clean, placeClean }) => vigor.afterRest(now, dice, clean && placeClean),
+  "vigor.rest": ({ vigor: now, dice, clean: sleeper, placeClean: place }) =>
+    vigor.afterRest(now, dice, { sleeper, place }),
   "vigor.viceHours": ({ vices }) => vigor.viceHours(vices),
 
   "turboTag.bonus5e": ({ ac: armourClass, slotsSpent, ...traits }) =>
@@ -266,9 +267,9 @@ export const GLUE = {
 
   "domain.surplus": ({ holdings }) => domain.surplusOf(holdings.map((holding) => ({ ...holding, toll: 0 }))),
   "domain.intermediariesNeeded": ({ people, rulerAway }) => domain.intermediariesNeeded(people, rulerAway),
-  "domain.intermediary": ({ surplus: reported, elected, oppressed, d6 }) => {
-    const report = { office: elected ? "elected" : "appointed", reported, squeezed: oppressed ? reported : 0 };
-    return { reported, ...domain.truthOf(report, { die: d6, ruling: null }) };
+  "domain.intermediary": ({ surplus, elected, oppressed, d6 }) => {
+    const report = { office: elected ? "elected" : "appointed", ...domain.figuresOf([{ oppressed }], () => surplus) };
+    return { reported: report.reported, ...domain.truthOf(report, { die: d6, ruling: null }) };
   },
 
   "dreams.kind": ({ total, intrusion }) => kindOf(total, intrusion),

@@ -57,23 +57,23 @@ test("a player marks in one click and spends; the GM corrects, calls for coins a
 
   await select(gm, "Brannoc");
   await pressMacro(gm, "Advancement");
-  const desk = windowOf(gm, "advancement");
-  await desk.getByLabel("flip a coin").check();
-  await desk.getByLabel("The record, by").fill("80");
+  const pane = windowOf(gm, "advancement");
+  await pane.getByLabel("flip a coin").check();
+  await pane.getByLabel("The record, by").fill("80");
   await gm.keyboard.press("Tab");
   await expect.poll(() => own.getByLabel("How much").inputValue()).toBe("81");
-  await button(desk, "Arcana").click();
+  await button(pane, "Arcana").click();
   await shows(own, /1 mark[^]*1 in 2/);
   await unfold(card(player1, "marks"), "What failed");
   await button(card(player1, "marks"), "Stealth").click();
-  await shows(desk, "2 marks");
+  await shows(pane, "2 marks");
   await scriptDice(gm, [
     [2, 2],
     [1, 2],
   ]);
-  await button(desk, "Spend it").click();
+  await button(pane, "Spend it").click();
   await shows(card(player1, "marks"), /Stealth\s+\+1\s+Arcana\s+no change/);
-  await button(desk, /^Undo: Brannoc wasted 81/).click();
+  await button(pane, /^Undo: Brannoc wasted 81/).click();
   await shows(own, "2 marks");
   expect(flags("Brannoc").spendingRecord).toBe(80);
 });

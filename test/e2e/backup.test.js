@@ -19,7 +19,7 @@ import {
   windowOf,
 } from "./support/tesserae.js";
 
-const BOOK = "Tesserae: campaign records";
+const CAMPAIGN = "Tesserae: campaign records";
 const FRIENDS = ["Иван", "太郎", "Dr. O'Neil", "Dr. O'Neil"];
 const circle = `circle@${uuidOf("Brannoc")}`;
 
@@ -32,7 +32,7 @@ function stored(host) {
   const checks = world.messages.filter(({ flags }) => flags.tesserae?.ledgers);
   return [...world.actors, ...world.journal, ...world.users, ...checks, ...tokens].flatMap(({ _id, name, flags }) => {
     const own = Object.entries(flags?.tesserae ?? {}).filter(([key]) => key !== "referee");
-    return own.length > 0 ? [[name === BOOK ? BOOK : _id, unboxed(host, Object.fromEntries(own))]] : [];
+    return own.length > 0 ? [[name === CAMPAIGN ? CAMPAIGN : _id, unboxed(host, Object.fromEntries(own))]] : [];
   });
 }
 
@@ -46,17 +46,17 @@ test.each(repeats(14, 13))(
     await api(gm, "move", `body@${goblin}`, "set", { vigor: 4 });
     const [, flushed] = [await api(player1, "start", "reaction"), await api(gm, "start", "reaction", { secret: true })];
     const night = await startNight(gm);
-    const desk = await openBackup(gm);
-    const file = await saved(gm, button(desk, "Export everything"));
+    const pane = await openBackup(gm);
+    const file = await saved(gm, button(pane, "Export everything"));
     const [before, plays] = [structuredClone(stored(host)), await api(gm, "plays")];
 
-    await unfold(desk, "Remove Tesserae’s data");
-    await counts(button(desk, "Remove it all"), 0);
-    await saved(gm, button(desk, "First save it to a file"));
-    await button(desk, "Remove it all").click();
+    await unfold(pane, "Remove Tesserae’s data");
+    await counts(button(pane, "Remove it all"), 0);
+    await saved(gm, button(pane, "First save it to a file"));
+    await button(pane, "Remove it all").click();
     await told(gm, /Tick the box/);
-    await desk.getByRole("checkbox").check();
-    await button(desk, "Remove it all").click();
+    await pane.getByRole("checkbox").check();
+    await button(pane, "Remove it all").click();
     await told(gm, /data was removed/);
     expect([stored(host), await api(gm, "plays")]).toEqual([[], []]);
     const book = await gm.evaluate(() => `@JournalEntry.${game.settings.get("tesserae", "book")}`);
@@ -64,10 +64,10 @@ test.each(repeats(14, 13))(
       await gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).delete()), at.split("@")[1]);
     expect(host.world.journal.filter(({ _id }) => book.endsWith(_id))).toEqual([]);
 
-    await choose(desk, file.subarray(0, -40));
+    await choose(pane, file.subarray(0, -40));
     await told(gm, /cut short/);
     await choose(
-      desk,
+      pane,
       Buffer.from(
         String(file)
           .replace(/[^\0-~]/g, "x")
@@ -75,13 +75,13 @@ test.each(repeats(14, 13))(
         "latin1",
       ),
     );
-    await desk.getByLabel("Encoding").selectOption("mac-roman");
-    await shows(desk, "M¸ller");
-    await button(desk, "Cancel").click();
-    await choose(desk, file);
-    await shows(desk, /Brannoc[^]*Relationships[^]*2 plays or chronicles are added[^]*2 rolls/);
+    await pane.getByLabel("Encoding").selectOption("mac-roman");
+    await shows(pane, "M¸ller");
+    await button(pane, "Cancel").click();
+    await choose(pane, file);
+    await shows(pane, /Brannoc[^]*Relationships[^]*2 plays or chronicles are added[^]*2 rolls/);
     expect(stored(host)).toEqual([]);
-    await saved(gm, button(desk, "Import"));
+    await saved(gm, button(pane, "Import"));
     await told(gm, /was imported/);
     expect(Object.fromEntries(stored(host))).toEqual(Object.fromEntries(before));
     expect(await api(gm, "plays")).toEqual(plays);
@@ -110,14 +110,14 @@ test("in another world, actors are found by name, and the GM is asked about two 
     );
     return made.map(({ uuid }) => uuid);
   }, ["Brannoc", "Pip"].map(uuidOf));
-  const desk = await openBackup(gm);
-  await choose(desk, file);
-  await button(desk, "Import").click();
+  const pane = await openBackup(gm);
+  await choose(pane, file);
+  await button(pane, "Import").click();
   await told(gm, /First say who these are: Brannoc/);
   expect(stored(host)).toEqual([]);
-  await desk.getByRole("combobox", { name: "Brannoc" }).selectOption(twin);
-  await shows(desk, "Relationships");
-  await saved(gm, button(desk, "Import"));
+  await pane.getByRole("combobox", { name: "Brannoc" }).selectOption(twin);
+  await shows(pane, "Relationships");
+  await saved(gm, button(pane, "Import"));
   await told(gm, /was imported/);
   expect(Object.values((await stateOf(gm, `circle@${twin}`)).relationships)).toMatchObject([{ uuid: pip }]);
 });
@@ -126,15 +126,15 @@ test("archived plays keep their chronicles, and come back from the file", async 
   const { gm, player1, host } = await tableFor(["gm", "player1"]);
   for (let count = 0; count < 7; count++) await api(gm, "move", await startNight(gm), "abandon");
   await expect.poll(() => api(gm, "plays")).toEqual([]);
-  const desk = await openBackup(gm);
+  const pane = await openBackup(gm);
   const [before, entries] = [structuredClone(stored(host)), host.world.journal.length];
-  const file = await saved(gm, button(desk, "Save 2 plays to a file"));
+  const file = await saved(gm, button(pane, "Save 2 plays to a file"));
   expect(stored(host)).toEqual(before);
-  await button(desk, "I have the file: archive them").click();
+  await button(pane, "I have the file: archive them").click();
   await told(gm, /were archived/);
   expect([before.length - stored(host).length, host.world.journal.length]).toEqual([2, entries]);
-  await choose(desk, file);
-  await saved(gm, button(desk, "Import"));
+  await choose(pane, file);
+  await saved(gm, button(pane, "Import"));
   await expect.poll(() => stored(host)).toEqual(before);
   await say(player1, "/tess backup");
   await told(player1, /GM/);
@@ -156,15 +156,15 @@ test("an import keeps hidden pages hidden, restores tokens and chronicles, and i
         .then(() => true),
     id,
   );
-  const desk = await openBackup(gm);
-  const exported = () => saved(gm, button(desk, "Export everything"));
+  const pane = await openBackup(gm);
+  const exported = () => saved(gm, button(pane, "Export everything"));
   const during = await exported();
   await api(gm, "move", night, "abandon");
   const [after, chronicle] = [await exported(), entry().pages[0].text.content];
   async function imported(file) {
-    await choose(desk, file);
-    const before = await saved(gm, button(desk, "Import"));
-    await counts(button(desk, "Export everything"), 1);
+    await choose(pane, file);
+    const before = await saved(gm, button(pane, "Import"));
+    await counts(button(pane, "Export everything"), 1);
     return before;
   }
 
@@ -200,9 +200,9 @@ test("an import that is cut off is finished by running it again", async () => {
   // The file is chosen while this new world's key is still being made.
   host.lag(200);
   const gm = await join("gm");
-  const desk = await openBackup(gm);
-  await choose(desk, file);
-  await button(desk, "Import, and move the clock").click();
+  const pane = await openBackup(gm);
+  await choose(pane, file);
+  await button(pane, "Import, and move the clock").click();
   await expect.poll(() => stored(host).length, { interval: 10 }).toBeGreaterThan(1);
   await gm.close();
   expect(stored(host).length).toBeLessThan(Object.keys(whole).length);

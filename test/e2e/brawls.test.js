@@ -109,9 +109,9 @@ test.each([
     });
     const clicks = await countClicks(gm);
     await pressMacro(gm, macro);
-    const desk = windowOf(gm, id);
-    await desk.getByRole("checkbox", { name: /^NPCs choose|^Roll as soon/ }).check();
-    await button(desk, "Begin the fight").click();
+    const pane = windowOf(gm, id);
+    await pane.getByRole("checkbox", { name: /^NPCs choose|^Roll as soon/ }).check();
+    await button(pane, "Begin the fight").click();
     await counts(card(player1, procedure).locator(".tes-fighter"), 13);
     expect(await clicks()).toBe(3);
     await gm.locator('.application [data-action="close"]').click();
@@ -141,21 +141,21 @@ test("grades are set in bulk and remembered, latecomers join, and an NPC's turn 
   const { gm, player1, flags } = await tableFor(["gm", "player1"], { hotbar: true });
   await select(gm, "Brannoc", "Goblin");
   await pressMacro(gm, "Melee");
-  const desk = windowOf(gm, "melee");
-  await button(desk, "Elite").click();
+  const pane = windowOf(gm, "melee");
+  await button(pane, "Elite").click();
   await scriptDice(gm, [
     [5, 9],
     [1, 8],
   ]);
-  await button(desk, "Begin the fight").click();
-  await shows(desk, "Goblin’s token");
+  await button(pane, "Begin the fight").click();
+  await shows(pane, "Goblin’s token");
   const clicks = await countClicks(gm);
-  await button(desk, "Attack Brannoc").click();
+  await button(pane, "Attack Brannoc").click();
   await shows(card(player1, "brawl"), /Brannoc’s token[^]*armour takes Goblin’s attack/);
   expect([await clicks(), flags("Goblin").grade]).toEqual([1, "elite"]);
 
   await select(gm, "Goblin", "Goblin", "Isolde");
-  await button(desk, "Add 2 selected tokens to the fight").click();
+  await button(pane, "Add 2 selected tokens to the fight").click();
   await shows(card(player1, "brawl"), /Isolde[^]*Goblin 2\s+4/);
 });
 
@@ -214,8 +214,8 @@ test.each(repeats(13, 14))(
       );
     await select(gm, "Goblin", "Goblin");
     await pressMacro(gm, "Bloodied");
-    const desk = windowOf(gm, "bloodied");
-    await button(desk, "Give two tracks to these 2").click();
+    const pane = windowOf(gm, "bloodied");
+    await button(pane, "Give two tracks to these 2").click();
     await expect.poll(hps).toEqual([3, 3, undefined]);
 
     await onGoblin(0, "applyDamage", 5);
@@ -230,11 +230,11 @@ test.each(repeats(13, 14))(
 
     await onGoblin(1, "update", { "system.attributes.hp.value": -1 });
     await shows(card(player1, "tracks"), "1 in 7");
-    await desk.getByLabel("Give them to every new").check();
-    await shows(desk, "Undo: The rules for tracks");
+    await pane.getByLabel("Give them to every new").check();
+    await shows(pane, "Undo: The rules for tracks");
     await place(gm, "Goblin", 1);
     await expect.poll(() => hps()[3]).toBe(3);
-    await button(desk, "Restore the hit points of 2").click();
+    await button(pane, "Restore the hit points of 2").click();
     await expect.poll(hps).toEqual([7, 7, undefined, 3]);
   },
 );

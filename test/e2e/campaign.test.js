@@ -24,12 +24,12 @@ test("a ruler spends and appoints from the card, and is told less than the GM", 
   const { gm, player1, player2, flags } = await tableFor(["gm", "player1", "player2"], { hotbar: true });
   await select(gm, "Brannoc");
   await pressMacro(gm, "Domain");
-  const desk = windowOf(gm, "domain");
-  await desk.getByLabel("New holding").fill("The Vale");
-  await desk.getByLabel("Producers").fill("5000");
-  await button(desk, "Add this holding").click();
-  await shows(desk, /100\s+Surplus[^]*0 of 1 needed/);
-  await button(desk, "Show in chat").click();
+  const pane = windowOf(gm, "domain");
+  await pane.getByLabel("New holding").fill("The Vale");
+  await pane.getByLabel("Producers").fill("5000");
+  await button(pane, "Add this holding").click();
+  await shows(pane, /100\s+Surplus[^]*0 of 1 needed/);
+  await button(pane, "Show in chat").click();
 
   const ruler = card(player1, "domain");
   await unfold(ruler, "Spending");
@@ -39,19 +39,19 @@ test("a ruler spends and appoints from the card, and is told less than the GM", 
   await ruler.getByLabel("Name, or drop an actor").fill("Reeve Alda");
   await ruler.getByLabel("Answers to").selectOption("elected");
   await button(ruler, "Add this intermediary").click();
-  await shows(desk, /60 soldiers[^]*1 of 1 needed/);
+  await shows(pane, /60 soldiers[^]*1 of 1 needed/);
 
   await scriptDice(gm, d(6, 2, 3));
-  await button(desk, "Hold an accounting").click();
-  await shows(desk, "Only 50 of the 100 exist");
-  await unfold(desk, "The Vale");
-  await button(desk, "Roll their reaction").click();
-  await button(desk, "The ruler mends it").click();
-  await shows(desk, "They love this rule");
+  await button(pane, "Hold an accounting").click();
+  await shows(pane, "Only 50 of the 100 exist");
+  await unfold(pane, "The Vale");
+  await button(pane, "Roll their reaction").click();
+  await button(pane, "The ruler mends it").click();
+  await shows(pane, "They love this rule");
   await shows(ruler, /Reported\s+100/);
   expect(await ruler.innerHTML()).not.toMatch(/Only 50|Patriots|tes-hollow|tes-secret/);
-  await button(desk, "Let the table know").click();
-  await button(desk, "Show the table the truth about Reeve Alda").click();
+  await button(pane, "Let the table know").click();
+  await button(pane, "Show the table the truth about Reeve Alda").click();
   await shows(card(player2, "domain"), /Only 50 of the 100 exist[^]*Patriots/);
   await counts(card(player2, "domain").locator("[data-tes-move]"), 0);
   expect(flags("Brannoc").domain.soldiers).toBe(60);
@@ -124,8 +124,8 @@ test.each(repeats(13, 14))("players build a world with no GM online, on generati
 
   const back = await join("gm");
   await api(back, "open", "worldbuilding");
-  const desk = windowOf(back, "worldbuilding");
-  const belief = (text) => desk.locator(".tes-belief", { hasText: text });
+  const pane = windowOf(back, "worldbuilding");
+  const belief = (text) => pane.locator(".tes-belief", { hasText: text });
   for (const [text, truth] of [
     ["Salt", "It is ground bone"],
     ["moon", "It is an egg"],
@@ -136,7 +136,7 @@ test.each(repeats(13, 14))("players build a world with no GM online, on generati
   }
   await button(belief("moon"), "Reveal").click();
   await shows(card(player2, "lore"), /It is an egg/);
-  await button(desk, "Export to a journal").click();
+  await button(pane, "Export to a journal").click();
   await showTab(player2, "journal");
   await player2.locator('#journal [data-name="What everybody knows"] .entry-name').click();
   await shows(
@@ -144,9 +144,9 @@ test.each(repeats(13, 14))("players build a world with no GM online, on generati
     /The Fens[^]*<b>Geese<\/b> choose kings \[\[\/r 1d6\]\][^]*It is an egg/,
   );
   expect(await player2.content()).not.toContain("ground bone");
-  await button(desk, "Copy with the truths").click();
+  await button(pane, "Copy with the truths").click();
   await expect.poll(() => back.evaluate(() => globalThis.standIn.clipboard)).toContain("ground bone");
-  await button(desk, /^Undo: The lore was exported/).click();
+  await button(pane, /^Undo: The lore was exported/).click();
   await expect.poll(() => host.world.journal.map(({ name }) => name)).toEqual(["Tesserae: campaign records"]);
 });
 
@@ -154,13 +154,13 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
   const { gm, player1, host, flags } = await tableFor(["gm", "player1"]);
   await api(gm, "move", "calendar@world", "setMoon", { moon: "full" });
   await api(gm, "open", "true-love", { actor: uuidOf("Brannoc") });
-  const [desk, lover] = [windowOf(gm, "true-love"), card(player1, "heart")];
+  const [pane, lover] = [windowOf(gm, "true-love"), card(player1, "heart")];
   const typeSave = async (label) => {
     await lover.getByLabel(label).fill("15");
     await player1.keyboard.press("Enter");
   };
-  await desk.getByLabel("Whom do they see").fill("Odile");
-  await button(desk, "Call for the save").click();
+  await pane.getByLabel("Whom do they see").fill("Odile");
+  await button(pane, "Call for the save").click();
   await typeSave("Save against spells (d20");
   await shows(lover, /Falls in love\s+196 in 400 49%/);
   await scriptDice(gm, d(20, 4, 14));
@@ -169,24 +169,24 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
 
   const xp = () => host.world.actors.find(({ name }) => name === "Brannoc").system.details.xp.value;
   const before = xp();
-  await desk.getByLabel("Is it returned").selectOption("yes");
+  await pane.getByLabel("Is it returned").selectOption("yes");
   await shows(lover, "The love is returned");
-  await button(desk, "They marry").click();
+  await button(pane, "They marry").click();
   await shows(lover, "1,000 gp");
   await api(gm, "move", "calendar@world", "advance", { days: 365 });
   await shows(lover, "2,000 gp");
-  await button(desk, "Award the XP").click();
+  await button(pane, "Award the XP").click();
   await expect.poll(xp).toBe(before + 2000);
 
-  await desk.getByLabel("Alive").uncheck();
+  await pane.getByLabel("Alive").uncheck();
   await typeSave("Save against poison (d20");
   await api(gm, "move", "calendar@world", "advance", { days: 28 });
   await scriptDice(gm, [[3, 20], ...d(12, 6, 6)]);
   await button(lover, "Save against poison").click();
   await shows(lover, "Despair in 11 days");
-  await button(desk, "Dispel Magic or Cure Disease is cast").click();
-  await shows(desk, "only if the lover lets it");
-  await counts(button(desk, "Let it end"), 0);
+  await button(pane, "Dispel Magic or Cure Disease is cast").click();
+  await shows(pane, "only if the lover lets it");
+  await counts(button(pane, "Let it end"), 0);
   await button(lover, "Let it end").click();
   await expect.poll(() => flags("Brannoc").trueLove).toBe(null);
 });
@@ -194,7 +194,7 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
 test("a journey rolls on a RollTable as the clock runs, and a player packs", async () => {
   const { gm, player1 } = await tableFor(["gm", "player1"], { hotbar: true });
   await pressMacro(gm, "Exploration");
-  const desk = windowOf(gm, "exploration");
+  const pane = windowOf(gm, "exploration");
   const results = [{ name: "Wolves", description: "<p>Six, and <em>hungry</em></p>", range: [1, 4] }];
   // One table leads to another, which has no formula.
   await gm.evaluate(async (results) => {
@@ -205,19 +205,19 @@ test("a journey rolls on a RollTable as the clock runs, and a player packs", asy
       results: [{ name: "Beasts", documentUuid, range: [1, 4] }],
     });
   }, results);
-  await button(desk, "House rules").click();
-  await desk.getByRole("combobox", { name: "Overland", exact: true }).selectOption({ label: "Moors" });
-  await button(desk, "Back to play").click();
-  await button(desk, "Set out").click();
+  await button(pane, "House rules").click();
+  await pane.getByRole("combobox", { name: "Overland", exact: true }).selectOption({ label: "Moors" });
+  await button(pane, "Back to play").click();
+  await button(pane, "Set out").click();
   await scriptDice(gm, d(10, 2));
-  await button(desk, "Travel 2 watches").click();
-  await shows(desk, "Wolves: Six, and hungry");
+  await button(pane, "Travel 2 watches").click();
+  await shows(pane, "Wolves: Six, and hungry");
   await shows(card(player1, "journey"), "forenoon watch");
   expect([await card(player1, "journey").innerText(), await gm.evaluate(() => game.time.worldTime)]).toEqual([
     expect.not.stringContaining("Wolves"),
     8 * 3600,
   ]);
-  await button(desk, "Share").click();
+  await button(pane, "Share").click();
   await shows(card(player1, "journey"), "Wolves");
 
   await api(player1, "open", "exploration");

@@ -19,9 +19,9 @@ test("a GM and two players click through a default night, and a fun threshold ri
   const { gm, player1, player2, flags, host } = await tableFor(["gm", "player1", "player2"], { hotbar: true });
   await select(gm, "Brannoc", "Isolde");
   await pressMacro(gm, "Carousing");
-  const desk = windowOf(gm, "carousing");
-  await shows(desk, /The party ends past\s+20/);
-  await button(desk, "Begin the night").click();
+  const pane = windowOf(gm, "carousing");
+  await shows(pane, /The party ends past\s+20/);
+  await button(pane, "Begin the night").click();
   await stackDeck(gm, ["cups-4", "swords-5", "major-6"]);
 
   const [brannoc, isolde] = [card(player1, "night"), card(player2, "night")];
@@ -34,26 +34,26 @@ test("a GM and two players click through a default night, and a fun threshold ri
   await expect.poll(() => [flags("Brannoc").funThreshold, flags("Isolde").funThreshold]).toEqual([10, 11]);
 
   const fortune = (scope, id) => scope.locator(`[data-tes-fortune="${id}"]`);
-  const suggested = (id) => fortune(desk, id).locator(".tes-suggestion .tes-prose").innerText();
+  const suggested = (id) => fortune(pane, id).locator(".tes-suggestion .tes-prose").innerText();
   const passedOver = await suggested("seat0-boon1");
   const clicks = await countClicks(gm);
-  await button(fortune(desk, "seat0-boon1"), "Another").click();
+  await button(fortune(pane, "seat0-boon1"), "Another").click();
   await expect.poll(() => suggested("seat0-boon1")).not.toBe(passedOver);
   const told = [await suggested("seat0-boon1"), await suggested("seat1-boon1"), await suggested("seat1-trouble2")];
   expect(new Set([passedOver, ...told]).size).toBe(4);
   const known = JSON.stringify([host.world, await brannoc.textContent(), await isolde.textContent()]);
   for (const text of told) expect(known).not.toContain(text.slice(-25));
 
-  await button(fortune(desk, "seat0-boon1"), "Tell this").click();
+  await button(fortune(pane, "seat0-boon1"), "Tell this").click();
   await shows(fortune(brannoc, "seat0-boon1"), told[0]);
   await counts(button(fortune(brannoc, "seat0-boon1"), "Guess"), 0);
-  await button(fortune(desk, "seat0-boon1"), /^Record .+ as a friend/).click();
+  await button(fortune(pane, "seat0-boon1"), /^Record .+ as a friend/).click();
   await shows(fortune(brannoc, "seat0-boon1"), "is now a friend");
   expect(await clicks()).toBe(3);
 
-  await button(desk, "Tell all 2 suggestions").click();
+  await button(pane, "Tell all 2 suggestions").click();
   await shows(fortune(isolde, "seat1-trouble2"), "is now an enemy");
-  await button(desk, "Finish and write the chronicle").click();
+  await button(pane, "Finish and write the chronicle").click();
   await button(isolde, "Read the chronicle").click();
   for (const text of told) await shows(player2.locator(".journal-sheet"), text);
 
@@ -71,17 +71,17 @@ test("a night that downtime offers opens its set-up, and is offered until it has
   const weeks = await api(gm, "start", "downtime", { members: ["Brannoc", "Isolde"].map(uuidOf) });
   await api(gm, "move", `routine@${uuidOf("Isolde")}`, "plan", { week: 1, actions: [{ kind: "carouse" }] });
   await api(gm, "move", weeks, "close");
-  const [offer, desk] = [button(card(gm, "weeks"), "Set up a night out for Isolde"), windowOf(gm, "carousing")];
+  const [offer, pane] = [button(card(gm, "weeks"), "Set up a night out for Isolde"), windowOf(gm, "carousing")];
   await offer.click();
-  await expect.poll(() => desk.locator(".tes-member .tes-name").allInnerTexts()).toEqual(["Isolde"]);
-  await desk.locator('[data-action="close"]').click();
-  await counts(desk, 0);
+  await expect.poll(() => pane.locator(".tes-member .tes-name").allInnerTexts()).toEqual(["Isolde"]);
+  await pane.locator('[data-action="close"]').click();
+  await counts(pane, 0);
   expect(await api(gm, "plays")).toEqual([weeks]);
 
   await offer.click();
-  await button(desk, "Begin the night").click();
+  await button(pane, "Begin the night").click();
   await counts(card(gm, "night"), 1);
   await api(gm, "move", await card(gm, "night").getAttribute("data-tes-at"), "abandon");
-  await counts(button(desk, "Begin the night"), 1);
+  await counts(button(pane, "Begin the night"), 1);
   await counts(offer, 0);
 });

@@ -54,9 +54,9 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
     "system.spells": { spell1: { value: 0 }, spell2: { value: 0 }, spell3: { value: 0 } },
   });
   await pressMacro(gm, "Downtime");
-  const desk = windowOf(gm, "downtime");
-  await desk.getByLabel(/^Type names/).fill("Odile");
-  await button(desk, "Begin downtime").click();
+  const pane = windowOf(gm, "downtime");
+  await pane.getByLabel(/^Type names/).fill("Odile");
+  await button(pane, "Begin downtime").click();
 
   const [brannoc, isolde] = [player1, player2].map((page) => card(page, "weeks"));
   await shows(brannoc, "Your move");
@@ -65,37 +65,37 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
   await player1.keyboard.press("Enter");
   await add(isolde, "Work", "Rest");
 
-  await button(desk, "Email").click();
-  await button(desk, "Pip").click();
-  await button(desk, "Copy for chat or email").click();
+  await button(pane, "Email").click();
+  await button(pane, "Pip").click();
+  await button(pane, "Copy for chat or email").click();
   await expect
     .poll(() => gm.evaluate(() => globalThis.standIn.clipboard))
     .toMatch(/^Downtime for Pip, week 1[^]*4 actions/);
-  const reply = desk.getByLabel("Paste the reply");
+  const reply = pane.getByLabel("Paste the reply");
   await reply.fill(
     "Hi!\n• Wk 1: Work, REST, stalk “the miller”, juggle geese\n• wks 2-4: work, carouse\n\n> Week 1: no plan yet",
   );
-  await shows(desk.locator(".tes-unread"), /left out\s+juggle geese/);
+  await shows(pane.locator(".tes-unread"), /left out\s+juggle geese/);
   const [unread, filing] = await Promise.all(
-    [desk.locator(".tes-unread"), button(desk, "File these plans")].map((each) => each.boundingBox()),
+    [pane.locator(".tes-unread"), button(pane, "File these plans")].map((each) => each.boundingBox()),
   );
   expect(unread.y + unread.height).toBeLessThanOrEqual(filing.y);
   expect(flags("Pip").plans).toBeUndefined();
-  await button(desk.locator(".tes-unread"), "Take as Something else").last().click();
-  await shows(desk.locator(".tes-drafted").first(), "Something else (juggle geese)");
-  await button(desk, "File these plans").click();
+  await button(pane.locator(".tes-unread"), "Take as Something else").last().click();
+  await shows(pane.locator(".tes-drafted").first(), "Something else (juggle geese)");
+  await button(pane, "File these plans").click();
   await expect.poll(() => reply.inputValue()).toBe("");
-  await button(desk, "Maren").click();
+  await button(pane, "Maren").click();
   await reply.fill("wk 1: work, rest, research the lich\nevery week: \nwk 2: pray, errand");
-  await button(desk, "File these plans").click();
+  await button(pane, "File these plans").click();
 
-  await button(desk, "Weeks").click();
-  await shows(desk.locator(".tes-forecasts"), /Level 6: 4 more weeks[^]*Tam becomes a friend[^]*favour is lost/);
+  await button(pane, "Weeks").click();
+  await shows(pane.locator(".tes-forecasts"), /Level 6: 4 more weeks[^]*Tam becomes a friend[^]*favour is lost/);
   await scriptDice(gm, [
     [10, 20],
     [3, 20],
   ]);
-  await button(desk, "Close week 1, advance 7 days").click();
+  await button(pane, "Close week 1, advance 7 days").click();
   await unfold(brannoc, "How week 1 went");
   await shows(brannoc, /Stealth 17 \(10 \+ 7\)/);
   await expect
@@ -107,8 +107,8 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
     await closeWindows(gm);
     const clicks = await countClicks(gm);
     await pressMacro(gm, "Downtime");
-    await button(desk.locator('[data-tes-key="orders"]'), "Same as last week").click();
-    await button(desk, `Close week ${week}, advance 7 days`).click();
+    await button(pane.locator('[data-tes-key="orders"]'), "Same as last week").click();
+    await button(pane, `Close week ${week}, advance 7 days`).click();
     await expect.poll(() => worldDays(gm)).toBe(7 * week);
     expect(await clicks()).toBe(3);
   }
@@ -125,7 +125,7 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
   ]).toEqual([4, 3, [4, 3, 2], false]);
   await counts(player1.locator('#chat-log [data-tes-at^="weeks@"]'), 1);
 
-  await button(desk, /^Undo: Week 4 closed/).click();
+  await button(pane, /^Undo: Week 4 closed/).click();
   await expect.poll(() => [entry().pages.length, flags("Brannoc").training.weeks]).toEqual([4, 3]);
   await shows(brannoc, /Week 4\s+3 of 4 actions/);
   expect(await worldDays(gm)).toBe(21);
@@ -181,12 +181,12 @@ test("in an unknown system the numbers are asked for, mapped with a preview, or 
   await update(gm, "Brannoc", { system: { health: { value: 2, max: 10 }, attributes: { rank: { value: "4" } } } });
   const at = await api(gm, "start", "downtime");
   await api(gm, "open", "downtime");
-  const desk = windowOf(gm, "downtime");
-  await desk.getByLabel("Extra attacks").fill("2");
+  const pane = windowOf(gm, "downtime");
+  await pane.getByLabel("Extra attacks").fill("2");
   await gm.keyboard.press("Enter");
-  await shows(desk, /Brannoc\s+5 actions/);
+  await shows(pane, /Brannoc\s+5 actions/);
 
-  await button(desk, "Read them from the sheets instead").click();
+  await button(pane, "Read them from the sheets instead").click();
   const form = windowOf(gm, "system");
   const reads = (fact) => form.locator(`[data-tes-fact="${fact}"]`);
   await form.getByLabel("Level").pressSequentially("@attributes.ran");
@@ -198,14 +198,14 @@ test("in an unknown system the numbers are asked for, mapped with a preview, or 
   await gm.keyboard.press("Enter");
   await expect.poll(() => api(gm, "facts", uuidOf("Brannoc"))).toMatchObject({ level: 4, hp: 2, maxHp: 10 });
   await api(gm, "move", at, "close");
-  expect([systemOf(host, "Brannoc").health.value, await desk.getByLabel("Level").count()]).toEqual([10, 0]);
+  expect([systemOf(host, "Brannoc").health.value, await pane.getByLabel("Level").count()]).toEqual([10, 0]);
 
   await gm.evaluate(() =>
     game.modules
       .get("tesserae")
       .api.registerSystem("worldbuilding", { read: (actor) => ({ extraAttacks: actor.name.length }) }),
   );
-  await shows(desk, /Pip\s+6 actions/);
+  await shows(pane, /Pip\s+6 actions/);
   expect(await gm.locator("body").innerHTML()).not.toMatch(/NaN|undefined/);
 });
 

@@ -170,11 +170,11 @@ test("a running play cannot be deleted, its copy is taken up in a click, and its
 
   await api(gm, "start", "reaction");
   await say(gm, "/tess backup");
-  const desk = windowOf(gm, "backup");
-  await unfold(desk, "Remove Tesserae’s data");
-  await Promise.all([gm.waitForEvent("download"), button(desk, "First save it to a file").click()]);
-  await desk.getByRole("checkbox").check();
-  await button(desk, "Remove it all").click();
+  const pane = windowOf(gm, "backup");
+  await unfold(pane, "Remove Tesserae’s data");
+  await Promise.all([gm.waitForEvent("download"), button(pane, "First save it to a file").click()]);
+  await pane.getByRole("checkbox").check();
+  await button(pane, "Remove it all").click();
   await shows(gm.locator("#notifications"), /data was removed/);
   const texts = () => player1.locator("#chat-log .message-content").allInnerTexts();
   await expect.poll(texts).toEqual([...Array(3).fill("The party’s weeks"), expect.stringMatching(/^[^\n]+$/)]);

@@ -89,7 +89,12 @@ test("notes on a week, a chronicle and an export outlast every rewrite and undo"
 
 test("whatever is typed wherever on a page stays, and our lines come out right", async () => {
   const { gm } = await tableFor(["gm"]);
-  const bundle = { entryPoints: ["src/foundry/page-text.ts"], bundle: true, write: false, globalName: "pageText" };
+  const bundle = {
+    entryPoints: ["src/foundry/documents/page-text.ts"],
+    bundle: true,
+    write: false,
+    globalName: "pageText",
+  };
   await gm.evaluate(`${buildSync(bundle).outputFiles[0].text}; void (globalThis.pageText = pageText)`);
   const lines = fc.array(fc.constantFrom("Work", "Rest", "Study", "Pray"), { minLength: 1, maxLength: 4 });
   const text = fc

@@ -1,6 +1,6 @@
 // npm run pictures: plays a little of everything and saves the pictures in docs/pictures/. Scenes can be named.
 import { api, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
-import { openTable, scriptDice, select, userIdOf } from "./support/table.js";
+import { openTable, ready, scriptDice, select, userIdOf } from "./support/table.js";
 
 const table = await openTable({ hotbar: true });
 const gm = await table.join("gm");
@@ -114,13 +114,13 @@ Odo,7,8,5,9,6,10,crow scarer,to be feared,child of Nesta,yes
 Ysolt,10,12,9,13,11,17,brewer,the old well opened,cousin of Edda,
 Perrin,12,15,11,10,5,13,bell ringer,to know what is under the hill,afraid of Ysolt,`;
   await api(gm, "open", "village");
-  const desk = windowOf(gm, "village");
-  await desk
+  const pane = windowOf(gm, "village");
+  await pane
     .getByLabel("Import CSV")
     .setInputFiles({ name: "folk.csv", mimeType: "text/csv", buffer: Buffer.from(folk) });
-  await desk.locator('[data-tes-act="import"]').click();
-  await desk.getByLabel("Show Edda in the web").click();
-  await save("village", desk);
+  await pane.locator('[data-tes-act="import"]').click();
+  await pane.getByLabel("Show Edda in the web").click();
+  await save("village", pane);
 }
 
 async function carousing() {
@@ -332,7 +332,7 @@ async function exploration() {
 
 const BRAWLERS = [...["Brannoc", "Isolde", "Pip", "Maren", "Wight"].map(uuidOf), ...Array(5).fill({ name: "Thug" })];
 
-async function fray(id, options, dice, play) {
+async function combat(id, options, dice, play) {
   await scriptDice(gm, dice);
   await play?.(await api(gm, "start", id, { fighters: BRAWLERS, ...options }));
   await api(gm, "open", id);
@@ -340,7 +340,7 @@ async function fray(id, options, dice, play) {
 }
 
 const melee = () =>
-  fray(
+  combat(
     "melee",
     {},
     [
@@ -355,14 +355,14 @@ const melee = () =>
   );
 
 const vigor = () =>
-  fray("vigor", { first: "foes" }, [], async (at) => {
+  combat("vigor", { first: "foes" }, [], async (at) => {
     await scriptDice(gm, [[3, 6]]);
     await api(gm, "move", at, "take", { subject: "f5" });
     await api(gm, "move", at, "declare", { kind: "condition", condition: "prone", targets: ["f1", "f2"] });
   });
 
 const turboTag = () =>
-  fray(
+  combat(
     "turbo-tag",
     {},
     [5, 3, 2, 4, 1, 3, 2, 1, 2, 1].map((face) => [face, 6]),
@@ -370,7 +370,7 @@ const turboTag = () =>
   );
 
 const quickerCombat = () =>
-  fray(
+  combat(
     "quicker-combat",
     {},
     [9, 14, 7, 12, 15, 3, 2, 4, 8, 17, 3, 6, 10, 2, 5, 15, 1, 9, 7, 13].map((face) => [face, 20]),
@@ -396,6 +396,19 @@ async function picker() {
   await windowOf(gm, "quicker-combat").locator("[data-tes-pick]").click();
   await windowOf(gm, "picker").locator(".tes-picked", { hasText: "Pip" }).click();
   await save("picker", gm);
+}
+
+/** Last, since no other picture should show it. */
+async function smugglers() {
+  await table.host.setModules("examples/smugglers");
+  for (const page of [gm, player]) await page.reload().then(() => ready(page));
+  const at = await api(gm, "start", "smugglers_run", { runners: ["Brannoc", "Isolde", "Pip"].map(uuidOf) });
+  await scriptDice(
+    gm,
+    [3, 2, 4, 1].map((face) => [face, 6]),
+  );
+  for (const move of ["carry", "carry", "carry", "slip", "carry"]) await api(gm, "move", at, move);
+  await save("smugglers", card(gm, "smugglers_run"));
 }
 
 try {
@@ -429,6 +442,7 @@ try {
     houseRules,
     launcher,
     picker,
+    smugglers,
   ];
   const asked = process.argv.slice(2);
   for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {

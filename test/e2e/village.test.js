@@ -1,6 +1,6 @@
 // A village rolled, played, imported and exported, with the player on the card wherever they can be.
-import { readFile } from "node:fs/promises";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { crowd, csvFile, HEADER } from "../bench/crowd.js";
 import { seriousFaults } from "./support/accessibility.js";
@@ -24,11 +24,11 @@ import {
 
 const AT = "village@world";
 const indexCard = (scope, name) => scope.locator(`[data-tes-villager="${name}"]`);
-const choose = (desk, file) => desk.getByLabel("Import CSV").setInputFiles(csvFile(file), { timeout: 120_000 });
+const choose = (pane, file) => pane.getByLabel("Import CSV").setInputFiles(csvFile(file), { timeout: 120_000 });
 
-async function importInto(desk, file) {
-  await choose(desk, file);
-  await button(desk, /^Import [\d,]+ villager/).click({ timeout: 120_000 });
+async function importInto(pane, file) {
+  await choose(pane, file);
+  await button(pane, /^Import [\d,]+ villager/).click({ timeout: 120_000 });
 }
 
 async function open(page, options) {
@@ -45,15 +45,15 @@ async function exported(page) {
 test("the table rolls an adult and a minor, who grows up, and a player takes them as a character", async () => {
   const { gm, player1, host } = await tableFor(["gm", "player1"], { hotbar: true });
   await pressMacro(gm, "Village");
-  const [desk, mine] = [windowOf(gm, "village"), card(player1, "village")];
-  await desk.getByLabel("Generations").check();
-  await shows(desk, "Undo");
-  await button(desk, "Roll around the table").click();
+  const [pane, mine] = [windowOf(gm, "village"), card(player1, "village")];
+  await pane.getByLabel("Generations").check();
+  await shows(pane, "Undo");
+  await button(pane, "Roll around the table").click();
   await shows(mine, "Gamemaster rolls the next villager");
   await counts(button(mine, "Roll the scores"), 0);
-  await button(desk, "Roll the scores").click();
-  await desk.getByLabel("Name", { exact: true }).fill("Old Tam");
-  await button(desk, "Add to the village").click();
+  await button(pane, "Roll the scores").click();
+  await pane.getByLabel("Name", { exact: true }).fill("Old Tam");
+  await button(pane, "Add to the village").click();
 
   await shows(mine, /Old Tam[^]*Player 1 rolls the next villager\s+minor/);
   await scriptDice(gm, Array(12).fill([4, 6]));
@@ -62,26 +62,26 @@ test("the table rolls an adult and a minor, who grows up, and a player takes the
   await mine.getByLabel("Name", { exact: true }).fill("Wren");
   await mine.getByLabel("Their tie").fill("ward of");
   await button(mine, "Add to the village").click();
-  await shows(indexCard(desk, "Wren"), /minor[^]*STR\s+8[^]*ward of Old Tam/);
+  await shows(indexCard(pane, "Wren"), /minor[^]*STR\s+8[^]*ward of Old Tam/);
   expect(await clicks()).toBe(2);
 
-  await button(desk, "That’s enough").click();
+  await button(pane, "That’s enough").click();
   await scriptDice(gm, Array(6).fill([5, 6]));
-  await button(indexCard(desk, "Wren"), "Grows up").click();
+  await button(indexCard(pane, "Wren"), "Grows up").click();
   await shows(indexCard(mine, "Wren"), /STR\s+13/);
   await button(indexCard(mine, "Wren"), "Play this one").click();
-  await shows(indexCard(desk, "Wren"), "played by Player 1");
-  await indexCard(desk, "Old Tam").getByRole("combobox").selectOption("Player 2");
-  await button(indexCard(desk, "Old Tam"), "Play this one").click();
-  await shows(indexCard(desk, "Old Tam"), "played by Player 2");
+  await shows(indexCard(pane, "Wren"), "played by Player 1");
+  await indexCard(pane, "Old Tam").getByRole("combobox").selectOption("Player 2");
+  await button(indexCard(pane, "Old Tam"), "Play this one").click();
+  await shows(indexCard(pane, "Old Tam"), "played by Player 2");
   expect(host.world.actors.slice(-2)).toMatchObject([
     { name: "Wren", ownership: { [userIdOf("player1")]: 3 }, system: { abilities: { str: { value: 13 } } } },
     { name: "Old Tam", ownership: { [userIdOf("player2")]: 3 } },
   ]);
   await counts(player1.locator(".application"), 0);
 
-  await desk.getByLabel("Edit Old Tam").click();
-  await indexCard(desk, "Old Tam").getByLabel("Cha", { exact: true }).fill("22");
+  await pane.getByLabel("Edit Old Tam").click();
+  await indexCard(pane, "Old Tam").getByLabel("Cha", { exact: true }).fill("22");
   await gm.keyboard.press("Enter");
   await unfold(mine, "2 villagers");
   await shows(indexCard(mine, "Old Tam"), /CHA\s+22[^]*GM/i);
@@ -89,16 +89,16 @@ test("the table rolls an adult and a minor, who grows up, and a player takes the
 
 test("a file is previewed, a bad one imports nothing, and awkward text stays text through import, cards and export", async () => {
   const { gm, player1 } = await tableFor(["gm", "player1"]);
-  const desk = await open(gm);
-  await choose(desk, crowd(3).replace("Folk 3,5", "Folk 3,strong"));
-  await shows(desk, "Row 4: Strength is “strong”");
-  await button(desk, "Cancel").click();
-  await choose(desk, createSinglebyteEncoder("windows-1251")(`${HEADER}\nИван,9,9,9,9,9,9,кузнец,увидеть море`));
-  await shows(desk.locator(".tes-folk"), "Иван");
+  const pane = await open(gm);
+  await choose(pane, crowd(3).replace("Folk 3,5", "Folk 3,strong"));
+  await shows(pane, "Row 4: Strength is “strong”");
+  await button(pane, "Cancel").click();
+  await choose(pane, createSinglebyteEncoder("windows-1251")(`${HEADER}\nИван,9,9,9,9,9,9,кузнец,увидеть море`));
+  await shows(pane.locator(".tes-folk"), "Иван");
   expect(await seriousFaults(gm, ".tes-root-window")).toEqual([]);
-  await desk.getByLabel("Encoding").selectOption("cp1252");
-  await shows(desk.locator(".tes-folk"), "Èâàí");
-  await button(desk, "Cancel").click();
+  await pane.getByLabel("Encoding").selectOption("cp1252");
+  await shows(pane.locator(".tes-folk"), "Èâàí");
+  await button(pane, "Cancel").click();
   expect((await stateOf(gm, AT)).villagers).toEqual({});
 
   const texts = ['<img src=x onerror="alert(1)">', `"Tam" d'Arc`, "{{x}}", "[[/r 1d6]]", "=1+1"];
@@ -106,11 +106,11 @@ test("a file is previewed, a bad one imports nothing, and awkward text stays tex
   const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
   const rows = folk.map(({ name, want }) => [name, ..."999999", name, want, name, "{{x}}", ""].map(quoted).join());
   folk[2].tie = "{{x}} {{x}}";
-  await importInto(desk, [HEADER, ...rows].join("\n"));
-  await counts(desk.locator(".tes-index"), 5);
-  await button(desk, "Show in chat").click();
+  await importInto(pane, [HEADER, ...rows].join("\n"));
+  await counts(pane.locator(".tes-index"), 5);
+  await button(pane, "Show in chat").click();
   await unfold(card(player1, "village"), "5 villagers");
-  for (const scope of [desk, card(player1, "village")]) {
+  for (const scope of [pane, card(player1, "village")]) {
     await expect.poll(() => scope.locator(".tes-index h4").allTextContents()).toEqual(texts.toReversed());
     await counts(scope.locator('img[src="x"], .inline-roll'), 0);
     const fits = (all) => all.every((each) => each.scrollWidth <= each.clientWidth && each.clientHeight < 300);
@@ -121,11 +121,11 @@ test("a file is previewed, a bad one imports nothing, and awkward text stays tex
 
   const file = await exported(gm);
   expect(file).toContain(`\r\n"'=1+1",9`);
-  await unfold(desk, "Start again");
-  await button(desk, "Remove all 5 villagers").click();
-  await shows(desk, "Nobody lives here yet");
-  await importInto(desk, file);
-  await counts(desk.locator(".tes-index"), 5);
+  await unfold(pane, "Start again");
+  await button(pane, "Remove all 5 villagers").click();
+  await shows(pane, "Nobody lives here yet");
+  await importInto(pane, file);
+  await counts(pane.locator(".tes-index"), 5);
   expect(Object.values((await stateOf(gm, AT)).villagers)).toMatchObject(folk);
   expect(await exported(gm)).toBe(file);
 });
@@ -157,17 +157,17 @@ test.each(repeats("dark", "light"))("the %s theme has no accessibility fault or 
     expect(await seriousFaults(gm, selector)).toEqual([]);
     expect(await gm.locator(selector).innerHTML()).not.toMatch(/\b(core|village)\.(?!svg)[a-z]|\{[a-z]+\}/);
   }
-  const desk = await open(gm);
+  const pane = await open(gm);
   await check(".tes-root-window");
-  await importInto(desk, `${crowd(3)}yes`);
-  await counts(desk.locator(".tes-index"), 3);
-  await button(desk, "Roll around the table").click();
-  await button(desk, "Roll the scores").click();
+  await importInto(pane, `${crowd(3)}yes`);
+  await counts(pane.locator(".tes-index"), 3);
+  await button(pane, "Roll around the table").click();
+  await button(pane, "Roll the scores").click();
   await shows(card(gm, "village"), "says who this is");
   await check(".tes-root-window");
   await check('#chat-log [data-tes-at^="village@"]');
   await open(gm, { tab: "web" });
-  await counts(desk.locator(".tes-node"), 3);
+  await counts(pane.locator(".tes-node"), 3);
   await check(".tes-root-window");
 });
 

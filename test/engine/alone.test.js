@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { targetAt } from "../../src/engine/definition/procedure";
 import { readInput } from "../../src/engine/input";
-import { targetAt } from "../../src/engine/procedure";
 import { catalog } from "../../src/registry";
-import { deskAt, seatParty } from "../support/desk.js";
+import { clientAt, seatParty } from "../support/client.js";
 import { offersIn } from "../support/offers.js";
 import { seeded } from "../support/random.js";
 import { gm, refusal, Table } from "../support/table.js";
@@ -21,11 +21,11 @@ test.each(catalog.subsystems)(
     const table = new Table();
     table.random = seeded(8);
     table.off = catalog.subsystems.flatMap((each) => (each.id === id ? [] : each.id));
-    const desk = deskAt(table, gm, seatParty(table));
-    const draft = screen.open(desk, readInput(screen.options, {}, id), undefined);
+    const client = clientAt(table, gm, seatParty(table));
+    const draft = screen.open(client, readInput(screen.options, {}, id), undefined);
     const played = [];
     for (let turn = 0; turn < 25 && played.length < 5; turn++) {
-      const view = screen.view(desk, draft);
+      const view = screen.view(client, draft);
       expect(JSON.stringify(view)).not.toContain("core.refused.off");
       const offers = offersIn(view).filter(({ move }) => !["undo", "show", "seal"].includes(move));
       const { at, move, subject, payload } = offers[table.random(offers.length)];

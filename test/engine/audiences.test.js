@@ -1,9 +1,9 @@
 // Who is shown what, by the rows of the faults that were found in 0.1.0.
 import { beforeEach, describe, expect, test } from "vitest";
-import { PAGE, SHEET } from "../../src/engine/world";
-import { currentName, personView } from "../../src/parts/person";
+import { PAGE, SHEET } from "../../src/engine/moves/effect-kinds";
+import { currentName, personView } from "../../src/parts/people/person";
 import { trueLove } from "../../src/subsystems/true-love";
-import { deskAt } from "../support/desk.js";
+import { clientAt } from "../support/client.js";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
@@ -96,7 +96,7 @@ test("a hidden creature's second track is the GMs' to roll, until they show it",
 test("a heart is its owner's until it is shared, and again once the GM changes it", async () => {
   const at = `heart@${asa}`;
   const { screen } = trueLove;
-  const lovers = (user) => screen.view(deskAt(table, user), { actor: undefined }).lovers.length;
+  const lovers = (user) => screen.view(clientAt(table, user), { actor: undefined }).lovers.length;
   await table.move(gm, at, "strike", { name: "Odile" });
   expect([table.panel(bob, at).problem.key, lovers(ann), lovers(bob)]).toEqual([NOT_YOURS, 1, 0]);
   await table.move(gm, at, "show");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fullMoonsSince, moonSighted, PHASES } from "../../src/engine/clock";
-import { moonOf, todayIn } from "../../src/parts/calendar";
+import { moonOf, todayIn } from "../../src/parts/time/calendar";
 import { sanctityNow } from "../../src/subsystems/undead/encounter";
 import { DAY, gm, Table } from "../support/table.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { afterImport } from "../../src/engine/after-import";
-import { align } from "../../src/foundry/align";
+import { afterImport } from "../../src/engine/storage/after-import";
+import { align } from "../../src/foundry/documents/align";
 import { catalog } from "../../src/registry";
 import { ann, gm, refusal, Table } from "../support/table.js";
 

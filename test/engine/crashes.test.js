@@ -1,7 +1,7 @@
 // The table puts every kind of move with effects through every crash (support/crashes.js). These are the ones that
 // live on an actor, which 0.1.0 never finished, and a check that the table's trial can fail.
 import { expect, test } from "vitest";
-import { SHEET } from "../../src/engine/world";
+import { SHEET } from "../../src/engine/moves/effect-kinds";
 import { ann, gm, Table } from "../support/table.js";
 
 async function married() {

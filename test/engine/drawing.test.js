@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from "vitest";
-import { Draft } from "../../src/engine/draft";
-import { address } from "../../src/engine/procedure";
-import { run } from "../../src/engine/run";
-import { DRAWN } from "../../src/engine/world";
+import { address } from "../../src/engine/definition/procedure";
+import { DRAWN } from "../../src/engine/moves/effect-kinds";
+import { run } from "../../src/engine/moves/run";
+import { Transaction } from "../../src/engine/moves/transaction";
 import { suggestions } from "../../src/subsystems/village/suggestions";
 import { ann, gm, Table } from "../support/table.js";
 
@@ -40,30 +40,30 @@ test("a check uses up its row too, and a spent table is named and gives way to o
 test("within one move no row comes twice, also of a table inside another", async () => {
   const inner = table.addTable("inner", ["Wolves", "Bears"], { usesUp: true });
   const outer = table.addTable("outer", [inner]);
-  const draft = new Draft(table, gm, { procedure: "journey", uuid: "JournalEntry.a" });
+  const transaction = new Transaction(table, gm, { procedure: "journey", uuid: "JournalEntry.a" });
   table.script = [1, 1, 1, 1, 2];
-  expect([await draft.dice.draw(outer), await draft.dice.draw(outer)]).toEqual(["Wolves", "Bears"]);
-  expect(draft.effects().map(({ uuid, changes }) => [uuid, changes.length])).toEqual([[DRAWN + inner, 2]]);
+  expect([await transaction.dice.draw(outer), await transaction.dice.draw(outer)]).toEqual(["Wolves", "Bears"]);
+  expect(transaction.effects().map(({ uuid, changes }) => [uuid, changes.length])).toEqual([[DRAWN + inner, 2]]);
 });
 
 test("a table that leads to itself comes to an end, and a row read by its number is not used up", async () => {
-  const draft = new Draft(table, gm, { procedure: "duel", uuid: "JournalEntry.a" });
-  expect(await draft.dice.draw(table.addTable("loop", ["RollTable.loop"]))).toBe("RollTable.loop");
-  expect(await draft.dice.draw(table.addTable("costs", ["A scar", "An eye"], { usesUp: true }), { total: 2 })).toBe(
-    "An eye",
-  );
-  expect(draft.effects()).toEqual([]);
+  const transaction = new Transaction(table, gm, { procedure: "duel", uuid: "JournalEntry.a" });
+  expect(await transaction.dice.draw(table.addTable("loop", ["RollTable.loop"]))).toBe("RollTable.loop");
+  expect(
+    await transaction.dice.draw(table.addTable("costs", ["A scar", "An eye"], { usesUp: true }), { total: 2 }),
+  ).toBe("An eye");
+  expect(transaction.effects()).toEqual([]);
 });
 
 test("a list's table loses no row that it passes over, and is named once when it is spent", async () => {
   const names = table.addTable("names", ["Tam", "Odile"], { usesUp: true });
   await table.move(gm, "village-lists@world", "edit", { subject: "names", table: names });
-  const draft = new Draft(table, gm, { procedure: "village", uuid: "world" });
+  const transaction = new Transaction(table, gm, { procedure: "village", uuid: "world" });
   table.script = [1, 2];
-  expect(await suggestions.draw(draft, "names", ["Tam"])).toBe("Odile");
-  expect(draft.effects().flatMap(({ changes }) => changes.map(({ path }) => path))).toEqual([["r1"]]);
-  expect(await suggestions.draw(draft, "names")).toBe("Tam");
-  await suggestions.draw(draft, "names");
+  expect(await suggestions.draw(transaction, "names", ["Tam"])).toBe("Odile");
+  expect(transaction.effects().flatMap(({ changes }) => changes.map(({ path }) => path))).toEqual([["r1"]]);
+  expect(await suggestions.draw(transaction, "names")).toBe("Tam");
+  await suggestions.draw(transaction, "names");
   expect(table.warnings).toHaveLength(1);
 });
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inFull, shortened } from "../../src/engine/history";
 import { LIMITS } from "../../src/engine/limits";
-import { BOOK } from "../../src/engine/world";
+import { inFull, shortened } from "../../src/engine/storage/history";
+import { CAMPAIGN } from "../../src/engine/world";
 import { readVillagers } from "../../src/subsystems/village/csv";
 import { crowd } from "../bench/crowd.js";
 import { ann, gm, Table } from "../support/table.js";
@@ -31,7 +31,7 @@ test("importing and clearing a village again and again keeps one clearing's wort
   for (let times = 0; times < 3; times++) {
     await table.move(gm, at, "import", { villagers });
     await table.move(gm, at, "clear");
-    sizes.push(sizeOf(table.stored(BOOK)));
+    sizes.push(sizeOf(table.stored(CAMPAIGN)));
   }
   expect(sizes[2]).toBeLessThan(sizes[0] * 1.01);
   await table.move(gm, at, "set", { name: "Nether Fen" });
@@ -39,7 +39,7 @@ test("importing and clearing a village again and again keeps one clearing's wort
   expect(Object.keys(table.state(at).villagers)).toHaveLength(2000);
   await table.move(gm, at, "clear");
   for (let moves = 0; moves < LIMITS.undoDepth; moves++) await table.move(gm, at, "set", { name: `Fen ${moves}` });
-  expect(sizeOf(table.stored(BOOK))).toBeLessThan(20_000);
+  expect(sizeOf(table.stored(CAMPAIGN))).toBeLessThan(20_000);
 });
 
 test("answering one of 30 characters adds about a kilobyte of history, and is undone", async () => {

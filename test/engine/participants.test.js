@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { loadTarget } from "../../src/engine/load";
-import { takesPart } from "../../src/engine/participants";
-import { targetAt } from "../../src/engine/procedure";
+import { targetAt } from "../../src/engine/definition/procedure";
+import { loadTarget } from "../../src/engine/storage/load";
+import { takesPart } from "../../src/engine/view/participants";
 import { ann, bob, gm, Table } from "../support/table.js";
 
 const wolf = { name: "Wolf" };

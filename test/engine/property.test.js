@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diff, patched, reversed, same } from "../../src/engine/change";
 import { catalog } from "../../src/registry";
+import { unknownReads } from "../support/paint.js";
 import { gm } from "../support/table.js";
 import { Walk } from "../support/walk.js";
 
@@ -26,6 +27,7 @@ test.each(catalog.subsystems)("$id, played at random, never sticks, leaks or los
   for (const seed of [1, 2, 3]) walks.push(await new Walk(subsystem, seed).play(60));
   const made = walks.flatMap((walk) => walk.made);
   if (KEEP_SECRETS.includes(subsystem.id)) expect(walks.some(({ markers }) => markers.found > 0)).toBe(true);
+  expect(unknownReads(`${subsystem.id}/`).join()).toBe("");
   expect(made.some(({ procedure }) => subsystem.procedures.some(({ id }) => id === procedure))).toBe(true);
 });
 

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { SHEET } from "../../src/engine/world";
+import { SHEET } from "../../src/engine/moves/effect-kinds";
 import { ann, DAY, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 

@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { goneSince, mendsFor, NOTHING, stillGone } from "../../src/backup/gone";
 import { forExport, forImport } from "../../src/backup/secrets";
-import { fileOfKeys, keysInFile, NO_LOCK } from "../../src/engine/lock";
-import { sweep } from "../../src/engine/secret";
-import { BOOK } from "../../src/engine/world";
+import { fileOfKeys, keysInFile, NO_LOCK } from "../../src/engine/secrets/lock";
+import { sweep } from "../../src/engine/secrets/secret";
+import { CAMPAIGN } from "../../src/engine/world";
 import { ann, gm, refusal, Table } from "../support/table.js";
 
 const GRAVES = "graveyard@world";
@@ -22,13 +22,13 @@ beforeEach(async () => {
 test("a place and its history are stored only encrypted, and an edit writes only that place", async () => {
   await table.move(gm, GRAVES, "addPlace", { name: "Erewhon" });
   const [first, second] = Object.keys(table.state(GRAVES).places);
-  const boxes = () => [first, second].map((id) => table.stored(BOOK).secrets[`places/${id}`]);
+  const boxes = () => [first, second].map((id) => table.stored(CAMPAIGN).secrets[`places/${id}`]);
   const before = boxes();
   await table.move(gm, GRAVES, "editPlace", { subject: second, name: "Lyonesse" });
-  expect(inTheOpen(BOOK)).not.toMatch(/Xanadu|Erewhon|Lyonesse/);
+  expect(inTheOpen(CAMPAIGN)).not.toMatch(/Xanadu|Erewhon|Lyonesse/);
   expect(boxes().map((box, index) => box === before[index])).toEqual([true, false]);
   await table.undo(GRAVES);
-  expect([places(), table.browserOf(ann).flags(BOOK).places]).toEqual([["Xanadu", "Erewhon"], {}]);
+  expect([places(), table.browserOf(ann).flags(CAMPAIGN).places]).toEqual([["Xanadu", "Erewhon"], {}]);
 });
 
 test("a wandering check that found something is stored like one that did not", async () => {
@@ -66,14 +66,14 @@ test("what is under a lost key is kept, beside what is made under a new one, and
   table.held = NO_KEY;
   table.lock("bb");
   await table.move(gm, GRAVES, "addPlace", { name: "Erewhon" });
-  await sweep(table, BOOK);
+  await sweep(table, CAMPAIGN);
   const at = await table.start(gm, "journey");
   await table.move(gm, at, "check");
   expect([places(), table.panel(gm, at).view.recent[0].result.key]).toEqual([["Erewhon"], "exploration.tableShut"]);
   expect(table.panel(gm, GRAVES).keyProblem.key).toBe("secrets.problem.foreign");
-  const box = table.stored(BOOK).secrets.wanderingTable;
+  const box = table.stored(CAMPAIGN).secrets.wanderingTable;
   await table.move(gm, "wandering-table@world", "edit", { rows: rows.map(({ to }) => ({ to, text: "Wolf" })) });
-  expect(table.stored(BOOK).secrets.wanderingTable).toBe(box);
+  expect(table.stored(CAMPAIGN).secrets.wanderingTable).toBe(box);
   table.held.held.push(...held);
   expect([places(), table.state("wandering-table@world").wanderingTable[0].text]).toEqual([
     ["Xanadu", "Erewhon"],
@@ -83,13 +83,13 @@ test("what is under a lost key is kept, beside what is made under a new one, and
 
 test("what 0.1.0 left in the open waits for a key, and is then encrypted with its undo whole", async () => {
   const { held } = table;
-  table.documents.set(BOOK, { flags: structuredClone(table.flags(BOOK)) });
+  table.documents.set(CAMPAIGN, { flags: structuredClone(table.flags(CAMPAIGN)) });
   table.held = NO_KEY;
   await table.move(gm, "calendar@world", "advance", { days: 1 });
   expect(places()).toEqual(["Xanadu"]);
   table.held = held;
-  await sweep(table, BOOK);
-  expect([inTheOpen(BOOK).includes("Xanadu"), places()]).toEqual([false, ["Xanadu"]]);
+  await sweep(table, CAMPAIGN);
+  expect([inTheOpen(CAMPAIGN).includes("Xanadu"), places()]).toEqual([false, ["Xanadu"]]);
   await table.undo(GRAVES);
   expect(places()).toEqual([]);
 });
@@ -105,8 +105,8 @@ test("a referee without the key leaves an encounter as players see it, and it fo
 });
 
 test("a copy's encrypted records count as gone, also once others have been made", async () => {
-  const copy = { ...NOTHING, book: table.stored(BOOK) };
-  table.documents.set(BOOK, { flags: {} });
+  const copy = { ...NOTHING, book: table.stored(CAMPAIGN) };
+  table.documents.set(CAMPAIGN, { flags: {} });
   const gone = goneSince(table, copy);
   await table.move(gm, GRAVES, "addPlace", { name: "Erewhon" });
   const [{ flags }] = mendsFor(table, stillGone(table, gone));
@@ -114,7 +114,7 @@ test("a copy's encrypted records count as gone, also once others have been made"
 });
 
 test("an export under a passphrase stays encrypted, and a browser with no key refuses an import whole", () => {
-  const backup = { scope: "all", book: table.stored(BOOK), entries: [], checks: [] };
+  const backup = { scope: "all", book: table.stored(CAMPAIGN), entries: [], checks: [] };
   const lock = { ...NO_LOCK, current: "00", rings: [{ salt: "00", ids: ["00"], sealed: "" }] };
   const [open, shut] = [NO_LOCK, lock].map((each) => forExport(table, each, backup));
   expect([open, shut].map((file) => JSON.stringify(file).includes("Xanadu"))).toEqual([true, false]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { BOXES, isLocked, pack, unpack } from "../../src/engine/box";
-import { fileOfKeys, keysBehind, keysInFile, keysOf, NO_LOCK, withPassphrase } from "../../src/engine/lock";
-import { sweep } from "../../src/engine/secret";
+import { BOXES, isLocked, pack, unpack } from "../../src/engine/secrets/box";
+import { fileOfKeys, keysBehind, keysInFile, keysOf, NO_LOCK, withPassphrase } from "../../src/engine/secrets/lock";
+import { sweep } from "../../src/engine/secrets/secret";
 import { ann, gm, refusal, Table } from "../support/table.js";
 
 const content = { salt: "s", room: 128, value: "the steward did it" };

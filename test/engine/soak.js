@@ -1,11 +1,8 @@
 // npm run soak -- [MOVES] [FIRST SEED]: the property test at length, shared evenly among the subsystems.
-import { register } from "node:module";
+
 import { catalog } from "../../src/registry";
 import { crashed } from "../support/crashes.js";
-
-// The walk paints templates, which only this loader can give it.
-register("../support/templates-loader.js", import.meta.url);
-const { Walk } = await import("../support/walk.js");
+import { Walk } from "../support/walk.js";
 
 // A stack is made for every refusal.
 Error.stackTraceLimit = 4;

@@ -10,6 +10,7 @@ const USAGE = `Options:
   --generation N    13 or 14 (default 14)
   --actors DIR      Foundry actor JSON files, in place of the sample party
   --module DIR      the built module, or a package with it in dist/ (default dist)
+  --with DIR        another module to enable, such as examples/smugglers; may be repeated
   --system ID       game system id (default dnd5e)
   --world DIR       where the world is kept (default under .world/)
   --reset           start the world afresh
@@ -31,6 +32,7 @@ function readOptions() {
     system: text("dnd5e"),
     actors: text(),
     module: text(),
+    with: { type: "string", multiple: true, default: [] },
     world: text(),
     reset: { type: "boolean" },
     help: { type: "boolean" },
@@ -47,6 +49,7 @@ function readOptions() {
       port: Number(port),
       generation: Number(generation),
       actors,
+      with: values.with.map(resolve),
       // The defaults belong to the project, wherever in it npm was started.
       module: values.module ? resolve(values.module) : path.resolve("dist"),
       world: values.world ? resolve(values.world) : path.resolve(".world", worldName(system, actors)),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { attempt } from "../../src/engine/load";
-import { readCue } from "../../src/parts/cue";
+import { attempt } from "../../src/engine/phrase";
+import { readCue } from "../../src/parts/forms/cue";
 
 test("a link's options are read as an editor leaves them", () => {
   expect(

@@ -1,10 +1,10 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { houseRulesView } from "../../src/parts/house-rules";
+import { houseRulesView } from "../../src/parts/tables/house-rules";
 import { catalog } from "../../src/registry";
 import { actionReader } from "../../src/subsystems/downtime/reply-actions";
 import { vocabularyOf } from "../../src/subsystems/downtime/vocabulary";
 import { readingIn, secretVerdict } from "../../src/subsystems/dreams/state";
-import { frayOn } from "../support/fray.js";
+import { combatOn } from "../support/combat.js";
 import { offersIn } from "../support/offers.js";
 import { ann, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
@@ -20,7 +20,7 @@ beforeEach(() => {
 const standIn = (subject, rollTable = "RollTable.mine", user = gm) =>
   table.move(user, "roll-tables@world", "choose", { subject, rollTable });
 const interrupted = (script) =>
-  frayOn(table, "brawl", { fighters: [asa, { name: "Thug" }] }, ["interruption", ...script]);
+  combatOn(table, "brawl", { fighters: [asa, { name: "Thug" }] }, ["interruption", ...script]);
 
 describe("a RollTable", () => {
   test("is the GM's to choose, from those that there are", async () => {
@@ -59,10 +59,10 @@ describe("a RollTable", () => {
 
   test("replaces melee's interruptions, with no effect", async () => {
     await standIn("interruption-table");
-    const fray = await interrupted([]);
-    expect(fray.view(ann).interruption.drawn).toBe("A goat");
-    await fray.move(gm, "resume", {}, ["f1"]);
-    expect([fray.state().round, fray.of("name")]).toEqual([2, ["Asa", "Thug"]]);
+    const combat = await interrupted([]);
+    expect(combat.view(ann).interruption.drawn).toBe("A goat");
+    await combat.move(gm, "resume", {}, ["f1"]);
+    expect([combat.state().round, combat.of("name")]).toEqual([2, ["Asa", "Thug"]]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { namesIn } from "../../src/parts/names";
+import { namesIn } from "../../src/parts/people/names";
 import { ann, gm, refusal, Table } from "../support/table.js";
 
 let table, asa;

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { chance, diceSum, oddsView } from "../../src/parts/odds";
-import { isSameText } from "../../src/parts/person";
-import { parseNames } from "../../src/parts/roster";
-import { factor, tally } from "../../src/parts/tally";
+import { chance, diceSum, oddsView } from "../../src/parts/dice/odds";
+import { factor, tally } from "../../src/parts/forms/tally";
+import { isSameText } from "../../src/parts/people/person";
+import { parseNames } from "../../src/parts/people/roster";
 
 test.each([
   ["Thug x2", ["Thug 1", "Thug 2"]],

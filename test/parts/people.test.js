@@ -1,12 +1,12 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { readInput } from "../../src/engine/input";
-import { STATUS } from "../../src/engine/world";
-import { partyOf } from "../../src/parts/party";
-import { pickingView } from "../../src/parts/picking";
-import { personView } from "../../src/parts/person";
+import { STATUS } from "../../src/engine/moves/effect-kinds";
+import { partyOf } from "../../src/parts/people/party";
+import { personView } from "../../src/parts/people/person";
+import { pickingView } from "../../src/parts/people/picking";
 import { catalog } from "../../src/registry";
 import { depthOf, membersOf, originalIdOf } from "../../src/systems/people";
-import { deskWith } from "../support/desk.js";
+import { clientWith } from "../support/client.js";
 import { contentsOf } from "../support/offers.js";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
@@ -34,9 +34,9 @@ beforeEach(() => {
 /** What a macro would begin with, and whom it would say that it left out. */
 function pressed(id, tokens, procedure) {
   const leftOut = [];
-  const desk = { ...deskWith(table, tokens), onLeftOut: (each) => leftOut.push(...each) };
+  const client = { ...clientWith(table, tokens), onLeftOut: (each) => leftOut.push(...each) };
   const { defaults, acts } = subsystem(id);
-  const given = acts?.[procedure] ? acts[procedure](desk)[0]?.payload : defaults(desk, procedure);
+  const given = acts?.[procedure] ? acts[procedure](client)[0]?.payload : defaults(client, procedure);
   const list = Object.values(given ?? {}).find(Array.isArray) ?? [];
   return {
     given,
@@ -46,10 +46,10 @@ function pressed(id, tokens, procedure) {
 }
 
 function opened(id, tokens, options = {}, user = gm) {
-  const [{ screen }, desk] = [subsystem(id), deskWith(table, tokens, user)];
-  const draft = screen.open(desk, readInput(screen.options, options, id));
-  const act = async (name, payload) => screen.acts[name].run(draft, payload, desk, "");
-  return { draft, act, view: () => screen.view(desk, draft) };
+  const [{ screen }, client] = [subsystem(id), clientWith(table, tokens, user)];
+  const draft = screen.open(client, readInput(screen.options, options, id));
+  const act = async (name, payload) => screen.acts[name].run(draft, payload, client, "");
+  return { draft, act, view: () => screen.view(client, draft) };
 }
 
 const FIGHTS = ["quick-combat", "quicker-combat", "melee", "turbo-tag", "vigor", "duel"];
@@ -106,14 +106,14 @@ describe("a selection never falls back, and names whom it leaves out", () => {
   });
 
   test("a player is not told who is hidden in the tracker", () => {
-    expect(deskWith(table, { tracked: [lurker] }, ann).leftOut("tracked")).toEqual([]);
+    expect(clientWith(table, { tracked: [lurker] }, ann).leftOut("tracked")).toEqual([]);
   });
 });
 
 describe("a group is its members", () => {
   test("of whom the players' are on the party's side, though its token is hostile", () => {
     const uuid = table.addActor("Escort", { isCharacter: false, members: [asa, ogre] });
-    const picks = deskWith(table, { selected: [{ uuid, side: "hostile" }] }).selected();
+    const picks = clientWith(table, { selected: [{ uuid, side: "hostile" }] }).selected();
     expect(picks.map(({ name, side }) => `${name} ${side}`)).toEqual(["Asa friendly", "Ogre hostile"]);
   });
 
@@ -282,9 +282,9 @@ describe("the dead and retired are in no default party", () => {
     await table.move(gm, "party@world", "save", { uuids: [asa, bram] });
     const heir = await succeed(await succeed(asa, "Ash"), "Aspen");
     expect(partyOf(table).map(({ name }) => name)).toEqual(["Aspen", "Bram"]);
-    const desk = deskWith(table, {}, { ...ann, character: asa });
-    expect(subsystem("success-safety").defaults(desk)).toEqual({ uuid: heir });
-    expect(subsystem("dreams").screen.open(desk, {}, { actor: asa }).actor).toBe(heir);
+    const client = clientWith(table, {}, { ...ann, character: asa });
+    expect(subsystem("success-safety").defaults(client)).toEqual({ uuid: heir });
+    expect(subsystem("dreams").screen.open(client, {}, { actor: asa }).actor).toBe(heir);
   });
 
   test("downtime names them to the GM, and offers to remove them and to add the heir", async () => {
@@ -295,7 +295,7 @@ describe("the dead and retired are in no default party", () => {
     expect(departed(ann)).toEqual([]);
     const [{ name, leave, heir: next }] = departed();
     expect([name, next.name]).toEqual(["Asa", "Ash"]);
-    const { send } = deskWith(table, {});
+    const { send } = clientWith(table, {});
     await send(next.join);
     expect(departed()[0].heir).toBeUndefined();
     await send(leave);

@@ -2,10 +2,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/engine/limits";
-import { attempt } from "../../src/engine/load";
-import { readCue } from "../../src/parts/cue";
-import { parseNames } from "../../src/parts/roster";
-import { readSheet } from "../../src/parts/spreadsheet";
+import { attempt } from "../../src/engine/phrase";
+import { readCue } from "../../src/parts/forms/cue";
+import { readSheet } from "../../src/parts/forms/spreadsheet";
+import { parseNames } from "../../src/parts/people/roster";
 import { readVillagers } from "../../src/subsystems/village/csv";
 import { HEADER } from "../bench/crowd.js";
 import { say } from "../support/words.js";

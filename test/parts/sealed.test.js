@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { targetAt } from "../../src/engine/procedure";
-import { look } from "../../src/engine/sight";
+import { targetAt } from "../../src/engine/definition/procedure";
+import { look } from "../../src/engine/view/scope";
 import { battle } from "../../src/subsystems/mass-combat/battle";
 import { battleView } from "../../src/subsystems/mass-combat/view";
 import { render } from "../support/paint.js";

@@ -1,6 +1,6 @@
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { describe, expect, test } from "vitest";
-import { decoded, encodingView, textFile } from "../../src/parts/text-file";
+import { decoded, encodingView, textFile } from "../../src/parts/forms/text-file";
 import { previewOf } from "../../src/subsystems/village/preview";
 import { crowd } from "../bench/crowd.js";
 

@@ -1,10 +1,10 @@
 import { beforeEach, expect, test } from "vitest";
-import { BOOK } from "../../src/engine/world";
+import { CAMPAIGN } from "../../src/engine/world";
 import { offersIn } from "../support/offers.js";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 
 const NO = "core.refused.notNow";
-const RULE = `advancement-rule@${BOOK}`;
+const RULE = `advancement-rule@${CAMPAIGN}`;
 let table, at;
 
 const sheet = () => table.state(at);

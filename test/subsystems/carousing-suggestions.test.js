@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/engine/limits";
-import { listed } from "../../src/parts/lists";
-import { SUITS } from "../../src/parts/tarot";
+import { SUITS } from "../../src/parts/dice/tarot";
+import { listed } from "../../src/parts/tables/lists";
 import { chronicleOf } from "../../src/subsystems/carousing/chronicle";
 import { readRow } from "../../src/subsystems/carousing/suggestions";
 import { ann, gm, refusal, Table } from "../support/table.js";
@@ -53,7 +53,7 @@ test("a suggestion is neither stored nor shown to a player until it is told, and
   expect(await refusal(click(tell, ann))).toBe("core.refused.notNow");
   await click(tell);
   expect(boons(ann)[0].tale.meaning).toBe(text);
-  await click(boons(ann)[0].links[0].view.named.send, ann);
+  await click(boons(ann)[0].bond.named.send, ann);
   expect(Object.values(table.flags(asa).relationships)).toMatchObject([{ kind: "friend", name, note: text }]);
 });
 
@@ -90,7 +90,7 @@ test("a RollTable is rolled by the click that tells it, and our list follows whe
   expect(offered()).toEqual([undefined, undefined]);
   for (const { suggestion } of boons()) await click(suggestion.roll);
   expect(boons(ann).map(({ tale }) => tale.meaning)).toEqual(["Tam likes you", readRow(ours("boon-cups")[0]).text]);
-  expect(boons()[0].links[0].view.named.send.payload).toEqual({ name: "Tam" });
+  expect(boons()[0].bond.named.send.payload).toEqual({ name: "Tam" });
 });
 
 test("a told suggestion can be replaced or undone, but the GM's own words stay", async () => {
@@ -109,7 +109,7 @@ test("a told suggestion can be replaced or undone, but the GM's own words stay",
   expect(await refusal(click(tell))).toBe("core.refused.notNow");
   await table.move(gm, at, "tellSuggestions");
   expect(boons().map(({ tale }) => tale.meaning)).toEqual(["A goat", second]);
-  expect(boons()[0].links[0].view.named).toBeUndefined();
+  expect(boons()[0].bond.named).toBeUndefined();
 });
 
 test("a change of suit brings a suggestion of that suit", async () => {

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { look } from "../../src/engine/sight";
-import { targetAt } from "../../src/engine/procedure";
+import { targetAt } from "../../src/engine/definition/procedure";
+import { look } from "../../src/engine/view/scope";
 import { weeks } from "../../src/subsystems/downtime/party";
 import { seatsOf } from "../../src/subsystems/downtime/party-view";
 import { restLimits } from "../../src/subsystems/downtime/rests";
@@ -384,9 +384,9 @@ describe("the friendship actions", () => {
     test("records nobody if the week closes first, and can still be answered once", async () => {
       await close();
       expect([bonds(), remarks(asa)[0]]).toEqual([[], expect.stringMatching(/names Tam and Odile\. Which one\?/)]);
-      const [{ offer, field }] = table.panel(ann, at).leads;
+      const [{ offer, field }] = table.panel(ann, at).followUps;
       await answer(offer, { name: field.options[0].value, cause: offer.cause });
-      expect([bonds(), table.panel(ann, at).leads]).toEqual([[["Tam", 7]], []]);
+      expect([bonds(), table.panel(ann, at).followUps]).toEqual([[["Tam", 7]], []]);
     });
   });
 
@@ -409,8 +409,8 @@ test("a course that is begun again is the same course", async () => {
 
 test("a summary is one character's own, and under 2,000 characters however much is written", async () => {
   const summary = () => {
-    const sight = look({ world: table, user: gm }, weeks, targetAt(at).uuid);
-    return summaryOf({ world: table, say }, sight.state, seatsOf(sight)[0]);
+    const scope = look({ world: table, user: gm }, weeks, targetAt(at).uuid);
+    return summaryOf({ world: table, say }, scope.state, seatsOf(scope)[0]);
   };
   await plan(cleric, { kind: "stalk", note: "the cleric’s business" });
   table.script = [1, 1];
@@ -450,8 +450,8 @@ describe("what is still to be answered", () => {
   test("is answered later, to the player and the chronicle, and then makes way", async () => {
     await table.move(gm, at, "tell", { subject: questions().list[0].seat, outcome: "He meets a wolf" });
     expect([questions().owed, questions(ann).list[0].outcome]).toEqual([0, "He meets a wolf"]);
-    const sight = look({ world: table, user: gm }, weeks, targetAt(at).uuid);
-    const [own, other] = seatsOf(sight).map((seat) => summaryOf({ world: table, say }, sight.state, seat));
+    const scope = look({ world: table, user: gm }, weeks, targetAt(at).uuid);
+    const [own, other] = seatsOf(scope).map((seat) => summaryOf({ world: table, say }, scope.state, seat));
     expect(own).toContain("What came of Stalk (the miller) in week 1: He meets a wolf");
     expect(other).not.toContain("wolf");
     await table.move(ann, at, "share", { subject: questions().list[0].seat });

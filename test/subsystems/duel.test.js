@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readChoice } from "../../src/engine/seals";
+import { readChoice } from "../../src/engine/secrets/seals";
 import { seeded } from "../support/random.js";
 import { gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";

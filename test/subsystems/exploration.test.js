@@ -1,5 +1,4 @@
 import { beforeEach, expect, test } from "vitest";
-
 import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 

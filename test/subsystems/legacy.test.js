@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { ABILITIES } from "../../src/engine/facts";
-import { BIRTH } from "../../src/engine/world";
+import { BIRTH } from "../../src/engine/moves/effect-kinds";
 import { chanceToBeat, mirror } from "../../src/subsystems/legacy/rules";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { haltAll } from "../../src/engine/tidy";
-import { readChoice } from "../../src/engine/seals";
+import { haltAll } from "../../src/engine/moves/tidy";
+import { readChoice } from "../../src/engine/secrets/seals";
 import { lineOfBattle } from "../../src/subsystems/mass-combat/deploy";
 import { bestMove } from "../../src/subsystems/mass-combat/general";
 import { boardOf, squaresOf } from "../../src/subsystems/mass-combat/rules";

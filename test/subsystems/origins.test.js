@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { BIRTH } from "../../src/engine/world";
+import { BIRTH } from "../../src/engine/moves/effect-kinds";
 import { BLANKS, blanksIn, CHOICES, proseOf, unfilled } from "../../src/subsystems/origins/sentences";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { chanceToFall, falls, groupAttacks, spokesman } from "../../src/subsystems/quicker-combat/rules";
-import { frayOn } from "../support/fray.js";
+import { combatOn } from "../support/combat.js";
 import { gm, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
 test("both sides fall at once, and each fall says why", async () => {
   const fighters = [0, 0, 1, 1].map((side) => ({ name: "X", side, skill: 2 }));
-  const fray = await frayOn(new Table(), "skirmish", { dice: "2d6", fighters });
-  await fray.move(gm, "roll", {}, [6, 6, 1, 1, 1, 1, 2, 2, 5, 5, 1, 1, 6, 6, 1, 1]);
-  expect([fray.of("status"), say(fray.of("fate")[1])]).toEqual([
+  const combat = await combatOn(new Table(), "skirmish", { dice: "2d6", fighters });
+  await combat.move(gm, "roll", {}, [6, 6, 1, 1, 1, 1, 2, 2, 5, 5, 1, 1, 6, 6, 1, 1]);
+  expect([combat.of("status"), say(combat.of("fate")[1])]).toEqual([
     ["up", "down", "down", "up"],
     "in round 1, with a defence of 6 against 14",
   ]);

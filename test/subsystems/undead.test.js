@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { look } from "../../src/engine/view/scope";
 import { sanctityNow } from "../../src/subsystems/undead/encounter";
 import { soulView } from "../../src/subsystems/undead/soul-view";
 import { spookinessOf } from "../../src/subsystems/undead/souls";
-import { look } from "../../src/engine/sight";
 import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
 
 const GRAVES = "graveyard@world";
@@ -14,8 +14,8 @@ const soul = (name) => table.state(GRAVES).souls[idOf("souls", name)];
 const level = (name) => spookinessOf(soul(name), table.clock()).total;
 const edit = (name, changes) => graves("editSoul", { subject: idOf("souls", name), ...changes });
 const status = (name) => {
-  const sight = look({ world: table, user: gm }, table.load(GRAVES).procedure, "world");
-  return soulView(sight, idOf("souls", name), sight.state.souls[idOf("souls", name)]).rites[0].status;
+  const scope = look({ world: table, user: gm }, table.load(GRAVES).procedure, "world");
+  return soulView(scope, idOf("souls", name), scope.state.souls[idOf("souls", name)]).rites[0].status;
 };
 
 beforeEach(async () => {

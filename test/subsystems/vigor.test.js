@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { frayOn } from "../support/fray.js";
+import { combatOn } from "../support/combat.js";
 import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
@@ -26,71 +26,71 @@ beforeEach(() => {
 describe("a fight", () => {
   /** Asa (f1) and Bea (f2) against two thugs (f3, f4) with 9 vigor. */
   const strife = (options, script, thug) =>
-    frayOn(
+    combatOn(
       table,
       "strife",
       { ...options, fighters: [asa, bea, ...Array(2).fill({ name: "Thug", startingVigor: 9, bonus: 0, ...thug })] },
       script,
     );
-  const vigors = (fray) => fray.view().sides.flatMap(({ fighters }) => fighters.map(({ figure }) => figure));
-  async function thugMeans(fray, face, intent) {
-    await fray.move(gm, "take", { subject: "f3" }, [face]);
-    await fray.move(gm, "declare", intent);
+  const vigors = (combat) => combat.view().sides.flatMap(({ fighters }) => fighters.map(({ figure }) => figure));
+  async function thugMeans(combat, face, intent) {
+    await combat.move(gm, "take", { subject: "f3" }, [face]);
+    await combat.move(gm, "declare", intent);
   }
 
   test("range means nothing to a weapon that has none", async () => {
-    const fray = await strife();
-    await fray.move(ann, "take", { subject: "f1" }, [6]);
-    await fray.move(ann, "declare", { targets: ["f3"], range: "pointBlank" });
-    expect(fray.state().turn.intent.force).toBe(6);
+    const combat = await strife();
+    await combat.move(ann, "take", { subject: "f1" }, [6]);
+    await combat.move(ann, "declare", { targets: ["f3"], range: "pointBlank" });
+    expect(combat.state().turn.intent.force).toBe(6);
   });
 
   test("a player cannot recover while it goes on", async () => {
-    const fray = await strife();
+    const combat = await strife();
     const tries = ["drink", "smoke", "rest", "wash"].map((name) => refusal(table.move(ann, at, name)));
     expect(await Promise.all(tries)).toEqual([NO, NO, NO, NO]);
-    await fray.move(gm, "truce");
+    await combat.move(gm, "truce");
     await act("drink", {}, [1]);
     expect(body().vigor).toBe(9);
   });
 
   test("a demand can still be refused after another target was saved", async () => {
-    const fray = await strife({ first: "foes" });
-    await thugMeans(fray, 5, { kind: "demand", targets: ["f1", "f2"] });
-    await fray.move(bob, "thwart", { subject: "f2" });
-    await fray.move(ann, "refuse", { subject: "f1" });
-    expect([fray.of("status").slice(0, 2), vigors(fray).slice(0, 2)]).toEqual([
+    const combat = await strife({ first: "foes" });
+    await thugMeans(combat, 5, { kind: "demand", targets: ["f1", "f2"] });
+    await combat.move(bob, "thwart", { subject: "f2" });
+    await combat.move(ann, "refuse", { subject: "f1" });
+    expect([combat.of("status").slice(0, 2), vigors(combat).slice(0, 2)]).toEqual([
       ["up", "up"],
       [8, 7],
     ]);
   });
 
   test("a weak NPC pays the lower price, also when named first", async () => {
-    const fray = await strife({ npcsChoose: true });
-    await fray.move(gm, "adjust", { subject: "f3", vigor: 3 });
-    await fray.move(ann, "take", { subject: "f1" }, [6]);
-    await fray.move(ann, "declare", { targets: ["f3", "f4"] }, ["f3", 1, "f2"]);
-    expect(vigors(fray).slice(2)).toEqual([1, 3]);
+    const combat = await strife({ npcsChoose: true });
+    await combat.move(gm, "adjust", { subject: "f3", vigor: 3 });
+    await combat.move(ann, "take", { subject: "f1" }, [6]);
+    await combat.move(ann, "declare", { targets: ["f3", "f4"] }, ["f3", 1, "f2"]);
+    expect(vigors(combat).slice(2)).toEqual([1, 3]);
   });
 
   test("conditions and an NPC's wounds outlast it", async () => {
     const ogre = table.addActor("Ogre", { isCharacter: false });
-    const first = await frayOn(table, "strife", { fighters: [asa, { uuid: ogre, startingVigor: 30 }] }, ["f1", 4]);
+    const first = await combatOn(table, "strife", { fighters: [asa, { uuid: ogre, startingVigor: 30 }] }, ["f1", 4]);
     await first.move(gm, "adjust", { subject: "f2", vigor: 14 });
     await first.move(ann, "declare", { kind: "condition", condition: "lamed", targets: ["f2"] });
     await first.move(gm, "allow", { subject: "f2" }, ["f2", 1]);
-    const second = await frayOn(table, "strife", { fighters: [asa, ogre] }, ["f1", 4]);
+    const second = await combatOn(table, "strife", { fighters: [asa, ogre] }, ["f1", 4]);
     expect([vigors(second)[1], second.view().sides[1].fighters[0].marks.length]).toEqual([14, 1]);
     await table.move(gm, `body@${ogre}`, "relieve", { index: 0 });
     expect(second.view().sides[1].fighters[0].marks).toEqual([]);
   });
 
   test("sides alternate, and nobody acts twice before the rest of their side has", async () => {
-    const fray = await strife({ npcsChoose: true });
-    await fray.move(ann, "take", { subject: "f1" }, [5]);
-    await fray.move(ann, "declare", { targets: ["f3"] }, ["f4", 2, "f2"]);
-    await fray.move(bob, "thwart", { subject: "f2" }, ["f2", 6]);
-    expect([vigors(fray), fray.state().turn.seat, fray.state().round, body().cleanliness.isUnwashed]).toEqual([
+    const combat = await strife({ npcsChoose: true });
+    await combat.move(ann, "take", { subject: "f1" }, [5]);
+    await combat.move(ann, "declare", { targets: ["f3"] }, ["f4", 2, "f2"]);
+    await combat.move(bob, "thwart", { subject: "f2" }, ["f2", 6]);
+    expect([vigors(combat), combat.state().turn.seat, combat.state().round, body().cleanliness.isUnwashed]).toEqual([
       [8, 10, 4, 9],
       "f2",
       2,
@@ -99,20 +99,20 @@ describe("a fight", () => {
   });
 
   test("several targets cost 2 each to attempt, and 2 each to save after the first", async () => {
-    const fray = await strife({ first: "foes" });
-    await thugMeans(fray, 6, { targets: ["f1", "f2"] });
-    await fray.move(bob, "thwart", { subject: "f2", target: "f1" });
-    await fray.move(ann, "thwart", { subject: "f1" });
-    expect([vigors(fray), body().vigor, fray.state().side]).toEqual([[6, 6, 7, 9], 6, 0]);
+    const combat = await strife({ first: "foes" });
+    await thugMeans(combat, 6, { targets: ["f1", "f2"] });
+    await combat.move(bob, "thwart", { subject: "f2", target: "f1" });
+    await combat.move(ann, "thwart", { subject: "f1" });
+    expect([vigors(combat), body().vigor, combat.state().side]).toEqual([[6, 6, 7, 9], 6, 0]);
   });
 
   test("what nobody pays for happens, to those who were not saved", async () => {
-    const fray = await strife({ first: "foes" }, [], { range: "near" });
-    await thugMeans(fray, 5, { kind: "condition", condition: "prone", targets: ["f1", "f2"] });
-    expect(await refusal(fray.move(ann, "thwart", { subject: "f1" }))).toBe(NO);
-    await fray.move(bob, "thwart", { subject: "f2" });
-    await fray.move(bob, "allow", { subject: "f2" });
-    await fray.move(ann, "allow", { subject: "f1" });
+    const combat = await strife({ first: "foes" }, [], { range: "near" });
+    await thugMeans(combat, 5, { kind: "condition", condition: "prone", targets: ["f1", "f2"] });
+    expect(await refusal(combat.move(ann, "thwart", { subject: "f1" }))).toBe(NO);
+    await combat.move(bob, "thwart", { subject: "f2" });
+    await combat.move(bob, "allow", { subject: "f2" });
+    await combat.move(ann, "allow", { subject: "f1" });
     expect([asa, bea].map((uuid) => table.flags(uuid).afflictions?.map(({ name }) => say(name)))).toEqual([
       ["prone"],
       undefined,
@@ -120,40 +120,40 @@ describe("a fight", () => {
   });
 
   test("a demand can be refused, which costs nobody anything and keeps the die", async () => {
-    const fray = await strife({ first: "foes" });
-    await thugMeans(fray, 4, { kind: "demand", targets: ["f1", "f2"] });
-    await fray.move(ann, "refuse", { subject: "f1" });
-    expect([vigors(fray), fray.state().turn]).toEqual([[8, 12, 9, 9], { seat: "f3", dice: [4], intent: null }]);
-    await fray.move(gm, "declare", { targets: ["f1"] });
-    expect(await refusal(fray.move(ann, "refuse", { subject: "f1" }))).toBe(NO);
+    const combat = await strife({ first: "foes" });
+    await thugMeans(combat, 4, { kind: "demand", targets: ["f1", "f2"] });
+    await combat.move(ann, "refuse", { subject: "f1" });
+    expect([vigors(combat), combat.state().turn]).toEqual([[8, 12, 9, 9], { seat: "f3", dice: [4], intent: null }]);
+    await combat.move(gm, "declare", { targets: ["f1"] });
+    expect(await refusal(combat.move(ann, "refuse", { subject: "f1" }))).toBe(NO);
   });
 
   test("two weapons take the higher die, and a drink takes the turn", async () => {
-    const fray = await strife({});
-    await fray.move(gm, "setTraits", { subject: "f1", weapon: "2h6", bonus: 1 });
-    await fray.move(ann, "take", { subject: "f1" }, [2, 5]);
-    const { price } = fray.view(ann).turn;
-    await fray.move(ann, "drink", {}, [4]);
-    expect([price, body().vigor, body().supplies.hasWater, fray.state().side]).toEqual([6, 12, false, 1]);
+    const combat = await strife({});
+    await combat.move(gm, "setTraits", { subject: "f1", weapon: "2h6", bonus: 1 });
+    await combat.move(ann, "take", { subject: "f1" }, [2, 5]);
+    const { price } = combat.view(ann).turn;
+    await combat.move(ann, "drink", {}, [4]);
+    expect([price, body().vigor, body().supplies.hasWater, combat.state().side]).toEqual([6, 12, false, 1]);
   });
 
   test("a fight that is over shows vigor and conditions as it left them", async () => {
-    const fray = await strife({ first: "foes" });
+    const combat = await strife({ first: "foes" });
     await act("set", { vigor: 7 }, [], gm);
-    await thugMeans(fray, 2, { kind: "condition", condition: "prone", targets: ["f1"] });
-    await fray.move(gm, "carryOut");
-    await fray.move(gm, "truce");
-    const chips = () => fray.view(ann).sides[0].fighters.map(({ figure, marks }) => [figure, marks.length]);
+    await thugMeans(combat, 2, { kind: "condition", condition: "prone", targets: ["f1"] });
+    await combat.move(gm, "carryOut");
+    await combat.move(gm, "truce");
+    const chips = () => combat.view(ann).sides[0].fighters.map(({ figure, marks }) => [figure, marks.length]);
     await act("relieve", { index: 0 }, [], gm);
     await indulge("opium", {}, [6, 6, 6]);
-    expect([chips(), fray.view().tools.fighters.map(({ tools }) => tools.length > 0)]).toEqual([
+    expect([chips(), combat.view().tools.fighters.map(({ tools }) => tools.length > 0)]).toEqual([
       [
         [7, 1],
         [12, 0],
       ],
       [false, true, true, true],
     ]);
-    await fray.move(gm, "finish");
+    await combat.move(gm, "finish");
     expect(chips()).toEqual([
       [7, 1],
       [12, 0],
@@ -163,32 +163,32 @@ describe("a fight", () => {
   test("a condition is suffered once, and pushes no other out", async () => {
     const own = Array.from({ length: 10 }, (_, index) => ({ name: `Curse ${index}`, effect: "" }));
     table.flags(asa).afflictions = [...own, { name: { key: "vigor.condition.prone.name" }, effect: "" }];
-    const fray = await strife({ first: "foes" });
-    await thugMeans(fray, 2, { kind: "condition", condition: "prone", targets: ["f1"] });
-    await fray.move(gm, "carryOut");
+    const combat = await strife({ first: "foes" });
+    await thugMeans(combat, 2, { kind: "condition", condition: "prone", targets: ["f1"] });
+    await combat.move(gm, "carryOut");
     expect(body().afflictions.map(({ name }) => say(name))).toEqual([...own.map(({ name }) => name), "prone"]);
   });
 
   test("the roll of an NPC who chooses for itself is logged, but not for a player under opium", async () => {
     await indulge("opium");
-    const fray = await strife({ first: "foes", npcsChoose: true }, ["f3", 4, "f1"], { bonus: 1 });
+    const combat = await strife({ first: "foes", npcsChoose: true }, ["f3", 4, "f1"], { bonus: 1 });
     const rolls = (user) =>
       table
-        .panel(user, fray.at)
+        .panel(user, combat.at)
         .log.map(say)
         .filter((line) => line.includes("rolled"));
     expect([rolls(bob), rolls(ann)]).toEqual([["Thug rolled 4: it takes 5 vigor to thwart."], []]);
-    expect(say(fray.view(ann).turn.responding.rows[0].thwarts[0].label)).toBe("Thwart it");
+    expect(say(combat.view(ann).turn.responding.rows[0].thwarts[0].label)).toBe("Thwart it");
   });
 
   test("under opium the dice are hidden, and overspending brings a stupor", async () => {
     await indulge("opium");
-    const fray = await strife({ first: "foes" }, [], { bonus: 4 });
-    await thugMeans(fray, 6, { targets: ["f1"] });
-    expect([fray.view(ann).turn, fray.view(bob).turn]).toMatchObject([{ dice: [], price: "?" }, { price: 10 }]);
+    const combat = await strife({ first: "foes" }, [], { bonus: 4 });
+    await thugMeans(combat, 6, { targets: ["f1"] });
+    expect([combat.view(ann).turn, combat.view(bob).turn]).toMatchObject([{ dice: [], price: "?" }, { price: 10 }]);
     expect(table.thrown.at(-1)).toEqual({ faces: [6], audience: [bob.id] });
-    await fray.move(ann, "thwart", { subject: "f1" }, ["f2", 1]);
-    expect([body().vigor, fray.of("status")[0], await refusal(act("rest"))]).toEqual([-2, "down", NO]);
+    await combat.move(ann, "thwart", { subject: "f1" }, ["f2", 1]);
+    expect([body().vigor, combat.of("status")[0], await refusal(act("rest"))]).toEqual([-2, "down", NO]);
     await act("nurse", {}, [], gm);
     expect(body()).toMatchObject({ vigor: 0, vices: { isInStupor: false } });
   });
@@ -199,10 +199,10 @@ describe("a fight", () => {
   ])("a tea drinker must thwart a humiliation of %i, and ends on %i, %s", async (face, vigor, status) => {
     await indulge("tea");
     table.random = () => 0;
-    const fray = await strife({ first: "foes" });
-    await thugMeans(fray, face, { kind: "humiliate", targets: ["f1"] });
-    if (status === "down") await fray.move(bob, "allow", { subject: "f2" });
-    expect([body().vigor, fray.of("status")[0]]).toEqual([vigor, status]);
+    const combat = await strife({ first: "foes" });
+    await thugMeans(combat, face, { kind: "humiliate", targets: ["f1"] });
+    if (status === "down") await combat.move(bob, "allow", { subject: "f2" });
+    expect([body().vigor, combat.of("status")[0]]).toEqual([vigor, status]);
   });
 });
 

@@ -1,18 +1,18 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { beforeEach, describe, expect, test } from "vitest";
-import { decoded, textFile } from "../../src/parts/text-file";
+import { panel } from "../../src/engine/view/panel";
+import { CAMPAIGN } from "../../src/engine/world";
+import { decoded, textFile } from "../../src/parts/forms/text-file";
+import { stable } from "../../src/subsystems/village";
 import { readVillagers, writeVillagers } from "../../src/subsystems/village/csv";
 import { boxView, webView } from "../../src/subsystems/village/view";
-import { panel } from "../../src/engine/panel";
-import { BOOK } from "../../src/engine/world";
-import { stable } from "../../src/subsystems/village";
 import { crowd, HEADER } from "../bench/crowd.js";
 import { seeded } from "../support/random.js";
 import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
-const at = `village@${BOOK}`;
+const at = `village@${CAMPAIGN}`;
 const NOT_NOW = "core.refused.notNow";
 
 let table;
@@ -23,7 +23,7 @@ const named = (name) => {
   return { id, ...villager };
 };
 const seenBy = (user, view) =>
-  panel({ world: table, user }, stable, BOOK, (sight) => ({ template: "", view: view(sight) })).view;
+  panel({ world: table, user }, stable, CAMPAIGN, (scope) => ({ template: "", view: view(scope) })).view;
 const read = readVillagers;
 const opened = async (file) => read(decoded(await textFile(Buffer.from(file))));
 const importing = (file) => move(gm, "import", { villagers: read(file) });
@@ -169,9 +169,9 @@ describe("the stable", () => {
 
   test("a search ignores case and accents, and the web shows the nearest", async () => {
     await importing(`${crowd(60)}\nZoë,9,9,9,9,9,9,café owner,,rival of,Folk 60,`);
-    const found = seenBy(ann, (sight) => boxView(sight, "CAFE zoe", 7));
+    const found = seenBy(ann, (scope) => boxView(scope, "CAFE zoe", 7));
     expect(found.cards.map(({ name }) => name)).toEqual(["Zoë"]);
-    const web = seenBy(ann, (sight) => webView(sight, named("Folk 60").id));
+    const web = seenBy(ann, (scope) => webView(scope, named("Folk 60").id));
     expect([web.part, web.kin]).toEqual([{ shown: 20, count: 64 }, [{ name: "Zoë", tie: "rival of" }]]);
   });
 });

@@ -1,9 +1,9 @@
 // Drops the referee after each write of a move in turn, and checks that the next one ends where an unbroken run does.
 import assert from "node:assert/strict";
 import { same } from "../../src/engine/change";
-import { readHead } from "../../src/engine/ledger";
-import { address } from "../../src/engine/procedure";
-import { run } from "../../src/engine/run";
+import { address } from "../../src/engine/definition/procedure";
+import { run } from "../../src/engine/moves/run";
+import { readHead } from "../../src/engine/storage/ledger";
 
 const DICE = ["roll", "pick", "draw"];
 const PARTS = ["now", "live", "posts", "thrown", "leftOver", "script", "ids", "chronicles", "documents"];

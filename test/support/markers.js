@@ -1,12 +1,13 @@
 // Marker words: planted in all that is not for a player, and looked for in everything that a player is shown or sent.
 // Who may know what is written out here, apart from the engine's own rule, so that the one tests the other.
 import assert from "node:assert/strict";
-import { isAmong } from "../../src/engine/audience";
-import { attempt, loadTarget } from "../../src/engine/load";
-import { glance } from "../../src/engine/panel";
-import { address, targetAt } from "../../src/engine/procedure";
-import { unboxed } from "../../src/engine/secret";
-import { PAGE } from "../../src/engine/world";
+import { address, targetAt } from "../../src/engine/definition/procedure";
+import { PAGE } from "../../src/engine/moves/effect-kinds";
+import { attempt } from "../../src/engine/phrase";
+import { isAmong } from "../../src/engine/secrets/audience";
+import { unboxed } from "../../src/engine/secrets/secret";
+import { loadTarget } from "../../src/engine/storage/load";
+import { glance } from "../../src/engine/view/panel";
 import { hauntOf } from "../../src/subsystems/undead/exorcism";
 import { ann, bob, gm } from "./table.js";
 

@@ -1,17 +1,18 @@
 // The engine's ports in memory, with scripted dice, so that rules are tested through their real moves.
-import { covers, TABLE } from "../../src/engine/audience";
 import { patched } from "../../src/engine/change";
-import { newestEntry } from "../../src/engine/ledger";
-import { loadTarget } from "../../src/engine/load";
-import { panel } from "../../src/engine/panel";
-import { address, targetAt } from "../../src/engine/procedure";
-import { reveal } from "../../src/engine/reveal";
-import { run } from "../../src/engine/run";
-import { sealHash } from "../../src/engine/seals";
-import { unboxed } from "../../src/engine/secret";
-import { asStored, toStore, withSecrets } from "../../src/engine/secret-flags";
-import { tidy } from "../../src/engine/tidy";
-import { BIRTH, BOOK, DRAWN, PAGE, SHEET, STATUS, TIME, USER } from "../../src/engine/world";
+import { address, targetAt } from "../../src/engine/definition/procedure";
+import { BIRTH, DRAWN, PAGE, SHEET, STATUS, TIME } from "../../src/engine/moves/effect-kinds";
+import { run } from "../../src/engine/moves/run";
+import { tidy } from "../../src/engine/moves/tidy";
+import { covers, TABLE } from "../../src/engine/secrets/audience";
+import { reveal } from "../../src/engine/secrets/reveal";
+import { sealHash } from "../../src/engine/secrets/seals";
+import { unboxed } from "../../src/engine/secrets/secret";
+import { asStored, toStore, withSecrets } from "../../src/engine/secrets/secret-flags";
+import { newestEntry } from "../../src/engine/storage/ledger";
+import { loadTarget } from "../../src/engine/storage/load";
+import { panel } from "../../src/engine/view/panel";
+import { CAMPAIGN, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, gearOf, readFacts } from "../../src/systems";
 import { runThroughCrashes } from "./crashes.js";
@@ -31,7 +32,7 @@ export class Table {
   off = [];
   live = [];
   documents = new Map([
-    [BOOK, { name: "book", flags: {} }],
+    [CAMPAIGN, { name: "book", flags: {} }],
     ...[gm, ann, bob].map(({ id }) => [USER + id, { name: id, flags: {} }]),
   ]);
   posts = [];

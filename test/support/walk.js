@@ -1,18 +1,17 @@
 // Plays a subsystem at random from what its window and cards offer, and checks after each move what must always hold.
 import assert from "node:assert/strict";
+import { isGmOnly } from "../../scripts/api/gm-only.js";
 import { isTree, same } from "../../src/engine/change";
-import { moveNamed } from "../../src/engine/catalog";
+import { address, moveNamed } from "../../src/engine/definition/procedure";
 import { readInput, readStored } from "../../src/engine/input";
+import { PAGE, SHEET, STATUS } from "../../src/engine/moves/effect-kinds";
 import { Refusal } from "../../src/engine/phrase";
-import { piecesOf, stateIn } from "../../src/engine/pieces";
-import { address } from "../../src/engine/procedure";
-import { isAllIn } from "../../src/engine/seals";
-import { PAGE, SHEET, STATUS } from "../../src/engine/world";
-import { houseRulesView } from "../../src/parts/house-rules";
-import { deskAt, seatParty } from "./desk.js";
+import { isAllIn } from "../../src/engine/secrets/seals";
+import { chunksOf, stateIn } from "../../src/engine/storage/chunks";
+import { houseRulesView } from "../../src/parts/tables/house-rules";
+import { clientAt, seatParty } from "./client.js";
 import { HIDDEN_NAME, Markers, PORTRAIT, TRUE_NAME } from "./markers.js";
 import { contentsOf } from "./offers.js";
-
 import { editOf, fillFor } from "./payloads.js";
 import { quick, seeded } from "./random.js";
 import { mustPaintWell } from "./reading.js";
@@ -28,6 +27,11 @@ const WITCH = "Compendium.world.bestiary.Actor.Witch00000000000";
 const PATIENCE = 60;
 const LOOK_EVERY = 12;
 const READ_EVERY = 4;
+
+function mustFitReference(move, user, { at, move: name, subject }) {
+  assert(!move || !subject || move.subject, `${name} at ${at} does not say what its subject is.`);
+  assert(!move || user.isGM || !isGmOnly(move), `The reference takes ${name} at ${at} for a GM's move.`);
+}
 
 const keysIn = (node, depth = 3) =>
   isTree(node) && depth > 0 ? Object.entries(node).flatMap(([key, each]) => [key, ...keysIn(each, depth - 1)]) : [];
@@ -140,16 +144,16 @@ export class Walk {
   }
 
   window(user) {
-    const [{ screen, id }, desk] = [this.subsystem, deskAt(this.table, user, this.picks)];
+    const [{ screen, id }, client] = [this.subsystem, clientAt(this.table, user, this.picks)];
     if (!this.#drafts.has(user))
       this.#drafts.set(
         user,
-        screen.open(desk, readInput(screen.options, { ...this.tabOf(screen), ...this.actorOf(screen, user) }, id)),
+        screen.open(client, readInput(screen.options, { ...this.tabOf(screen), ...this.actorOf(screen, user) }, id)),
       );
     const isRuling = user.isGM && this.random(8) === 0;
     return isRuling
-      ? ["house-rules", houseRulesView(desk, id)]
-      : [`${id}/window`, screen.view(desk, this.#drafts.get(user))];
+      ? ["house-rules", houseRulesView(client, id)]
+      : [`${id}/window`, screen.view(client, this.#drafts.get(user))];
   }
 
   fill(schema, { at, payload } = {}, wordFor) {
@@ -176,7 +180,7 @@ export class Walk {
       rule.run(
         draft,
         readInput(rule.payload, this.fill(rule.payload, { payload }), id),
-        deskAt(this.table, user, this.picks),
+        clientAt(this.table, user, this.picks),
         subject,
       );
     if (!(await this.refusalOf(run))) this.#drafts.set(user, draft);
@@ -185,7 +189,7 @@ export class Walk {
   requestFor(offer) {
     const { table } = this;
     const procedure = table.catalog.procedures.find(({ id }) => offer.at.startsWith(`${id}@`));
-    const schema = offer.move === "start" ? procedure.start.options : moveNamed(table, procedure, offer.move)?.payload;
+    const schema = offer.move === "start" ? procedure.start.options : moveNamed(procedure, offer.move)?.payload;
     const rollMode =
       procedure.lifetime === "check" && offer.move === "start" ? this.pick(["public", "public", "blind"]) : undefined;
     const wordFor = (field) => this.markers.wordFor(offer, field, rollMode === "blind");
@@ -228,11 +232,12 @@ export class Walk {
     if (offer.move === "start" && table.live.length > 1) return;
     const { procedure, request } = this.requestFor(offer);
     const isNew = offer.move === "start";
+    mustFitReference(moveNamed(procedure, offer.move), user, offer);
     const trial = isNew ? "none" : this.pick(TRIALS);
     const [height, facts] = isNew ? [] : [table.load(offer.at).head.height, trial === "undo" && this.facts(offer.at)];
 
     if (trial === "stranger" && user.isGM) {
-      const isOpen = moveNamed(table, procedure, offer.move).may(
+      const isOpen = moveNamed(procedure, offer.move).may(
         { world: table, user: ann, ...table.load(offer.at) },
         offer.subject,
       );
@@ -251,7 +256,7 @@ export class Walk {
     if (this.made.length % LOOK_EVERY === 0) this.markers.mustNotLeak();
     assert.deepEqual([table.leftOver, head.pending, head.doubts], [[], [], []]);
     if (this.#drafts.has(user))
-      this.subsystem.screen.moved?.(this.#drafts.get(user), offer.move, deskAt(table, user, this.picks));
+      this.subsystem.screen.moved?.(this.#drafts.get(user), offer.move, clientAt(table, user, this.picks));
 
     // As the referee does when a user has written on their own document.
     if (procedure.home === "user") await table.tidy();
@@ -275,7 +280,7 @@ export class Walk {
   /** What was written is JSON already. Read afresh and stored again, it must be the same. */
   mustSurviveStorage(at) {
     const { procedure, state } = this.table.load(at);
-    assert(same(readStored(procedure.schema, stateIn(piecesOf(state))), state), `${at} changes in storage.`);
+    assert(same(readStored(procedure.schema, stateIn(chunksOf(state))), state), `${at} changes in storage.`);
   }
 
   /** A view must keep its secrets even in a browser that has the keys, as a GM's who has been made a player may. */

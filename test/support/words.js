@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { readLanguage } from "../../scripts/sources.js";
 import { valueAt } from "../../src/engine/change";
-
 import { say } from "../../src/foundry/words";
 
 export { say };
@@ -11,6 +10,8 @@ const words = readLanguage("en");
 const localize = (path) =>
   typeof valueAt(words, path.split(".")) === "string" ? valueAt(words, path.split(".")) : path;
 globalThis.game = { i18n: { lang: "en", localize } };
+
+export const addWords = ({ TESSERAE }) => void Object.assign(words.TESSERAE, TESSERAE);
 
 const UNREAD = new RegExp(
   `NaN|undefined|\\[object|\\{\\w+\\}|\\b(${Object.keys(words.TESSERAE).join("|")})\\.[a-z]\\w+`,

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { clock, date, moduleDate, sighting } from "../../src/foundry/clock";
-import { todayIn } from "../../src/parts/calendar";
+import { clock, date, moduleDate, sighting } from "../../src/foundry/integrations/clock";
+import { todayIn } from "../../src/parts/time/calendar";
 import { Table } from "../support/table.js";
 
 const MONTHS = ["Thaw", "Seed", "Bloom", "Hay"].map((name) => ({ name }));

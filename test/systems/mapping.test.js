@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { patched } from "../../src/engine/change";
-import { BOOK, SHEET } from "../../src/engine/world";
+import { SHEET } from "../../src/engine/moves/effect-kinds";
+import { CAMPAIGN } from "../../src/engine/world";
 import { editsFor, isCharacter, readFacts } from "../../src/systems";
 import { pathsIn } from "../../src/systems/mapping";
 import { gm, refusal, Table } from "../support/table.js";
@@ -44,7 +45,7 @@ test.each(["a.-=b", "==a", "__proto__.x", "a..b", "a b"])("%j could not be writt
 test("a mapping of format 1 opens, and outranks the one that ships", async () => {
   const table = new Table();
   const paths = { hp: "abilities.STR", maxHp: "abilities.STR.max" };
-  table.documents.get(BOOK).flags = { formats: { mapping: 1 }, paths };
+  table.documents.get(CAMPAIGN).flags = { formats: { mapping: 1 }, paths };
   await table.move(gm, MAPPING, "map", { will: "armor" });
   const bear = actor("npc", {
     hp: { value: 6, max: 6 },

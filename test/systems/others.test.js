@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { isCharacter, readFacts, registerSystem } from "../../src/systems";
 import { tidyPath } from "../../src/systems/mapping";
-
 import { MAPPINGS } from "../../src/systems/mappings";
 import { item, REST, written, XP } from "./support.js";
 

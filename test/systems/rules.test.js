@@ -1,7 +1,7 @@
 // What subsystems make of the facts that differ between systems.
 import path from "node:path";
 import { expect, test } from "vitest";
-import { STATUS } from "../../src/engine/world";
+import { STATUS } from "../../src/engine/moves/effect-kinds";
 import { partyLevelIn } from "../../src/subsystems/two-torches/morale";
 import { readFacts } from "../../src/systems";
 import { readJSON } from "../host/server/json-file.js";

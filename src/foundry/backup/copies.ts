@@ -2,25 +2,25 @@
 import type { Backup } from "../../backup/file";
 import { countOf, goneSince, NOTHING, stillGone, together, type Gone } from "../../backup/gone";
 import { withLandmark, type Copy } from "../../backup/ring";
-import { GMS } from "../../engine/audience";
 import { same, valueAt } from "../../engine/change";
-import { isLive } from "../../engine/load";
+import { targetAt } from "../../engine/definition/procedure";
+import { TIME } from "../../engine/moves/effect-kinds";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
-import { targetAt } from "../../engine/procedure";
-import { TIME } from "../../engine/world";
-import { changed, noteRead, onChanges, PLAYS, SELECTION, TABLES } from "../changes";
-import { createMessage, pointerOf } from "../messages";
-import { asReferee, isReferee } from "../referee";
+import { GMS } from "../../engine/secrets/audience";
+import { isLive } from "../../engine/storage/load";
+import { CATALOG, changed, noteRead, onChanges, PACKS, PLAYS, SELECTION, TABLES } from "../changes";
+import { createMessage, pointerOf } from "../documents/messages";
+import { fetched } from "../loading";
+import { referee } from "../referee/referee";
 import { explain, notify } from "../words";
 import { world } from "../world";
 import { snapshot } from "./gather";
-import { bringBack } from "./restore";
 import { addCopy, openShelf, saveIndex, standingCopy, type Shelf } from "./shelf";
 
 /** What the card that offers to bring things back points to. */
 export const GONE = "gone";
 const COPIES = "copies";
-const UNCOPIED = [COPIES, SELECTION, TABLES, TIME];
+const UNCOPIED = [COPIES, SELECTION, TABLES, TIME, CATALOG, PACKS];
 
 const QUIET = 3000;
 const LONGEST_WAIT = 30_000;
@@ -125,13 +125,13 @@ async function tell(): Promise<void> {
 
 /** Looks for losses, and then takes a copy if one is due. */
 async function keep(isUrgent = false): Promise<void> {
-  if (!isReferee()) return void (own = fresh());
+  if (!referee.isHere) return void (own = fresh());
   const isDue = isUrgent || Date.now() >= own.restsUntil;
   const mayAsk = () => isUrgent || Date.now() >= own.retriesAt;
   const stored = mayAsk() && !own.shelf ? await open() : undefined;
   const hadGone = countOf(own.gone) > 0;
   let lost = NOTHING;
-  await asReferee(() => {
+  await referee.work(() => {
     for (const copy of [stored, own.standing]) if (copy) lost = together(lost, goneSince(world, copy));
     const gone = stillGone(world, together(own.gone, lost));
     own.gone = countOf(gone) > 0 ? gone : NOTHING;
@@ -140,7 +140,7 @@ async function keep(isUrgent = false): Promise<void> {
     if (isDue || countOf(lost) > 0) takeCopy();
     return Promise.resolve();
   });
-  if (!isReferee()) return;
+  if (!referee.isHere) return;
   if (countOf(lost) > 0) await tell();
   else if (hadGone && countOf(own.gone) === 0) await dropCards();
   if (mayAsk()) await save();
@@ -167,7 +167,7 @@ export function startCopying(): void {
   onChanges((keys) => {
     if ([...keys].every((key) => UNCOPIED.includes(key))) return;
     // A referee who has been replaced forgets what it knew, since the next will write the shelf.
-    if (!isReferee()) return void ((own.shelf ?? own.standing) && keepIn(0));
+    if (!referee.isHere) return void ((own.shelf ?? own.standing) && keepIn(0));
     if (keys.has(PLAYS) && own.standing) own.standing = forgetEnded(own.standing);
     waitingSince ??= Date.now();
     keepIn(Math.min(QUIET, waitingSince + LONGEST_WAIT - Date.now()));
@@ -175,7 +175,7 @@ export function startCopying(): void {
 }
 
 function mustBeReferee(): void {
-  if (!isReferee()) refuse("backup.refused.notReferee");
+  if (!referee.isHere) refuse("backup.refused.notReferee");
 }
 
 /** For an import or a removal: what stands is copied and kept, and nothing that it takes away counts as lost. */
@@ -200,7 +200,7 @@ async function settle(): Promise<void> {
 export function decide(isWanted: boolean): Promise<void> {
   return inTurn(async () => {
     mustBeReferee();
-    if (isWanted) await bringBack(own.gone);
+    if (isWanted) await (await fetched(import("./restore"))).bringBack(own.gone);
     await settle();
     notify(phrase(isWanted ? "backup.gone.back" : "backup.gone.left"), "info");
   });
@@ -220,12 +220,12 @@ export function refreshCopies(): void {
     // With nothing to copy yet, only a write shows whether the host takes files.
     if (shelf?.copies.length === 0 && !unsaved) await withHost(() => saveIndex(shelf));
   };
-  inTurn(() => (isReferee() ? catchUp() : look())).catch(explain);
+  inTurn(() => (referee.isHere ? catchUp() : look())).catch(explain);
 }
 
 export function copiesNow(): { copies: Copy[]; gone: Gone; problem?: Phrase } {
   noteRead(COPIES);
-  const { shelf, problem } = isReferee() ? own : seen;
-  const gone = isReferee() ? own.gone : (shelf?.gone ?? NOTHING);
+  const { shelf, problem } = referee.isHere ? own : seen;
+  const gone = referee.isHere ? own.gone : (shelf?.gone ?? NOTHING);
   return { copies: shelf?.copies.filter(({ savedAt }) => savedAt) ?? [], gone, problem };
 }

@@ -18,14 +18,13 @@ import { TAB_FLAG } from "../../backup/plan";
 import { forExport, opened } from "../../backup/secrets";
 import { isTree, same, type Tree } from "../../engine/change";
 import { refuse } from "../../engine/phrase";
-import { BOOK, USER } from "../../engine/world";
-import { book, everyActor, flagsOf } from "../documents";
-import { storedLock } from "../keyring";
-import { rightfulCard, summaryOf } from "../messages";
+import { CAMPAIGN, USER } from "../../engine/world";
+import { campaignEntry, everyActor, flagsOf } from "../documents/homes";
+import { rightfulCard, summaryOf } from "../documents/messages";
+import { uuidOf } from "../documents/uuid";
 import { VERSION } from "../module";
+import { storedLock } from "../secrets/keyring";
 import { listed, span } from "../settings";
-
-import { uuidOf } from "../uuid";
 import { world } from "../world";
 
 const treeOf = (flags: unknown): Tree => (isTree(flags) ? flags : {});
@@ -55,7 +54,7 @@ const ownershipOf = ({ ownership }: { ownership: unknown }) => v.parse(ownership
 
 export function ourEntries(): Entry[] {
   return game.journal
-    .filter((entry) => entry !== book() && hasFlags(entry))
+    .filter((entry) => entry !== campaignEntry() && hasFlags(entry))
     .filter(({ uuid }) => world.playerHand(uuid) !== "wrote")
     .map((entry) => ({
       id: entry.id,
@@ -110,7 +109,7 @@ function campaign(): Backup {
   const everyone = [...everyActor().map(uuidOf), ...game.users.map(({ id }) => USER + id)];
   return {
     ...blank("all"),
-    book: treeOf(flagsOf(book() ?? { flags: {} })),
+    book: treeOf(flagsOf(campaignEntry() ?? { flags: {} })),
     holders: held,
     empty: everyone.filter((uuid) => !uuids.has(uuid)),
     entries: ourEntries(),
@@ -124,17 +123,17 @@ function campaign(): Backup {
 export function snapshot(earlier: Backup | undefined): Backup {
   const now = campaign();
   const holders = now.holders.filter(({ flags }) => hasPlainKeys(flags));
-  return { ...now, holders, book: world.playerHand(BOOK) === "wrote" ? earlier?.book : now.book };
+  return { ...now, holders, book: world.playerHand(CAMPAIGN) === "wrote" ? earlier?.book : now.book };
 }
 
 function contentOf(scope: Backup["scope"], plays: readonly string[]): Partial<Backup> {
-  if (scope === "rules") return { settings: settingsNow(), book: withRulesOf(world, world.flags(BOOK), {}) };
+  if (scope === "rules") return { settings: settingsNow(), book: withRulesOf(world, world.flags(CAMPAIGN), {}) };
   if (scope === "plays") return { entries: ourEntries().filter((entry) => plays.includes(entryUuid(entry))) };
   return { ...campaign(), checks: ourChecks() };
 }
 
 export function gather(scope: Backup["scope"], plays: readonly string[] = []): Backup {
-  if (world.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
+  if (world.playerHand(CAMPAIGN) === "wrote") refuse("backup.refused.bookWritten");
   const backup = forExport(world, storedLock(), { ...blank(scope), ...contentOf(scope, plays) });
   // Those whom the data only names need a match in another world too.
   const ids = new Set(JSON.stringify({ ...opened(world.keys(), backup), empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g));

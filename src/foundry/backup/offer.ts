@@ -23,7 +23,7 @@ export const OFFER_ACTS = { bringBack: () => decide(true), letGo: () => decide(f
 
 export function goneCard(otherAct: Painting["act"]): Painting {
   return {
-    piece: () => ({ template: "backup/gone", view: { offer: offerView() } }),
+    fragment: () => ({ template: "backup/gone", view: { offer: offerView() } }),
     act: (name, ...rest) => entryAt(OFFER_ACTS, name)?.() ?? otherAct(name, ...rest),
   };
 }

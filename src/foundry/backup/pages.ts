@@ -1,10 +1,12 @@
 import { entryUuid, type Entry } from "../../backup/file";
 import { valueAt } from "../../engine/change";
-import { chronicleOf } from "../../engine/commit";
-import { attempt, loadTarget } from "../../engine/load";
-import { PAGE, type Store } from "../../engine/world";
-import { playIn } from "../journal";
-import { chroniclePage, isNoted } from "../pages";
+import { chronicleOf } from "../../engine/moves/commit";
+import { PAGE } from "../../engine/moves/effect-kinds";
+import { attempt } from "../../engine/phrase";
+import { loadTarget } from "../../engine/storage/load";
+import { type Store } from "../../engine/world";
+import { playIn } from "../documents/journal";
+import { chroniclePage, isNoted } from "../documents/pages";
 import { viewer } from "../world";
 
 /** Brings our part of an entry's pages into line with its imported state. What people wrote on them stays. */

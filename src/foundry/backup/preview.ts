@@ -2,15 +2,15 @@ import { absentIn, rehomed, withArrivals } from "../../backup/absent";
 import { checkUuid, entryUuid, type Backup } from "../../backup/file";
 import { candidatesFor, hasData, matchesIn, type Answers, type Match } from "../../backup/match";
 import { changesIn, rewritesFor, type Rewrite } from "../../backup/plan";
-import { deedsFor } from "../../backup/sheets";
-import { clockGap, playsEndedBy } from "../../backup/timeline";
 import { forImport } from "../../backup/secrets";
+import { sheetChangesFor } from "../../backup/sheets";
+import { clockGap, playsEndedBy } from "../../backup/timeline";
 import { whenOf } from "../../backup/when";
-import { hasShutBox } from "../../engine/box";
 import { same } from "../../engine/change";
 import { phrase } from "../../engine/phrase";
-import { BOOK } from "../../engine/world";
-import { listControl } from "../../parts/field";
+import { hasShutBox } from "../../engine/secrets/box";
+import { CAMPAIGN } from "../../engine/world";
+import { listControl } from "../../parts/forms/field";
 import { language } from "../words";
 import { world } from "../world";
 import { gather } from "./gather";
@@ -29,7 +29,7 @@ export function planOf({ file, answers, isLate }: Proposal): { matches: Match[];
     matches,
     backup: isLate
       ? withArrivals(forImport(world, gather("all")), matches)
-      : rehomed(file, matches, absentIn(world.flags(BOOK))),
+      : rehomed(file, matches, absentIn(world.flags(CAMPAIGN))),
   };
 }
 
@@ -58,13 +58,13 @@ export function recordsView(rewrites: readonly Rewrite[]) {
   return rewrites
     .map((rewrite) => ({
       name:
-        rewrite.uuid === BOOK
+        rewrite.uuid === CAMPAIGN
           ? phrase("core.book.name")
           : (world.actor(rewrite.uuid)?.trueName ?? world.nameOf(rewrite.uuid) ?? rewrite.uuid),
       ...changesIn(world, rewrite),
       isEmptied: Object.values(rewrite.flags).every((flag) => flag === undefined),
-      sheet: deedsFor(world, rewrite).flatMap((deed) =>
-        deed.kind === "hitPoints" ? phrase("backup.hitPoints", { value: deed.value, max: deed.max }) : [],
+      sheet: sheetChangesFor(world, rewrite).flatMap((change) =>
+        change.kind === "hitPoints" ? phrase("backup.hitPoints", { value: change.value, max: change.max }) : [],
       ),
     }))
     .filter(({ subsystems }) => subsystems.length > 0);

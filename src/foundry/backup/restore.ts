@@ -5,22 +5,22 @@ import { hasData } from "../../backup/match";
 import { rewritesFor, withOwnTab } from "../../backup/plan";
 import { refitSheets } from "../../backup/sheets";
 import { endPlay, playsEndedBy, timeAfter } from "../../backup/timeline";
-import { GMS, TABLE } from "../../engine/audience";
 import { diff, same, valueAt, type Tree } from "../../engine/change";
-import { listAsLive } from "../../engine/commit";
-import { joined } from "../../engine/lock";
+import { targetAt } from "../../engine/definition/procedure";
+import { listAsLive } from "../../engine/moves/commit";
+import { haltAll } from "../../engine/moves/tidy";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
-import { targetAt } from "../../engine/procedure";
-import { asStored } from "../../engine/secret-flags";
-import { haltAll } from "../../engine/tidy";
-import { BOOK, type Store, type User } from "../../engine/world";
-import { areRecords, book } from "../documents";
-import { keepHouseSoon } from "../housekeeping";
-import { chronicleFolder, createBook } from "../journal";
-import { ownKeys, saveLock, storedLock } from "../keyring";
-import { createMessage } from "../messages";
+import { GMS, TABLE } from "../../engine/secrets/audience";
+import { joined } from "../../engine/secrets/lock";
+import { asStored } from "../../engine/secrets/secret-flags";
+import { CAMPAIGN, type Store, type User } from "../../engine/world";
+import { areRecords, campaignEntry } from "../documents/homes";
+import { chronicleFolder, createCampaignEntry } from "../documents/journal";
+import { createMessage } from "../documents/messages";
 import { MODULE } from "../module";
-import { asReferee, isReferee, tidySoon } from "../referee";
+import { keepHouseSoon } from "../referee/housekeeping";
+import { referee } from "../referee/referee";
+import { ownKeys, saveLock, storedLock } from "../secrets/keyring";
 import { listed, resetSettings } from "../settings";
 import { explain } from "../words";
 import { world } from "../world";
@@ -29,10 +29,10 @@ import { restorePages } from "./pages";
 
 /** Between two moves, so that none sees half of it. */
 async function betweenMoves(job: (store: Store, user: User) => Promise<void>): Promise<void> {
-  if (!isReferee()) refuse("backup.refused.notReferee");
-  await asReferee(job);
+  if (!referee.isHere) refuse("backup.refused.notReferee");
+  await referee.work(job);
   keepHouseSoon();
-  tidySoon();
+  referee.tidySoon();
 }
 
 /** A token cannot drop what shows through from its sidebar actor, so it keeps that. */
@@ -51,7 +51,7 @@ const levels = (ownership: Record<string, number>) => ownership as Record<string
 /** Adds an entry or pages that are gone. */
 async function restoreEntry({ id, name, ownership, flags, pages }: Entry): Promise<void> {
   // A spare copy of the campaign's records must not be taken for them.
-  if (areRecords(flags) && !book()) await createBook();
+  if (areRecords(flags) && !campaignEntry()) await createCampaignEntry();
   const entry = game.journal.get(id);
   const missing = pages
     .filter((page) => !entry?.pages.has(page.id))
@@ -88,7 +88,7 @@ export async function restore(plan: () => Backup, turnsBack: boolean): Promise<P
   await betweenMoves(async (store, user) => {
     const [backup, before] = [plan(), gather("all")];
     const held = [
-      BOOK,
+      CAMPAIGN,
       ...before.holders.filter(hasData).map(({ uuid }) => uuid),
       ...before.entries.map(entryUuid),
       ...before.checks.map(checkUuid),
@@ -101,7 +101,7 @@ export async function restore(plan: () => Backup, turnsBack: boolean): Promise<P
     if (both && !same(both, storedLock())) await saveLock(both);
     for (const play of playsEndedBy(store, backup)) await endPlay(store, user, play);
     // What was a spare copy of the records when the file was saved may be the records by now.
-    const rewrites = rewritesFor(store, backup).filter(({ uuid }) => uuid !== book()?.uuid);
+    const rewrites = rewritesFor(store, backup).filter(({ uuid }) => uuid !== campaignEntry()?.uuid);
     await refitSheets(store, user, rewrites);
     for (const entry of entries) await restoreEntry(entry);
     for (const check of backup.checks)
@@ -133,7 +133,7 @@ export async function restore(plan: () => Backup, turnsBack: boolean): Promise<P
 export function bringBack(lost: Gone): Promise<void> {
   return betweenMoves(async (store, user) => {
     const gone = stillGone(store, lost);
-    if (gone.book && store.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
+    if (gone.book && store.playerHand(CAMPAIGN) === "wrote") refuse("backup.refused.bookWritten");
     const mends = mendsFor(store, gone);
     await refitSheets(store, user, mends);
     for (const { uuid, flags } of mends) await rewrite(store, uuid, flags);
@@ -151,8 +151,8 @@ export function bringBack(lost: Gone): Promise<void> {
 
 export function forgetAbsent(uuid: string): Promise<void> {
   return betweenMoves(async (store) => {
-    if (store.playerHand(BOOK) === "wrote") refuse("backup.refused.bookWritten");
-    await store.write(BOOK, [{ path: pathOfAbsent(uuid) }]);
+    if (store.playerHand(CAMPAIGN) === "wrote") refuse("backup.refused.bookWritten");
+    await store.write(CAMPAIGN, [{ path: pathOfAbsent(uuid) }]);
   });
 }
 
@@ -175,7 +175,7 @@ export function wipe(): Promise<void> {
     for (const entry of ourEntries()) await rewrite(store, entryUuid(entry), {});
     for (const { uuid, flags } of emptied) await rewrite(store, uuid, flags);
     for (const check of ourChecks()) await rewrite(store, checkUuid(check), {});
-    if (book()) await rewrite(store, BOOK, {});
+    if (campaignEntry()) await rewrite(store, CAMPAIGN, {});
     await resetSettings();
   });
 }

@@ -4,16 +4,16 @@ import { entryUuid, readBackup, type Backup } from "../../backup/file";
 import type { Copy } from "../../backup/ring";
 import { forImport } from "../../backup/secrets";
 import { whenOf } from "../../backup/when";
+import { NO_PAYLOAD } from "../../engine/definition/procedure";
+import { actsOf, screen } from "../../engine/definition/screen";
 import { LIMITS } from "../../engine/limits";
-import { keysBehind, ringsBeyond } from "../../engine/lock";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
-import { NO_PAYLOAD } from "../../engine/procedure";
-import { actsOf, screen } from "../../engine/screen";
-import { BOOK } from "../../engine/world";
-import { toggle } from "../../parts/field";
-import { decoded, encodingForm, encodingView, textFile, type TextFile } from "../../parts/text-file";
-import { idlePlays } from "../journal";
-import { keysSettled } from "../key-keeper";
+import { keysBehind, ringsBeyond } from "../../engine/secrets/lock";
+import { CAMPAIGN } from "../../engine/world";
+import { toggle } from "../../parts/forms/field";
+import { decoded, encodingForm, encodingView, textFile, type TextFile } from "../../parts/forms/text-file";
+import { idlePlays } from "../documents/journal";
+import { keysSettled } from "../secrets/key-keeper";
 import { language, notify } from "../words";
 import { world } from "../world";
 import { copiesNow, onPurpose, refreshCopies } from "./copies";
@@ -88,7 +88,7 @@ export const backupScreen = screen({
     }),
     readAbsent: act({
       payload: NO_PAYLOAD,
-      run: (draft) => propose(draft, { ...blank("all"), holders: absentIn(world.flags(BOOK)) }, true),
+      run: (draft) => propose(draft, { ...blank("all"), holders: absentIn(world.flags(CAMPAIGN)) }, true),
     }),
     forget: act({ payload: NO_PAYLOAD, run: (_, __, ___, uuid) => forgetAbsent(uuid) }),
     bringBack: act({ payload: NO_PAYLOAD, run: OFFER_ACTS.bringBack }),
@@ -160,7 +160,7 @@ export const backupScreen = screen({
     preview: proposal && { ...previewView(proposal), encoding: proposal.source?.view },
     offer: offerView(),
     copies: copiesView(),
-    absent: absentIn(world.flags(BOOK)).map(({ uuid, name }) => ({ uuid, name })),
+    absent: absentIn(world.flags(CAMPAIGN)).map(({ uuid, name }) => ({ uuid, name })),
     exports: {
       all: { act: "export", payload: { scope: "all" } },
       rules: { act: "export", payload: { scope: "rules" } },

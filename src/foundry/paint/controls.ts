@@ -1,15 +1,16 @@
 import * as v from "valibot";
 import type { Tree } from "../../engine/change";
 import { LIMITS } from "../../engine/limits";
+import { STALE } from "../../engine/moves/request";
 import { refuse } from "../../engine/phrase";
-import { STALE } from "../../engine/request";
-import type { Wanted } from "../../parts/picking";
-import { send } from "../send";
+import type { Wanted } from "../../parts/people/picking";
+import { send } from "../referee/send";
 import { explain, notify } from "../words";
-import { dropDrafts, keepDraft } from "./drafts";
+import { isElement, isInput, type Input } from "./elements";
 import { inputsAround, isEmptied, isText, payloadOf, SENDS, submitOf, valueOf } from "./form";
 import { onGridKey } from "./grid";
-import { isElement, isInput, isMorphing, unsent, type Input } from "./morph";
+import { isMorphing, unsent } from "./morph";
+import { dropUnsent, keepUnsent } from "./unsent";
 
 const sendSchema = v.pipe(
   v.string(),
@@ -55,7 +56,7 @@ function springBack(input: Input, handlers: Handlers): boolean {
   if (!isEmptied(input)) return false;
   input.value = input.defaultValue;
   unsent.delete(input);
-  keepDraft(input);
+  keepUnsent(input);
   handlers.repaint(true);
   return true;
 }
@@ -73,9 +74,11 @@ async function deliver(
   const payload = { ...fixed, ...payloadOf(inputs), ...extra };
   const key = JSON.stringify([at, step, move ?? act, subject, payload]);
   const blanks = inputs.filter(isBlankToFill);
-  const isImpatient = control.hasAttribute("aria-busy") && blanks.length > 0 && blanks.every(({ value }) => !value);
+  // A second press of a button whose form the first has emptied. An actor that is given is news.
+  const isImpatient =
+    !extra && control.hasAttribute("aria-busy") && blanks.length > 0 && blanks.every(({ value }) => !value);
   if (underWay.has(key) || isImpatient) return false;
-  const forgetDrafts = dropDrafts(inputs);
+  const forgetUnsent = dropUnsent(inputs);
   const restore = clearBlanks(inputs);
   const left = inputs.map(valueOf);
   underWay.add(key);
@@ -85,7 +88,7 @@ async function deliver(
       await send({ at, step, move, subject, payload, cause });
       handlers.moved?.(move);
     } else await handlers.act(act, subject, payload);
-    forgetDrafts();
+    forgetUnsent();
     // What was typed while the move was on its way is the start of the next one.
     for (const [index, input] of inputs.entries()) if (valueOf(input) === left[index]) unsent.delete(input);
     return true;
@@ -94,7 +97,7 @@ async function deliver(
     notify(reason, reason.key === STALE ? "info" : "warn");
     // Refused text stays for its author to mend; a refused tick or choice springs back.
     restore();
-    inputs.forEach(keepDraft);
+    inputs.forEach(keepUnsent);
     if (isInput(control) && (control.type === "checkbox" || control.tagName === "SELECT")) unsent.delete(control);
     else if (isInput(control)) control.setAttribute("aria-invalid", "true");
     return false;
@@ -226,7 +229,7 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
     // A radio button that is chosen unchooses its fellows, and a repaint must not choose one of them again.
     const fellows = target.type === "radio" ? inputsAround(target).filter(({ name }) => name === target.name) : [];
     for (const input of [target, ...fellows]) unsent.add(input);
-    keepDraft(target);
+    keepUnsent(target);
     target.toggleAttribute("data-tes-typed", true);
     target.removeAttribute("aria-invalid");
     const act = target.dataset.tesLive;

@@ -1,5 +1,5 @@
-import { patched, isTree, type Tree } from "../../engine/change";
-import { isInput, type Input } from "./morph";
+import { isTree, patched, type Tree } from "../../engine/change";
+import { isInput, type Input } from "./elements";
 
 export const SENDS = "[data-tes-move], [data-tes-act]";
 

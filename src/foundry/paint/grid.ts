@@ -1,4 +1,4 @@
-import { isElement } from "./morph";
+import { isElement } from "./elements";
 
 /** Arrow keys move the focus around a `data-tes-grid`, whose value is its width. */
 export function onGridKey(event: KeyboardEvent): void {

@@ -1,4 +1,4 @@
-import { isElement } from "./morph";
+import { isElement } from "./elements";
 
 let lit: Token.Implementation[] = [];
 

@@ -1,4 +1,4 @@
-import { isElement } from "./morph";
+import { isElement } from "./elements";
 
 const TYPED_IN = "textarea, input:not([type=checkbox], [type=radio], [type=file])";
 

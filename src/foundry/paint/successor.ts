@@ -1,6 +1,6 @@
+import { isInput } from "./elements";
 import { isText } from "./form";
-import { isInput, takeKeyboard, unsent } from "./morph";
-
+import { takeKeyboard, unsent } from "./morph";
 import { rootsWithin } from "./painter";
 
 const PATIENCE = 5000;

@@ -1,6 +1,5 @@
-import sources from "tesserae:templates";
-import { CORE } from "../../engine/catalog";
 import { isTree } from "../../engine/change";
+import { CORE } from "../../engine/definition/catalog";
 import type { Word } from "../../engine/phrase";
 import { artPath, MODULE } from "../module";
 import { escape, say } from "../words";
@@ -43,14 +42,23 @@ function create(): typeof Handlebars {
     or: (...args: unknown[]) => given(args).find((value) => value && !handlebars.Utils.isEmpty(value)),
     not: (value: unknown) => handlebars.Utils.isEmpty(value),
   });
-  // Partials given as text are compiled when first used.
-  for (const [name, source] of Object.entries(sources)) handlebars.registerPartial(name, source);
   return handlebars;
 }
 
-let piece: HandlebarsTemplateDelegate | undefined;
+let own: typeof Handlebars | undefined;
+const instance = () => (own ??= create());
+
+/** Ours come precompiled. Another module's come as text, which is compiled when it is first used. */
+export function addTemplates(templates: Record<string, TemplateSpecification | string>): void {
+  for (const [name, each] of Object.entries(templates))
+    instance().registerPartial(
+      name,
+      typeof each === "string" ? instance().compile(each, { preventIndent: true }) : instance().template(each),
+    );
+}
 
 export function render(template: string, view: object): string {
-  piece ??= create().compile("{{> (lookup . 'template') view}}", { preventIndent: true });
-  return piece({ template, view });
+  const partial: unknown = instance().partials[template];
+  if (typeof partial !== "function") throw new Error(`There is no template “${template}”`);
+  return String(Reflect.apply(partial, undefined, [view]));
 }

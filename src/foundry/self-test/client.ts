@@ -1,18 +1,18 @@
 import { isTree, same, valueAt } from "../../engine/change";
-import { checksum } from "../checksum";
-import { listedIn, loadNamedIn, packed } from "../compendiums";
-import { isSound } from "../connection";
-import { desk } from "../desk";
+import { listedIn, loadNamedIn, packed } from "../documents/compendiums";
+import { uuidOf } from "../documents/uuid";
 import { artPath, macrosOf, MODULE } from "../module";
 import { render } from "../paint/templates";
-import { NAME, type Probe } from "./probe";
+import { checksum } from "../referee/checksum";
+import { isSound } from "../referee/connection";
+import { rollDice } from "../referee/store";
 import { rollMode } from "../settings";
-import { isChatShown, showChat } from "../sidebar";
-import { rollDice } from "../store";
-import { uuidOf } from "../uuid";
-import { TesseraeWindow } from "../window";
+import { client } from "../windows/client";
+import { isChatShown, showChat } from "../windows/sidebar";
+import { TesseraeWindow } from "../windows/window";
 import { escape, inert, say } from "../words";
 import { world } from "../world";
+import { NAME, type Probe } from "./probe";
 
 async function enriched(html: string): Promise<HTMLElement> {
   const shown = await foundry.applications.ux.TextEditor.implementation.enrichHTML(html);
@@ -88,7 +88,7 @@ export const CLIENT_PROBES: Record<string, Probe> = {
   },
 
   selection({ check }) {
-    const here = desk();
+    const here = client();
     const picks = [...here.selected(), ...here.targeted(), ...here.tracked()];
     check(
       "each chosen token's actor is found",
@@ -135,7 +135,7 @@ export const CLIENT_PROBES: Record<string, Probe> = {
   async windows({ check, afterwards }) {
     const probe = new TesseraeWindow(
       { name: "probe", title: "core.selfTest.name", icon: "stethoscope", size: { width: 300, height: 120 } },
-      { piece: () => ({ template: "plain", view: { summary: NAME } }), act: () => undefined },
+      { fragment: () => ({ template: "plain", view: { summary: NAME } }), act: () => undefined },
     );
     afterwards(() => probe.rendered && probe.close());
     const root = (await probe.show()).element.querySelector(".tes-root");

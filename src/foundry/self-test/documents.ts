@@ -1,18 +1,17 @@
-import { GMS } from "../../engine/audience";
 import { same, valueAt } from "../../engine/change";
-import { BIRTH, DRAWN, PAGE, SHEET, STATUS } from "../../engine/world";
-import { createActor } from "../births";
-import { flagsOf, homeAt, writeFlags, type Home } from "../documents";
-import { createMessage, summaryOf } from "../messages";
+import { GMS } from "../../engine/secrets/audience";
+import { createActor } from "../documents/births";
+import { flagsOf, homeAt, writeFlags, type Home } from "../documents/homes";
+import { createMessage, summaryOf } from "../documents/messages";
+import { storedPage, writePage } from "../documents/pages";
+import { rollTable, rowsOfTable, storedDrawn, writeDrawn } from "../documents/roll-tables";
+import { storedSheet, writeSheet } from "../documents/sheets";
+import { storedStatus, writeStatus } from "../documents/statuses";
 import { artPath, MODULE } from "../module";
-import { storedPage, writePage } from "../pages";
-import { rollTable, rowsOfTable, storedDrawn, writeDrawn } from "../roll-tables";
-import { NAME, type Bench, type Probe } from "./probe";
-import { storedSheet, writeSheet } from "../sheets";
-import { storedStatus, writeStatus } from "../statuses";
 import { pause } from "../wait";
 import { textOf } from "../words";
 import { world } from "../world";
+import { NAME, type Bench, type Probe } from "./probe";
 
 const RISKY = "<b>[[/r 1d6]]</b> @UUID[Actor.x]";
 const SCORES = { str: 14, dex: 10, con: 10, int: 10, wis: 10, cha: 10 };
@@ -42,7 +41,7 @@ function created<T>(document: T | undefined): T {
 async function borrowActor(bench: Bench) {
   const id = borrowId(bench, game.actors);
   const after = { name: NAME, owner: null, scores: SCORES, story: [NAME], flags: {} };
-  await createActor(BIRTH + id, [{ path: [], after }]);
+  await createActor(id, [{ path: [], after }]);
   return created(game.actors.get(id));
 }
 
@@ -79,8 +78,8 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
       ...award.map(({ path, value }) => ({ path: ["system", ...path.split(".")], after: value })),
       { path: ["receipts"], after: [NAME] },
     ];
-    await writeSheet(SHEET + actor.uuid, changes);
-    const sheet = storedSheet(SHEET + actor.uuid);
+    await writeSheet(actor.uuid, changes);
+    const sheet = storedSheet(actor.uuid);
     for (const { path, after } of changes) check(`${path.join(".")} is stored`, same(valueAt(sheet, path), after));
     check(
       "every actor can be read",
@@ -89,7 +88,7 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
   },
 
   async statuses(bench) {
-    const status = STATUS + (await borrowActor(bench)).uuid;
+    const status = (await borrowActor(bench)).uuid;
     for (const isDefeated of [true, false]) {
       await writeStatus(status, [{ path: ["isDefeated"], after: isDefeated }]);
       bench.check(`an actor can ${isDefeated ? "fall" : "rise"}`, same(storedStatus(status), { isDefeated }));
@@ -115,7 +114,7 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
     check("its page keeps its id", entry.pages.has(id));
     await tryFlags(bench, entry);
     check("its last writer is named", entry._stats.lastModifiedBy === game.user.id);
-    const page = `${PAGE}${id}.${foundry.utils.randomID()}`;
+    const page = `${id}.${foundry.utils.randomID()}`;
     for (const [order, verb] of ["added", "rewritten"].entries()) {
       const sections = [{ heading: verb, lines: [RISKY] }];
       const after = JSON.stringify({ title: { key: "core.title" }, order, sections });
@@ -147,8 +146,8 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
     const table = await rollTable(uuid);
     const row = table?.rows.find(({ from }) => from === 1);
     bench.check("a table is rolled", (await table?.roll()) === 1 && (await row?.read()) === "a 2");
-    await writeDrawn(DRAWN + uuid, [{ path: [row?.id ?? ""], after: true }]);
-    bench.check("a row is marked as drawn", valueAt(storedDrawn(DRAWN + uuid), [row?.id ?? ""]) === true);
+    await writeDrawn(uuid, [{ path: [row?.id ?? ""], after: true }]);
+    bench.check("a row is marked as drawn", valueAt(storedDrawn(uuid), [row?.id ?? ""]) === true);
   },
 
   async folders(bench) {

@@ -1,5 +1,5 @@
-import { selfTest } from "./index";
-import { TesseraeWindow } from "../window";
+import { selfTest } from ".";
+import { TesseraeWindow } from "../windows/window";
 import { copy } from "../words";
 
 let result: Awaited<ReturnType<typeof selfTest>> | undefined;
@@ -13,7 +13,7 @@ async function act(name: string): Promise<void> {
 export function openSelfTest(): Promise<TesseraeWindow> {
   opened ??= new TesseraeWindow(
     { name: "self-test", title: "core.selfTest.name", icon: "stethoscope", size: { width: 440, height: 560 } },
-    { piece: () => ({ template: "self-test", view: { result } }), act },
+    { fragment: () => ({ template: "self-test", view: { result } }), act },
   );
   return opened.show();
 }

@@ -1,15 +1,15 @@
-import type { Subsystem } from "../../engine/catalog";
-import { panel } from "../../engine/panel";
-import { BOOK } from "../../engine/world";
-import { castScreen } from "../../parts/cast";
+import { CAMPAIGN, defineSubsystem } from "../../sdk";
+import { castScreen, panel } from "../../sdk/windows";
+import { followUps } from "./follow-ups";
 import { advancementRule, ID, marks } from "./marks";
 
-export const advancement: Subsystem = {
+export const advancement = defineSubsystem({
   id: ID,
   order: 130,
   icon: "pencil",
   procedures: [marks, advancementRule],
-  screen: castScreen({ width: 760, height: 620 }, marks, "marks", (desk) => ({
-    rule: desk.user.isGM && panel(desk, advancementRule, BOOK),
+  followUps,
+  screen: castScreen({ width: 760, height: 620 }, marks, "marks", (client) => ({
+    rule: client.user.isGM && panel(client, advancementRule, CAMPAIGN),
   })),
-};
+});

@@ -1,15 +1,22 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse } from "../../engine/phrase";
-import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { BOOK, type World } from "../../engine/world";
-import { addEntry, entryMoves } from "../../parts/entries";
-import { amount, controls, line, name, toggle, whole } from "../../parts/field";
-import { listed } from "../../parts/lists";
-import { actorView, isSameText, ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import {
+  CAMPAIGN,
+  defineRecord,
+  HOUSE_RULE,
+  isGM,
+  keyed,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  refuse,
+  v,
+  type MoveName,
+  type ViewScope,
+  type World,
+} from "../../sdk";
+import { addEntry, amount, controls, entryMoves, line, name, toggle, whole } from "../../sdk/forms";
+import { actorView, isOwner, isSameText, ownName } from "../../sdk/people";
+import { listed } from "../../sdk/tables";
 
 export const ID = "advancement";
 
@@ -38,12 +45,12 @@ const schema = v.object({
 type Marks = v.InferOutput<typeof schema>;
 
 const move = movesOf<Marks>();
-const onMark = entryMoves((marks: Marks) => marks.marks);
+const onMark = entryMoves("mark", (marks: Marks) => marks.marks);
 
 const ruleSchema = v.object({ improvesByCoin: toggle() });
 type Rule = v.InferOutput<typeof ruleSchema>;
 
-export const advancementRule: RecordProcedure<Rule> = {
+export const advancementRule = defineRecord({
   id: "advancement-rule",
   subsystem: ID,
   ...HOUSE_RULE,
@@ -61,9 +68,9 @@ export const advancementRule: RecordProcedure<Rule> = {
   },
   title: () => phrase("advancement.flag.improvesByCoin"),
   view: ({ state, offer }) => controls(ID, ruleSchema, state, offer("set")),
-};
+});
 
-const isByCoin = (world: World) => recordOf(world, advancementRule, BOOK)?.improvesByCoin ?? false;
+const isByCoin = (world: World) => recordOf(world, advancementRule, CAMPAIGN)?.improvesByCoin ?? false;
 
 const moves = {
   mark: move({
@@ -123,7 +130,7 @@ const moves = {
   }),
 };
 
-function view({ world, target, state, offer }: Sight<Marks>) {
+function view({ world, target, state, offer }: ViewScope<Marks, MarksMove>) {
   const own = Object.entries(state.marks).sort(([, a], [, b]) => a.name.localeCompare(b.name));
   const usual =
     [listed(world, `advancement.usual.${world.system()}`), listed(world, "advancement.usual.any")].find(
@@ -162,14 +169,15 @@ function view({ world, target, state, offer }: Sight<Marks>) {
   };
 }
 
-export const marks: RecordProcedure<Marks> = {
+type MarksMove = MoveName<typeof moves>;
+
+export const marks = defineRecord({
   id: "marks",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema,
   moves,
   title: (scope) => phrase("advancement.of", { name: ownName(scope) }),
   view,
-};
+});

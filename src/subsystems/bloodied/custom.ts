@@ -1,15 +1,22 @@
-import * as v from "valibot";
-import { valueAt } from "../../engine/change";
-import { uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse, type Phrase } from "../../engine/phrase";
-import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
-import { BOOK, type World } from "../../engine/world";
-import { choice, toggle } from "../../parts/field";
-import { hasFallen } from "../../parts/fray/whereabouts";
-import { numbered, spread } from "../../parts/person";
-import { settingMove } from "../../parts/setting";
+import {
+  CAMPAIGN,
+  defineRecord,
+  HOUSE_RULE,
+  isGM,
+  LIMITS,
+  movesOf,
+  phrase,
+  recordOf,
+  refuse,
+  uuidSchema,
+  v,
+  valueAt,
+  type Phrase,
+  type World,
+} from "../../sdk";
+import { hasFallen } from "../../sdk/combat";
+import { choice, settingMove, toggle } from "../../sdk/forms";
+import { numbered, spread } from "../../sdk/people";
 import { fromHitDice, fromHitPoints, ID, METHODS } from "./rules";
 import { restored, tracks, type Split } from "./tracks";
 
@@ -49,7 +56,7 @@ export function planFor(
   world: World,
   uuid: string,
 ): { split: Split; problem?: undefined } | { split?: undefined; problem: Phrase } {
-  const { basis, method } = recordOf(world, custom, BOOK)?.bloodiedRules ?? v.getDefaults(customForm);
+  const { basis, method } = recordOf(world, custom, CAMPAIGN)?.bloodiedRules ?? v.getDefaults(customForm);
   const [name, { hp, maxHp, maxHpBonus = 0, hitDice }] = [nameOn(world, uuid), world.facts(uuid)];
   if (world.actor(uuid)?.isCharacter !== false) return { problem: phrase("bloodied.refused.notNpc", { name }) };
   const isWritable = world.edits(uuid, { kind: "hitPoints", value: -1, max: -1 }).length > 0;
@@ -60,7 +67,7 @@ export function planFor(
 }
 
 /** How tracks are made in this world. Its moves act on many tokens at once, so that one undo takes all back. */
-export const custom: RecordProcedure<Custom> = {
+export const custom = defineRecord({
   id: "bloodied-rules",
   subsystem: ID,
   ...HOUSE_RULE,
@@ -101,9 +108,9 @@ export const custom: RecordProcedure<Custom> = {
         for (const uuid of names.keys()) {
           const own = edit(tracks, uuid);
           if (!own?.bloodied) continue;
-          const deed = restored(own.bloodied, world.facts(uuid));
-          onSheet(uuid, deed);
-          if (deed.value > 0) markDefeated(uuid, false);
+          const sheetChange = restored(own.bloodied, world.facts(uuid));
+          onSheet(uuid, sheetChange);
+          if (sheetChange.value > 0) markDefeated(uuid, false);
           Object.assign(own, { bloodied: null, spareDamage: 0 });
         }
         log("bloodied.log.restored", { names: [...names.values()] });
@@ -111,4 +118,4 @@ export const custom: RecordProcedure<Custom> = {
     }),
   },
   title: () => phrase("bloodied.title"),
-};
+});

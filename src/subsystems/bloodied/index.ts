@@ -1,32 +1,41 @@
-import * as v from "valibot";
-import type { Subsystem } from "../../engine/catalog";
-import { attempt } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { screen, WITH_HIDDEN, type Desk } from "../../engine/screen";
-import { look, offerOn } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
-import { controls } from "../../parts/field";
-import { isUnique } from "../../parts/person";
-import { choose, leftOutWords, NOT_CHARACTERS, NOT_FALLEN, type Bar } from "../../parts/selection";
+import { attempt, CAMPAIGN, defineSubsystem, look, offerOn, v } from "../../sdk";
+import { controls } from "../../sdk/forms";
+import { isUnique } from "../../sdk/people";
+import {
+  choose,
+  leftOutWords,
+  NOT_CHARACTERS,
+  NOT_FALLEN,
+  panel,
+  screen,
+  WITH_HIDDEN,
+  type Bar,
+  type Client,
+} from "../../sdk/windows";
 import { custom, customForm, namesFor, planFor, splitOn } from "./custom";
 import { ID } from "./rules";
 import { isDoomed, splitView, tracks } from "./tracks";
 
 const WITH_ACTOR: Bar = (_, { uuid }) => (isUnique(uuid) ? undefined : "noActor");
 
-function npcsIn(desk: Desk, ...more: Bar[]) {
-  const { picks, leftOut } = choose(desk, ["selected", "tracked"], [NOT_CHARACTERS, WITH_ACTOR, ...more], WITH_HIDDEN);
+function npcsIn(client: Client, ...more: Bar[]) {
+  const { picks, leftOut } = choose(
+    client,
+    ["selected", "tracked"],
+    [NOT_CHARACTERS, WITH_ACTOR, ...more],
+    WITH_HIDDEN,
+  );
   return { uuids: [...new Set(picks.flatMap(({ uuid }) => uuid ?? []))], leftOut };
 }
 
-function tokensView(desk: Desk) {
-  const [{ world }, { uuids, leftOut }] = [desk, npcsIn(desk)];
-  return panel(desk, custom, BOOK, ({ state, offer }) => {
+function tokensView(client: Client) {
+  const [{ world }, { uuids, leftOut }] = [client, npcsIn(client)];
+  return panel(client, custom, CAMPAIGN, ({ state, offer }) => {
     const names = namesFor(world, uuids);
     const rows = uuids.map((uuid) => {
       const own = splitOn(world, uuid);
       const { split, problem } = own ? { split: own, problem: undefined } : planFor(world, uuid);
-      const call = own && attempt(() => look(desk, tracks, uuid).offer("call")).value;
+      const call = own && attempt(() => look(client, tracks, uuid).offer("call")).value;
       return {
         ...(split && splitView(world, uuid, { ...split, name: names.get(uuid) ?? split.name })),
         uuid,
@@ -36,7 +45,7 @@ function tokensView(desk: Desk) {
         call,
       };
     });
-    const offerFor = (move: string, isSplit: boolean) => {
+    const offerFor = (move: "split" | "restore", isSplit: boolean) => {
       const chosen = rows.flatMap((row) => (!row.problem && row.isSplit === isSplit ? row.uuid : []));
       return chosen.length > 0 && { count: chosen.length, send: offer(move, "", { uuids: chosen }) };
     };
@@ -54,7 +63,7 @@ function tokensView(desk: Desk) {
   });
 }
 
-export const bloodied: Subsystem = {
+export const bloodied = defineSubsystem({
   id: ID,
   order: 220,
   icon: "droplet",
@@ -64,12 +73,12 @@ export const bloodied: Subsystem = {
     options: v.object({}),
     open: () => ({}),
     acts: {},
-    view: (desk) => ({ tokens: desk.user.isGM && tokensView(desk) }),
+    view: (client) => ({ tokens: client.user.isGM && tokensView(client) }),
   }),
   acts: {
-    split(desk) {
-      const uuids = npcsIn(desk, NOT_FALLEN).uuids.filter((uuid) => !splitOn(desk.world, uuid));
-      return uuids.length > 0 ? [offerOn(desk, custom, BOOK, "split", "", { uuids })] : [];
+    split(client) {
+      const uuids = npcsIn(client, NOT_FALLEN).uuids.filter((uuid) => !splitOn(client.world, uuid));
+      return uuids.length > 0 ? [offerOn(client, custom, CAMPAIGN, "split", "", { uuids })] : [];
     },
   },
   countsSpareDamage: (world, uuid) => !world.actor(uuid)?.original && splitOn(world, uuid)?.rolled === null,
@@ -78,11 +87,11 @@ export const bloodied: Subsystem = {
     // A transformed copy has the original's flags, and hit points of its own.
     if (world.actor(uuid)?.original) return undefined;
     if (event === "changed") {
-      const sight = splitOn(world, uuid) && look(viewer, tracks, uuid);
-      return sight ? sight.offer(isDoomed(sight) ? "roll" : "call") : undefined;
+      const scope = splitOn(world, uuid) && look(viewer, tracks, uuid);
+      return scope ? scope.offer(isDoomed(scope) ? "roll" : "call") : undefined;
     }
-    const rules = attempt(() => look(viewer, custom, BOOK)).value;
+    const rules = attempt(() => look(viewer, custom, CAMPAIGN)).value;
     const isWanted = rules?.state.bloodiedRules.isAutomatic && !splitOn(world, uuid) && planFor(world, uuid).split;
     return isWanted ? rules.offer("split", "", { uuids: [uuid] }) : undefined;
   },
-};
+});

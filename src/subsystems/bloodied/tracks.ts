@@ -1,12 +1,20 @@
-import * as v from "valibot";
-import type { Deed, Facts } from "../../engine/facts";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, THE_GM, type RecordProcedure, type Scope } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import type { World } from "../../engine/world";
-import { controls, name, wholeNumber, wholeOrBlank } from "../../parts/field";
-import { chance, diceSum, oddsView } from "../../parts/odds";
-import { personView, presentName } from "../../parts/person";
+import {
+  defineRecord,
+  isGM,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  THE_GM,
+  v,
+  type MoveName,
+  type Scope,
+  type ViewScope,
+  type World,
+} from "../../sdk";
+import { chance, diceSum, oddsView } from "../../sdk/dice";
+import { controls, name, wholeNumber, wholeOrBlank } from "../../sdk/forms";
+import { personView, presentName, type Facts, type SheetChange } from "../../sdk/people";
 import { bloodiedOn, ID } from "./rules";
 
 const splitSchema = v.object({
@@ -49,7 +57,7 @@ export function isDoomed(scope: Scope<Tracked>): boolean {
 }
 
 /** The hit points that it had, but for effects on its maximum that have come or gone since. */
-export function restored({ original }: Split, { maxHpBonus = 0 }: Facts): Extract<Deed, { kind: "hitPoints" }> {
+export function restored({ original }: Split, { maxHpBonus = 0 }: Facts): Extract<SheetChange, { kind: "hitPoints" }> {
   const max = original.max + maxHpBonus - (original.bonus ?? maxHpBonus);
   return { kind: "hitPoints", value: Math.min(original.value, max), max };
 }
@@ -72,11 +80,11 @@ export function splitView(world: World, uuid: string, split: Split) {
   };
 }
 
-function view(sight: Sight<Tracked>) {
-  const { world, user, target, state, offer } = sight;
+function view(scope: ViewScope<Tracked, TrackedMove>) {
+  const { world, user, target, state, offer } = scope;
   const split = state.bloodied;
   if (!split) return {};
-  const [roll, spare] = [offer("roll"), spareOf(sight)];
+  const [roll, spare] = [offer("roll"), spareOf(scope)];
   const { spare: spareField, override } = controls(ID, rollForm, { spare });
   const falls = () => chance(diceSum(1, split.faces), (face) => bloodiedOn(split, face) <= spare);
   return {
@@ -88,46 +96,49 @@ function view(sight: Sight<Tracked>) {
   };
 }
 
-export const tracks: RecordProcedure<Tracked> = {
+const tracksMoves = {
+  /** Brings the card to the table. */
+  call: move({
+    payload: NO_PAYLOAD,
+    may: (scope) => isGM(scope) && due(scope),
+    make: ({ resurface }) => resurface(),
+  }),
+
+  /** Anyone may roll, so that nobody can think that the GM chose the number. */
+  roll: move({
+    payload: rollForm,
+    may: due,
+    async make(turn, given) {
+      const { user, state, target } = turn;
+      const split = state.bloodied ?? refuse("core.refused.stale");
+      const isOverruling = given.spare !== null && spareOf(turn) > 0 && given.spare !== spareOf(turn);
+      if ((given.override !== null || isOverruling) && !user.isGM) refuse("core.refused.gmOnly");
+      const [face = 1] = await turn.dice.rollOpenly(1, split.faces);
+      const [bloodied, spare] = [given.override ?? bloodiedOn(split, face), given.spare ?? spareOf(turn)];
+      split.rolled = { face, bloodied, spare, by: user.name, byGm: given.override !== null };
+      state.spareDamage = 0;
+      turn.onSheet(target.uuid, {
+        kind: "hitPoints",
+        value: Math.max(0, bloodied - spare),
+        max: split.unbloodied + bloodied,
+      });
+      // Many systems mark a monster dead as soon as its first track is empty.
+      if (bloodied > spare) turn.markDefeated(target.uuid, false);
+      turn.log("bloodied.log.rolled", { name: nameIn(turn.world, target.uuid, split), count: bloodied });
+    },
+  }),
+};
+
+type TrackedMove = MoveName<typeof tracksMoves>;
+
+export const tracks = defineRecord({
   id: "tracks",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   shownTo: "table",
   format: 2,
   schema,
-  moves: {
-    /** Brings the card to the table. */
-    call: move({
-      payload: NO_PAYLOAD,
-      may: (scope) => isGM(scope) && due(scope),
-      make: ({ resurface }) => resurface(),
-    }),
-
-    /** Anyone may roll, so that nobody can think that the GM chose the number. */
-    roll: move({
-      payload: rollForm,
-      may: due,
-      async make(turn, given) {
-        const { user, state, target } = turn;
-        const split = state.bloodied ?? refuse("core.refused.stale");
-        const isOverruling = given.spare !== null && spareOf(turn) > 0 && given.spare !== spareOf(turn);
-        if ((given.override !== null || isOverruling) && !user.isGM) refuse("core.refused.gmOnly");
-        const [face = 1] = await turn.dice.rollOpenly(1, split.faces);
-        const [bloodied, spare] = [given.override ?? bloodiedOn(split, face), given.spare ?? spareOf(turn)];
-        split.rolled = { face, bloodied, spare, by: user.name, byGm: given.override !== null };
-        state.spareDamage = 0;
-        turn.onSheet(target.uuid, {
-          kind: "hitPoints",
-          value: Math.max(0, bloodied - spare),
-          max: split.unbloodied + bloodied,
-        });
-        // Many systems mark a monster dead as soon as its first track is empty.
-        if (bloodied > spare) turn.markDefeated(target.uuid, false);
-        turn.log("bloodied.log.rolled", { name: nameIn(turn.world, target.uuid, split), count: bloodied });
-      },
-    }),
-  },
+  moves: tracksMoves,
   refit({ bloodied: before }, { bloodied: after }, facts) {
     if (!after) return before ? restored(before, facts) : undefined;
     const { hp = 0, maxHp } = facts;
@@ -146,4 +157,4 @@ export const tracks: RecordProcedure<Tracked> = {
   title: ({ world, target, state: { bloodied } }) =>
     bloodied ? phrase("bloodied.of", { name: nameIn(world, target.uuid, bloodied) }) : phrase("bloodied.title"),
   view,
-};
+});

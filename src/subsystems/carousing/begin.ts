@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { LIMITS } from "../../engine/limits";
-import { refuse } from "../../engine/phrase";
-import { opening, type Tools } from "../../engine/procedure";
-import { wholeNumber } from "../../parts/field";
-import { isPcActor, mustBeDistinct, orUuid, personFrom, spread, whoEntries } from "../../parts/person";
+import { defineStart, LIMITS, refuse, v, type Tools } from "../../sdk";
+import { wholeNumber } from "../../sdk/forms";
+import { isPcActor, mustBeDistinct, orUuid, personFrom, spread, whoEntries } from "../../sdk/people";
 import { habits } from "./habits";
 import { companionCounts, mostRakish, TEMPERS } from "./rules";
 import { thresholdSchema, venueForm, type Night } from "./state";
@@ -27,7 +24,7 @@ function admit({ world, edit }: Tools, guest: v.InferOutput<typeof guestSchema>)
   return { person, threshold, isPc };
 }
 
-export const begin = opening({
+export const begin = defineStart({
   options: v.object({
     ...venueForm.entries,
     revellers: v.pipe(v.array(guestSchema), v.maxLength(LIMITS.roster)),

@@ -1,7 +1,6 @@
-import { phrase, type Phrase } from "../../engine/phrase";
-import type { Chronicle } from "../../engine/procedure";
-import { marked } from "../../parts/ruling";
-import { cardName } from "../../parts/tarot";
+import { phrase, type Chronicle, type Phrase } from "../../sdk";
+import { cardName } from "../../sdk/dice";
+import { marked } from "../../sdk/forms";
 import { fortuneName, fortunesOf, witnesses } from "./morning-moves";
 import { guessesAt, originOf } from "./morning-view";
 import { revellerAt } from "./party-moves";

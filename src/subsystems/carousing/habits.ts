@@ -1,13 +1,6 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import { recordOf } from "../../engine/load";
-import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { choice, controls, name, wholeOnceSet } from "../../parts/field";
-import { actorView, ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import { defineRecord, isGM, keyed, movesOf, NO_PAYLOAD, phrase, recordOf, v, type World } from "../../sdk";
+import { choice, controls, entryMoves, name, wholeOnceSet } from "../../sdk/forms";
+import { actorView, isOwner, ownName } from "../../sdk/people";
 import { TEMPERS } from "./rules";
 import { ID, shifted, thresholdSchema } from "./state";
 
@@ -27,10 +20,9 @@ type Habits = v.InferOutput<typeof schema>;
 const move = movesOf<Habits>();
 
 /** What a character carries from one night to the next. */
-export const habits: RecordProcedure<Habits> = {
+export const habits = defineRecord({
   id: "habits",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema,
@@ -44,7 +36,7 @@ export const habits: RecordProcedure<Habits> = {
         log("carousing.log.vowed", { name: ownName({ world, target }), vow });
       },
     }),
-    release: entryMoves((state: Habits) => state.vows)(
+    release: entryMoves("vow", (state: Habits) => state.vows)(
       NO_PAYLOAD,
       isGM,
       ({ text }, _, { state, subject, world, target, log }) => {
@@ -81,7 +73,7 @@ export const habits: RecordProcedure<Habits> = {
       })),
     };
   },
-};
+});
 
 export function storedThreshold(world: World, uuid: string | null): number | undefined {
   return uuid === null ? undefined : recordOf(world, habits, uuid)?.funThreshold;

@@ -1,6 +1,6 @@
-import { listed, listsOf } from "../../parts/lists";
-import { ownFactorsOf } from "../../parts/own-factors";
-import { SUITS } from "../../parts/tarot";
+import { SUITS } from "../../sdk/dice";
+import { ownFactorsOf } from "../../sdk/forms";
+import { listed, listsOf } from "../../sdk/tables";
 import { FORTUNES, ID } from "./state";
 
 export const venueFactors = ownFactorsOf(ID, "venue");

@@ -1,11 +1,18 @@
-import * as v from "valibot";
-import { Outlet } from "../../engine/catalog";
-import { entryAt } from "../../engine/change";
-import { phrase, refuse, type Phrase, type Word } from "../../engine/phrase";
-import { movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import { entryMoves } from "../../parts/entries";
-import { choice, line } from "../../parts/field";
-import { cardName, SUITS } from "../../parts/tarot";
+import {
+  entryAt,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  v,
+  type Phrase,
+  type Scope,
+  type Turn,
+  type Word,
+} from "../../sdk";
+import { cardName, SUITS } from "../../sdk/dice";
+import { choice, entryMoves, line } from "../../sdk/forms";
+import { bond, recordNamed } from "./bonds";
 import { fortuneLists } from "./house-rules";
 import { plays, revellerAt, seated } from "./party-moves";
 import { wasThere } from "./rules";
@@ -13,9 +20,6 @@ import { cardTale, FORTUNES, taleForm, type Fortune, type Night, type Tale } fro
 import { isOwnWords, listFor, readRow, suggestionsOf } from "./suggestions";
 
 const move = movesOf<Night>();
-
-/** Whatever else follows from a boon or trouble when the GM tells them all at once. */
-export const toldWithAll = new Outlet<(turn: Turn<Night>, id: string) => void>();
 
 export const fortuneForm = v.object({ kind: choice(FORTUNES, "boon"), suit: choice(SUITS, "cups") });
 
@@ -58,12 +62,12 @@ const takesSuggestion = (scope: Scope<Night>, id: string) =>
   isArbiter(scope) && Boolean(entryAt(scope.state.fortunes, id)) && !isOwnWords(scope.state.tales[id]);
 const fortuneAt = ({ state, subject }: Turn<Night>) =>
   entryAt(state.fortunes, subject) ?? refuse("core.refused.notNow");
-const onFortune = entryMoves((night: Night) => night.fortunes);
+const onFortune = entryMoves("fortune", (night: Night) => night.fortunes);
 
 export const morningMoves = {
-  /** The subject is `<tale>/<seat>`. */
   guess: move({
     payload: v.pick(taleForm, ["guess"]),
+    subject: "<tale>/<seat>",
     may(scope, subject) {
       const [tale = "", seat = ""] = subject.split("/");
       return scope.state.turn === null && plays(scope, seat) && witnesses(scope.state, tale).includes(seat);
@@ -77,6 +81,7 @@ export const morningMoves = {
 
   tell: move({
     payload: v.pick(taleForm, ["meaning"]),
+    subject: "tale",
     may: (scope, tale) => isArbiter(scope) && witnesses(scope.state, tale).length > 0,
     make({ state, subject, log }, { meaning }) {
       taleOf(state, subject).meaning = meaning;
@@ -86,6 +91,7 @@ export const morningMoves = {
 
   suggest: move({
     payload: NO_PAYLOAD,
+    subject: "fortune",
     may: takesSuggestion,
     make(turn) {
       if (!suggestionsOf(turn).deal(fortuneAt(turn))) refuse("carousing.refused.noSuggestion");
@@ -95,6 +101,7 @@ export const morningMoves = {
   /** The button sends the words that stood beside it, so that the GM tells nothing unread. */
   tellSuggestion: move({
     payload: v.object({ suggestion: line() }),
+    subject: "fortune",
     may: takesSuggestion,
     async make(turn, { suggestion }) {
       const { state, subject, log } = turn;
@@ -118,10 +125,12 @@ export const morningMoves = {
       turn.log("carousing.log.toldAll", { count: untold.length });
       for (const { id, fortune, row } of untold) {
         tellRow(turn.state, id, fortune, row);
-        for (const follow of toldWithAll.plugs(turn.world)) follow(turn, id);
+        recordNamed(turn, id);
       }
     },
   }),
+
+  bond,
 
   setSuit: onFortune(v.object({ suit: v.picklist(SUITS) }), isArbiter, (fortune, { suit }, turn) => {
     if (fortune.suit === suit) return;

@@ -1,9 +1,9 @@
-import { valueAt } from "../../engine/change";
-import { phrase, type Phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { controls, listControl } from "../../parts/field";
-import { cardName, rankOf, suitOf, SUITS, type TarotCard } from "../../parts/tarot";
+import { phrase, type Phrase, type ViewScope } from "../../sdk";
+import { cardName, rankOf, suitOf, SUITS, type TarotCard } from "../../sdk/dice";
+import { controls, listControl } from "../../sdk/forms";
+import { bondView } from "./bonds";
 import { fortuneForm, fortuneName, fortunesOf, witnesses } from "./morning-moves";
+import type { NightMove } from "./night";
 import { plays, revellerAt } from "./party-moves";
 import { cardView, revellerView } from "./party-view";
 import { totalOf } from "./rules";
@@ -32,7 +32,7 @@ export function guessesAt(night: Night, tale: string) {
     .map(([seat, text]) => ({ seat, name: revellerAt(night, seat)?.name ?? "", text }));
 }
 
-function taleView({ state, user, offer }: Sight<Night>, id: string) {
+function taleView({ state, user, offer }: ViewScope<Night, NightMove>, id: string) {
   const tale = state.tales[id];
   const tell = offer("tell", id);
   // The GM could guess for anyone, but has the last word instead. A player guesses once, however many they play.
@@ -55,7 +55,12 @@ export function originOf(night: Night, { card }: Fortune): Phrase {
 }
 
 /** Only for the GM, who alone has these offers. */
-function suggestionView({ state, offer }: Sight<Night>, suggestions: Suggestions, id: string, fortune: Fortune) {
+function suggestionView(
+  { state, offer }: ViewScope<Night, NightMove>,
+  suggestions: Suggestions,
+  id: string,
+  fortune: Fortune,
+) {
   const another = offer("suggest", id);
   if (!another) return undefined;
   const isTold = Boolean(state.tales[id]?.meaning);
@@ -66,17 +71,17 @@ function suggestionView({ state, offer }: Sight<Night>, suggestions: Suggestions
   return { isTold, heading, another, text: readRow(row).text, tell: offer("tellSuggestion", id, { suggestion: row }) };
 }
 
-function fortuneView(sight: Sight<Night>, suggestions: Suggestions, id: string, fortune: Fortune) {
-  const { state, offer } = sight;
+function fortuneView(scope: ViewScope<Night, NightMove>, suggestions: Suggestions, id: string, fortune: Fortune) {
+  const { state, offer } = scope;
   return {
     ...fortune,
     id,
     name: fortuneName(fortune),
     icon: SUIT_ICONS[fortune.suit ?? "open"],
     origin: originOf(state, fortune),
-    tale: taleView(sight, id),
-    suggestion: suggestionView(sight, suggestions, id, fortune),
-    links: sight.links(id),
+    tale: taleView(scope, id),
+    suggestion: suggestionView(scope, suggestions, id, fortune),
+    bond: bondView(scope, id),
     strike: offer("strike", id),
     suits: SUITS.filter((suit) => suit !== fortune.suit).map((suit) => ({
       label: fortuneName({ ...fortune, suit, text: undefined }),
@@ -86,19 +91,19 @@ function fortuneView(sight: Sight<Night>, suggestions: Suggestions, id: string, 
   };
 }
 
-export function morningView(sight: Sight<Night>) {
-  const { state, offer } = sight;
+export function morningView(scope: ViewScope<Night, NightMove>) {
+  const { state, offer } = scope;
   const options = state.revellers.map(({ seat, name }) => ({ value: seat, label: name }));
-  const suggestions = suggestionsOf(sight);
+  const suggestions = suggestionsOf(scope);
   const tellAll = offer("tellSuggestions");
   const waiting = tellAll ? suggestions.untold().length : 0;
-  const hasPlayer = (uuid: string | null) => uuid !== null && Boolean(sight.world.actor(uuid)?.players.length);
+  const hasPlayer = (uuid: string | null) => uuid !== null && Boolean(scope.world.actor(uuid)?.players.length);
   const revellers = state.revellers
     .map((reveller) => ({
-      ...revellerView(sight, reveller),
-      isMine: plays(sight, reveller.seat),
-      isOpen: plays(sight, reveller.seat) && (state.revellers.length <= SMALL_PARTY || hasPlayer(reveller.uuid)),
-      fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(sight, suggestions, id, fortune)),
+      ...revellerView(scope, reveller),
+      isMine: plays(scope, reveller.seat),
+      isOpen: plays(scope, reveller.seat) && (state.revellers.length <= SMALL_PARTY || hasPlayer(reveller.uuid)),
+      fortunes: fortunesOf(state, reveller.seat).map(([id, fortune]) => fortuneView(scope, suggestions, id, fortune)),
     }))
     .sort((a, b) => Number(b.isMine) - Number(a.isMine));
   const fortunes = revellers.flatMap((reveller) => reveller.fortunes);
@@ -107,12 +112,12 @@ export function morningView(sight: Sight<Night>) {
     ending: phrase(`carousing.ending.${state.ending}`),
     revellers,
     untold: fortunes.length - told.length,
-    unrecorded: told.filter(({ links }) => links.some(({ view }) => valueAt(view, ["offer"]))).length,
+    unrecorded: told.filter(({ bond }) => bond?.offer).length,
     cards: state.pile.map((card, index) => ({
       card: cardView(card),
       omen: omen(card),
       present: witnesses(state, cardTale(index)).map((seat) => revellerAt(state, seat)?.name ?? ""),
-      tale: taleView(sight, cardTale(index)),
+      tale: taleView(scope, cardTale(index)),
     })),
     tellAll: waiting > 0 && { send: tellAll, count: waiting },
     grant: offer("grant"),

@@ -1,10 +1,10 @@
-import { Outlet } from "../../engine/catalog";
-import { phrase } from "../../engine/phrase";
-import { followedBy, THE_GM, type Awaited, type PlayProcedure, type Turn } from "../../engine/procedure";
+import { definePlay, followedBy, phrase, THE_GM, type Awaited, type MoveName, type Turn } from "../../sdk";
 import { begin } from "./begin";
+import { followFortunes } from "./bonds";
 import { chronicleOf } from "./chronicle";
 import { fortunesOf, morningMoves } from "./morning-moves";
 import { morningView } from "./morning-view";
+import { outcomesOf } from "./outcomes";
 import { partyMoves } from "./party-moves";
 import { partyView, pileView } from "./party-view";
 import { ID, nightSchema, type Night } from "./state";
@@ -20,28 +20,29 @@ function awaited(night: Night): Awaited[] {
   return guessing.length > 0 ? guessing : [THE_GM];
 }
 
-/** For whatever was made of a boon or trouble, which any move of the morning may have reworded, changed or struck. */
-export const afterEachMove = new Outlet<(turn: Turn<Night>) => void>();
+const titleOf = ({ venue: { place } }: Night) => phrase(place ? "carousing.nightAt" : "carousing.night", { place });
 
-function followUp(turn: Turn<Night>): void {
+function afterMove(turn: Turn<Night>): void {
   suggestForUntold(turn);
-  for (const follow of afterEachMove.plugs(turn.world)) follow(turn);
+  followFortunes(turn);
 }
 
-export const night: PlayProcedure<Night> = {
+export type NightMove = MoveName<typeof partyMoves | typeof morningMoves>;
+
+export const night = definePlay({
   id: "night",
   subsystem: ID,
-  lifetime: "play",
   format: 3,
   schema: nightSchema,
   start: begin,
-  moves: followedBy({ ...partyMoves, ...morningMoves }, followUp),
-  title: ({ state: { venue } }) =>
-    phrase(venue.place ? "carousing.nightAt" : "carousing.night", { place: venue.place }),
+  moves: followedBy({ ...partyMoves, ...morningMoves }, afterMove),
+  title: ({ state }) => titleOf(state),
+  participants: ({ revellers }) => revellers,
+  outcomes: (scope) => outcomesOf(scope, titleOf(scope.state)),
   awaited: ({ state }) => awaited(state),
-  view: (sight) => ({
-    pile: pileView(sight),
-    ...(sight.state.turn === null ? { morning: morningView(sight) } : { party: partyView(sight) }),
+  view: (scope) => ({
+    pile: pileView(scope),
+    ...(scope.state.turn === null ? { morning: morningView(scope) } : { party: partyView(scope) }),
   }),
   chronicle: ({ state }) => chronicleOf(state),
-};
+});

@@ -1,11 +1,7 @@
-import * as v from "valibot";
-import { refuse } from "../../engine/phrase";
-import { movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import { actsFor } from "../../engine/world";
-import { line } from "../../parts/field";
-import { isSameText } from "../../parts/person";
-import { overrideField } from "../../parts/tally";
-import { cardName } from "../../parts/tarot";
+import { actsFor, movesOf, NO_PAYLOAD, refuse, v, type Scope, type Turn } from "../../sdk";
+import { cardName } from "../../sdk/dice";
+import { line, overrideField } from "../../sdk/forms";
+import { isSameText } from "../../sdk/people";
 import { habits } from "./habits";
 import { deal, endParty, leave, overrule, passTurn, stillIn, totalOf, undrawn } from "./rules";
 import { shifted, STATUSES, type Night, type Reveller } from "./state";
@@ -49,6 +45,7 @@ function shiftThreshold({ edit }: Turn<Night>, { uuid, threshold, status }: Reve
 export const partyMoves = {
   boast: move({
     payload: boastForm,
+    subject: "seat",
     may: (scope, seat) => hasTurn(scope, seat) && !scope.state.hasBoasted,
     make(turn, { about, deed }) {
       const { state, subject, edit, log } = turn;
@@ -71,6 +68,7 @@ export const partyMoves = {
 
   draw: move({
     payload: NO_PAYLOAD,
+    subject: "seat",
     may: (scope, seat) => hasTurn(scope, seat) && undrawn(scope.state.pile).length > 0,
     async make(turn) {
       const { state, dice, log } = turn;
@@ -85,6 +83,7 @@ export const partyMoves = {
 
   leave: move({
     payload: NO_PAYLOAD,
+    subject: "seat",
     may: hasTurn,
     make(turn) {
       turn.log("carousing.log.left", { name: seated(turn).name });
@@ -95,6 +94,7 @@ export const partyMoves = {
 
   setStatus: move({
     payload: v.object({ status: v.picklist(STATUSES) }),
+    subject: "seat",
     may: ({ user, state }, seat) => user.isGM && revellerAt(state, seat) !== undefined,
     make(turn, { status }) {
       const { state, log } = turn;
@@ -111,6 +111,7 @@ export const partyMoves = {
 
   skip: move({
     payload: NO_PAYLOAD,
+    subject: "seat",
     may: (scope, seat) => isHost(scope) && scope.state.turn === seat && stillIn(scope.state).length > 1,
     make(turn) {
       turn.log("carousing.log.skipped", { name: seated(turn).name });
@@ -139,6 +140,7 @@ export const partyMoves = {
 
   setThreshold: move({
     payload: overrideForm,
+    subject: "seat",
     may: hostsFor,
     make(turn, { override }) {
       const reveller = seated(turn);

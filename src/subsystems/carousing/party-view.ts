@@ -1,11 +1,9 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { controls, listControl } from "../../parts/field";
-import { gaugeView } from "../../parts/gauge";
-import { oddsView } from "../../parts/odds";
-import { personView } from "../../parts/person";
-import { tallyView } from "../../parts/tally";
-import { tarotView, type TarotCard } from "../../parts/tarot";
+import { phrase, type ViewScope } from "../../sdk";
+import { oddsView, tarotView, type TarotCard } from "../../sdk/dice";
+import { controls, listControl, tallyView } from "../../sdk/forms";
+import { personView } from "../../sdk/people";
+import { gaugeView } from "../../sdk/windows";
+import type { NightMove } from "./night";
 import { boastForm, revellerAt } from "./party-moves";
 import {
   BOON_REACH,
@@ -27,7 +25,7 @@ export function cardView(card: TarotCard) {
 }
 
 /** The pile and the gauge, which head the card from the first turn to the last. */
-export function pileView({ world, state }: Sight<Night>) {
+export function pileView({ world, state }: ViewScope<Night, NightMove>) {
   const total = totalOf(state.pile);
   const context = contextOf(state).total;
   const marks = state.revellers.map((reveller) => ({
@@ -44,7 +42,7 @@ export function pileView({ world, state }: Sight<Night>) {
   };
 }
 
-function turnView({ world, state, offer }: Sight<Night>, reveller: Reveller) {
+function turnView({ world, state, offer }: ViewScope<Night, NightMove>, reveller: Reveller) {
   const { seat } = reveller;
   const threshold = personalThreshold(reveller).total;
   const odds = nextCardOdds(state.pile, contextOf(state).total, threshold);
@@ -71,7 +69,7 @@ function turnView({ world, state, offer }: Sight<Night>, reveller: Reveller) {
 }
 
 /** Only that there are boons, not what they are: that waits for the morning. */
-export function revellerView({ world, state, offer }: Sight<Night>, reveller: Reveller) {
+export function revellerView({ world, state, offer }: ViewScope<Night, NightMove>, reveller: Reveller) {
   const { seat, status } = reveller;
   const threshold = tallyView(phrase("carousing.tonight"), personalThreshold(reveller), offer("setThreshold", seat));
   return {
@@ -90,14 +88,14 @@ export function revellerView({ world, state, offer }: Sight<Night>, reveller: Re
   };
 }
 
-export function partyView(sight: Sight<Night>) {
-  const { state, offer } = sight;
-  const current = sight.ended ? undefined : revellerAt(state, state.turn);
+export function partyView(scope: ViewScope<Night, NightMove>) {
+  const { state, offer } = scope;
+  const current = scope.ended ? undefined : revellerAt(state, state.turn);
   return {
-    turn: current && turnView(sight, current),
+    turn: current && turnView(scope, current),
     context: tallyView(phrase("carousing.context"), contextOf(state), offer("setContext")),
     revellers: state.revellers.map((reveller) => ({
-      ...revellerView(sight, reveller),
+      ...revellerView(scope, reveller),
       isCurrent: reveller === current,
     })),
     stillIn: stillIn(state).length,

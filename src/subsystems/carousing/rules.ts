@@ -1,7 +1,5 @@
-import { chance, evenly, type Chance } from "../../parts/odds";
-import { ownTicked } from "../../parts/own-factors";
-import { factor, sum, tally, ticked, type Tally } from "../../parts/tally";
-import { rankOf, suitOf, TAROT, type Suit, type TarotCard } from "../../parts/tarot";
+import { chance, evenly, rankOf, suitOf, TAROT, type Chance, type Suit, type TarotCard } from "../../sdk/dice";
+import { factor, ownTicked, sum, tally, ticked, type Tally } from "../../sdk/forms";
 import { ID, type Fortune, type Night, type Reveller, type Venue } from "./state";
 
 export const TEMPERS = { scold: 6, ordinary: 10, rake: 12 } as const;

@@ -1,10 +1,7 @@
-import * as v from "valibot";
-import { keyed, keySchema } from "../../engine/input";
-import { choice, line, note, toggle, whole, wholeNumber } from "../../parts/field";
-import { ownTicks } from "../../parts/own-factors";
-import { personSchema } from "../../parts/person";
-import { overrideField } from "../../parts/tally";
-import { SUITS, tarotSchema } from "../../parts/tarot";
+import { keyed, keySchema, v } from "../../sdk";
+import { SUITS, tarotSchema } from "../../sdk/dice";
+import { choice, line, note, overrideField, ownTicks, toggle, whole, wholeNumber } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
 
 export const ID = "carousing";
 

@@ -1,7 +1,5 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Scope } from "../../engine/procedure";
-import { SUITS } from "../../parts/tarot";
+import { hashOf, type Scope } from "../../sdk";
+import { SUITS } from "../../sdk/dice";
 import { fortuneLists } from "./house-rules";
 import type { Fortune, Night, Tale } from "./state";
 
@@ -41,7 +39,7 @@ export function suggestionsOf({ world, target, state }: Scope<Night>) {
 
   function inOrder<Item>(items: readonly Item[], name: string): Item[] {
     return items
-      .map((item, index) => ({ item, lot: bytesToHex(sha256(utf8ToBytes(`${target.uuid} ${name} ${index}`))) }))
+      .map((item, index) => ({ item, lot: hashOf(`${target.uuid} ${name} ${index}`) }))
       .sort((a, b) => (a.lot < b.lot ? -1 : 1))
       .map(({ item }) => item);
   }

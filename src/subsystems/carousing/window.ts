@@ -1,20 +1,26 @@
-import * as v from "valibot";
-import { isTaken } from "../../engine/causes";
-import { uuidSchema } from "../../engine/input";
-import { attempt, load } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { phrase } from "../../engine/phrase";
-import { NO_PAYLOAD } from "../../engine/procedure";
-import { actsOf, screen, type Desk } from "../../engine/screen";
-import { look, offerToStart } from "../../engine/sight";
-import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
-import { controls, toggle } from "../../parts/field";
-import { oddsView } from "../../parts/odds";
-import { isPcActor, isUnique } from "../../parts/person";
-import { rosterOf, type Roster } from "../../parts/roster";
-import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
-import { tabsOf } from "../../parts/tabs";
-import { tallyView } from "../../parts/tally";
+import { attempt, isTaken, load, look, NO_PAYLOAD, offerToStart, phrase, uuidSchema, v } from "../../sdk";
+import { oddsView } from "../../sdk/dice";
+import { controls, tallyView, toggle } from "../../sdk/forms";
+import { isPcActor, isUnique } from "../../sdk/people";
+import {
+  actorOptions,
+  actsOf,
+  castActs,
+  castOptions,
+  castView,
+  firstActor,
+  panel,
+  rosterOf,
+  screen,
+  setupActs,
+  setupMoved,
+  setupOrPlays,
+  tabsOf,
+  type Casting,
+  type Client,
+  type Roster,
+  type SettingUp,
+} from "../../sdk/windows";
 import { habits, storedThreshold, temperField } from "./habits";
 import { venueFactors } from "./house-rules";
 import { night } from "./night";
@@ -36,28 +42,28 @@ interface Draft extends Casting, SettingUp {
   venue: Venue;
   /** A member's key; otherwise the most rakish starts. */
   first: string | undefined;
-  /** Of the lead that opened this set-up, which is taken when the night begins. */
+  /** Of the follow-up that opened this set-up, which is taken when the night begins. */
   cause: string | undefined;
 }
 const act = actsOf<Draft>();
 
-function setupView(desk: Desk, draft: Draft) {
+function setupView(client: Client, draft: Draft) {
   const { members } = draft.roster;
-  const stored = members.map(({ uuid }) => storedThreshold(desk.world, uuid));
+  const stored = members.map(({ uuid }) => storedThreshold(client.world, uuid));
   const thresholds = members.map(({ traits }, index) => stored[index] ?? traits.temper);
   const chosen = members.findIndex(({ key }) => key === draft.first);
   const first = chosen < 0 ? mostRakish(thresholds) : chosen;
   const companions = companionCounts(members.map(({ traits }) => traits.isPc));
   const tonight = thresholds.map((threshold, index) => threshold + (companions[index] ?? 0));
   const context = contextThreshold(draft.venue);
-  const list = roster.view(desk, draft.roster);
+  const list = roster.view(client, draft.roster);
   const revellers = members.map(({ name, uuid, traits }, index) => ({
     name,
     uuid,
     isPc: traits.isPc,
     threshold: stored[index] === undefined ? traits.temper : undefined,
   }));
-  const begin = members.length > 0 && offerToStart(desk, night, { ...draft.venue, revellers, first });
+  const begin = members.length > 0 && offerToStart(client, night, { ...draft.venue, revellers, first });
   const { cause } = draft;
   return {
     roster: {
@@ -67,8 +73,8 @@ function setupView(desk: Desk, draft: Draft) {
         const hasStored = uuid !== null && stored[index] !== undefined;
         return {
           ...member,
-          stored: hasStored && { value: stored[index], send: look(desk, habits, uuid).offer("set") },
-          problem: isUnique(uuid) ? attempt(() => load(desk.world, habits, uuid)).problem : undefined,
+          stored: hasStored && { value: stored[index], send: look(client, habits, uuid).offer("set") },
+          problem: isUnique(uuid) ? attempt(() => load(client.world, habits, uuid)).problem : undefined,
           tonight: tonight[index],
           isFirst: index === first,
           makeFirst: { act: "first", subject: member.key },
@@ -77,7 +83,7 @@ function setupView(desk: Desk, draft: Draft) {
     },
     everyone: stored.filter((each) => each === undefined).length > 1 && bulkTempers(),
     fields: controls(ID, venueForm, draft.venue, { act: "venue" }),
-    own: venueFactors.view(desk.world, draft.venue.own, { act: "venue" }),
+    own: venueFactors.view(client.world, draft.venue.own, { act: "venue" }),
     context: tallyView(phrase("carousing.context"), context, { act: "venue" }),
     firstCard: oddsView(
       phrase("carousing.odds.firstCard"),
@@ -85,8 +91,8 @@ function setupView(desk: Desk, draft: Draft) {
       "plain",
       "moon",
     ),
-    // A lead serves one night, and the same set-up may begin more.
-    begin: begin && cause && !isTaken(desk.world, { ...begin, cause }) ? { ...begin, cause } : begin,
+    // A follow-up serves one night, and the same set-up may begin more.
+    begin: begin && cause && !isTaken(client.world, { ...begin, cause }) ? { ...begin, cause } : begin,
   };
 }
 
@@ -105,15 +111,15 @@ export const carousingScreen = screen({
     actors: v.optional(v.array(uuidSchema)),
     cause: v.optional(v.string()),
   }),
-  open(desk, { tab, actor, actors, cause }, earlier: Draft | undefined): Draft {
-    const gathered = roster.gather(desk);
+  open(client, { tab, actor, actors, cause }, earlier: Draft | undefined): Draft {
+    const gathered = roster.gather(client);
     if (actors) {
       Object.assign(gathered, { members: [], leftOut: [] });
-      roster.addActors(gathered, desk, actors);
+      roster.addActors(gathered, client, actors);
     }
     return {
       tab: tab ?? (actor ? "habits" : "tonight"),
-      actor: openingActor(desk, actor, earlier),
+      actor: firstActor(client, actor, earlier),
       roster: gathered,
       venue: earlier?.venue ?? v.getDefaults(venueForm),
       first: undefined,
@@ -127,16 +133,16 @@ export const carousingScreen = screen({
     ...tabs.acts,
     ...castActs,
     ...roster.acts,
-    ...setupActs<Draft>((desk) => ({ roster: roster.gather(desk), first: undefined, cause: undefined })),
+    ...setupActs<Draft>((client) => ({ roster: roster.gather(client), first: undefined, cause: undefined })),
     venue: act({ payload: v.partial(venueForm), run: (draft, venue) => void Object.assign(draft.venue, venue) }),
     first: act({ payload: NO_PAYLOAD, run: (draft, _, __, key) => void (draft.first = key) }),
   },
   moved: setupMoved,
-  view(desk, draft) {
+  view(client, draft) {
     if (draft.tab === "habits") {
-      const cast = castView(desk, "funThreshold", draft);
-      return { tabs: tabs.view(draft.tab), cast, habits: cast.actor && panel(desk, habits, cast.actor) };
+      const cast = castView(client, "funThreshold", draft);
+      return { tabs: tabs.view(draft.tab), cast, habits: cast.actor && panel(client, habits, cast.actor) };
     }
-    return { tabs: tabs.view(draft.tab), ...setupOrPlays(desk, draft, night, () => setupView(desk, draft)) };
+    return { tabs: tabs.view(draft.tab), ...setupOrPlays(client, draft, night, () => setupView(client, draft)) };
   },
 });

@@ -1,19 +1,18 @@
-import type { Subsystem } from "../../engine/catalog";
-import { phrase } from "../../engine/phrase";
-import type { RecordProcedure } from "../../engine/procedure";
-import { castScreen } from "../../parts/cast";
-import { ownName } from "../../parts/person";
+import { defineRecord, defineSubsystem, phrase, type MoveName } from "../../sdk";
+import { owner, ownName } from "../../sdk/people";
+import { castScreen } from "../../sdk/windows";
 import { freeTable, oppressedTable } from "./moods";
 import { rulingMoves } from "./moves";
 import { secretMoves } from "./secret-moves";
-import { domainSchema, ID, type Domain } from "./state";
+import { domainSchema, ID } from "./state";
 import { domainView } from "./view";
 
+export type DomainMove = MoveName<typeof rulingMoves | typeof secretMoves>;
+
 /** Kept on its ruler. */
-export const domain: RecordProcedure<Domain> = {
+export const domain = defineRecord({
   id: ID,
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema: domainSchema,
@@ -23,13 +22,17 @@ export const domain: RecordProcedure<Domain> = {
       ruler: ownName(scope),
       name: scope.state.domain.name,
     }),
+  outcomes(scope) {
+    const [who, { name, soldiers }] = [owner(scope), scope.state.domain];
+    return soldiers > 0 ? [{ kind: "levied", who, army: name || who.name, soldiers }] : [];
+  },
   view: domainView,
-};
+});
 
-export const domains: Subsystem = {
+export const domains = defineSubsystem({
   id: ID,
   order: 40,
   icon: "crown",
   procedures: [domain, freeTable.record, oppressedTable.record],
   screen: castScreen({ width: 860, height: 680 }, domain, "holdings"),
-};
+});

@@ -1,7 +1,5 @@
-import type { Word } from "../../engine/phrase";
-import type { Tools } from "../../engine/procedure";
-import type { Dice, World } from "../../engine/world";
-import { rowFor, tableOf } from "../../parts/table";
+import type { Dice, Tools, Word, World } from "../../sdk";
+import { rowFor, tableOf } from "../../sdk/tables";
 import { ID, type Mood, type Reaction } from "./state";
 
 const row = <const Id extends Mood>(id: Id, face: number) => ({ id, from: face, to: face });

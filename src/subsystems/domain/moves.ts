@@ -1,20 +1,13 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { keySchema } from "../../engine/input";
-import { refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
-import { addEntry, entryMoves } from "../../parts/entries";
-import { toggle } from "../../parts/field";
-import { isSamePerson, onePerson } from "../../parts/names";
-import { personNamed, whoEntries } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import { entryAt, isGM, keySchema, movesOf, NO_PAYLOAD, refuse, v, type Turn } from "../../sdk";
+import { addEntry, entryMoves, toggle } from "../../sdk/forms";
+import { isOwner, isSamePerson, onePerson, personNamed, whoEntries } from "../../sdk/people";
 import { spent, surplus } from "./rules";
 import { courtForm, endForm, holdingForm, officeForm, overrideForm, type Domain, type Holding } from "./state";
 
 const move = movesOf<Domain>();
-export const onHolding = entryMoves((domain: Domain) => domain.holdings);
-const onIntermediary = entryMoves((domain: Domain) => domain.intermediaries);
-const onEnd = entryMoves((domain: Domain) => domain.ends);
+export const onHolding = entryMoves("holding", (domain: Domain) => domain.holdings);
+const onIntermediary = entryMoves("intermediary", (domain: Domain) => domain.intermediaries);
+const onEnd = entryMoves("end", (domain: Domain) => domain.ends);
 
 /** A ruler whose surplus has fallen may still cut back, but may not spend more. */
 function spending({ state }: Turn<Domain>, change: () => unknown): void {

@@ -1,4 +1,4 @@
-import { sum } from "../../parts/tally";
+import { sum } from "../../sdk/forms";
 import type { Domain } from "./state";
 
 const MOST_FIGURES = 40;

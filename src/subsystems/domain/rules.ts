@@ -1,4 +1,4 @@
-import { factor, sum, tally, type Tally } from "../../parts/tally";
+import { factor, sum, tally, type Tally } from "../../sdk/forms";
 import type { Audit, Domain, Holding, Report } from "./state";
 
 const PRODUCERS_PER_SURPLUS = 100;
@@ -49,6 +49,12 @@ export function intermediariesNeeded(people: number, isAway: boolean): number {
 
 export function isFalse({ die, ruling }: Audit): boolean {
   return ruling ?? die <= FALSE_IN_SIX;
+}
+
+/** What an intermediary reports of their lands, and how much of that the ruler has squeezed. */
+export function figuresOf<Land extends { oppressed: boolean }>(lands: Land[], shareOf: (lands: Land[]) => number) {
+  const squeezed = lands.filter(({ oppressed }) => oppressed);
+  return { reported: shareOf(lands), squeezed: squeezed.length > 0 ? shareOf(squeezed) : 0 };
 }
 
 /** What lies behind a report. An appointed intermediary pads what the ruler squeezes, and squeezes the rest. */

@@ -1,14 +1,11 @@
-import * as v from "valibot";
-import { refuse } from "../../engine/phrase";
-import { inSecret, isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import { todayIn } from "../../parts/calendar";
-import { addEntry, entryMoves, inOrder, keepNewest, nextSerial } from "../../parts/entries";
-import { toggle } from "../../parts/field";
+import { inSecret, isGM, movesOf, NO_PAYLOAD, refuse, v, type Scope, type Turn } from "../../sdk";
+import { addEntry, entryMoves, inOrder, keepNewest, nextSerial, toggle } from "../../sdk/forms";
+import { todayIn } from "../../sdk/time";
 import { after, EVENTS, inMood, rollReaction } from "./moods";
 import { onHolding } from "./moves";
-import { isFalse, surplus, surplusOf, truthOf, yieldOf } from "./rules";
-import { MOODS, ROOM_FOR_AN_AUDIT, secretAudits, secretReaction } from "./state";
+import { isFalse, surplus, surplusOf, truthOf, yieldOf, figuresOf } from "./rules";
 import type { Accounting, Audit, Domain, Holding, Reaction, Report } from "./state";
+import { MOODS, ROOM_FOR_AN_AUDIT, secretAudits, secretReaction } from "./state";
 
 const ACCOUNTINGS_KEPT = 12;
 
@@ -31,9 +28,9 @@ function reportsIn(domain: Domain) {
 }
 type Filed = ReturnType<typeof reportsIn>[string];
 
-const onReport = entryMoves(reportsIn);
-const isUnexposed = (scope: Scope<Domain>, { report }: Filed) => isGM(scope) && !report.exposed;
-const hasReacted = (scope: Scope<Domain>, { reaction }: Holding) => isGM(scope) && reaction !== null;
+const onReport = entryMoves("intermediary, for their latest report, or <accounting>-<intermediary>", reportsIn);
+const isUnexposed = (scope: Scope<Domain>, filed: Filed) => isGM(scope) && !filed.report.exposed;
+const hasReacted = (scope: Scope<Domain>, holding: Holding) => isGM(scope) && holding.reaction !== null;
 
 function hidden(turn: Turn<Domain>, audits: Record<string, Audit>): string {
   return secretAudits.hide(turn, audits, ROOM_FOR_AN_AUDIT * Object.keys(audits).length);
@@ -69,7 +66,7 @@ function reportsOf({ domain, holdings, intermediaries }: Domain): [string, Repor
   return Object.entries(intermediaries).flatMap(([id, { name, office }]): [string, Report][] => {
     const theirs = Object.entries(holdings).filter(([, { intermediary }]) => intermediary === id);
     const lands = theirs.map(([, holding]) => holding);
-    const figures = { reported: shareOf(lands), squeezed: shareOf(lands.filter(({ oppressed }) => oppressed)) };
+    const figures = figuresOf(lands, shareOf);
     const spared = theirs.flatMap(([key, { oppressed }]) => (oppressed ? [] : key));
     return theirs.length > 0 ? [[id, { name, office, ...figures, spared, exposed: null }]] : [];
   });

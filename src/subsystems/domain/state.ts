@@ -1,10 +1,7 @@
-import * as v from "valibot";
-import { boxSchema } from "../../engine/box";
-import { keyed, keySchema } from "../../engine/input";
-import { wordSchema } from "../../engine/phrase";
-import { secretOf } from "../../engine/secret";
-import { choice, line, name, toggle, whole, wholeNumber, wholeOrBlank } from "../../parts/field";
-import { personSchema } from "../../parts/person";
+import { keyed, keySchema, v, wordSchema } from "../../sdk";
+import { choice, line, name, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
+import { boxSchema, secretOf } from "../../sdk/secrets";
 
 export const ID = "domain";
 

@@ -1,21 +1,19 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { inOrder } from "../../parts/entries";
-import { controls, listControl } from "../../parts/field";
-import { knownView } from "../../parts/person";
-import { sum, tallyView } from "../../parts/tally";
+import { phrase, type ViewScope } from "../../sdk";
+import { controls, inOrder, listControl, sum, tallyView } from "../../sdk/forms";
+import { knownView } from "../../sdk/people";
+import type { DomainMove } from "./index";
 import { eventsAfter, isReworded, moodLabel } from "./moods";
 import { pictureOf } from "./picture";
 import { intermediariesNeeded, isFalse, multiplier, peopleIn, spent, surplus, truthOf, yieldOf } from "./rules";
 import { isSqueezed, latest, reportKey } from "./secret-moves";
-import { courtForm, endForm, holdingForm, ID, MOODS, officeForm, secretAudits, secretReaction } from "./state";
 import type { Accounting, Domain, Holding } from "./state";
+import { courtForm, endForm, holdingForm, ID, MOODS, officeForm, secretAudits, secretReaction } from "./state";
 
 const LAND_ICONS = { marginal: "mountain", fair: "wheat-awn", lush: "tree", rare: "gem" };
 
-function reactionView(sight: Sight<Domain>, id: string, holding: Holding) {
-  const { world, state, offer } = sight;
-  const reaction = secretReaction.peek(sight, holding.reaction ?? undefined);
+function reactionView(scope: ViewScope<Domain, DomainMove>, id: string, holding: Holding) {
+  const { world, state, offer } = scope;
+  const reaction = secretReaction.peek(scope, holding.reaction ?? undefined);
   const last = latest(state);
   const setMood = offer("setMood", id);
   const moods = MOODS.map((value) => ({ value, label: moodLabel(world, value) }));
@@ -24,9 +22,10 @@ function reactionView(sight: Sight<Domain>, id: string, holding: Holding) {
   const isOurs = reaction !== undefined && !reaction.drawn && !isReworded(world, reaction.mood);
   return {
     ...reaction,
+    drawn: reaction?.drawn,
     roll: offer("react", id),
     isUnreadable: holding.reaction && !reaction,
-    isSqueezed: last && isSqueezed(last, secretAudits.peek(sight, last.audits) ?? {}, id),
+    isSqueezed: last && isSqueezed(last, secretAudits.peek(scope, last.audits) ?? {}, id),
     label: reaction && (reaction.drawn ? phrase("domain.drawn") : moodLabel(world, reaction.mood)),
     isOurs,
     chance: isOurs ? reaction.chance : null,
@@ -43,8 +42,8 @@ function reactionView(sight: Sight<Domain>, id: string, holding: Holding) {
   };
 }
 
-function holdingView(sight: Sight<Domain>, id: string, holding: Holding) {
-  const { world, user, state, offer } = sight;
+function holdingView(scope: ViewScope<Domain, DomainMove>, id: string, holding: Holding) {
+  const { world, user, state, offer } = scope;
   const [edit, oppress, assign] = [offer("editHolding", id), offer("oppress", id), offer("assign", id)];
   const names = Object.entries(state.intermediaries).map(([value, { name }]) => ({ value, label: name }));
   const choices = [{ value: "", label: phrase("domain.direct") }, ...names];
@@ -58,14 +57,14 @@ function holdingView(sight: Sight<Domain>, id: string, holding: Holding) {
     fields: edit && controls(ID, holdingForm, holding, edit),
     oppress: oppress && controls(ID, holdingForm, holding, oppress).oppressed,
     assign: assign && names.length > 0 && listControl(ID, "intermediary", choices, holding.intermediary ?? "", assign),
-    reaction: user.isGM && reactionView(sight, id, holding),
+    reaction: user.isGM && reactionView(scope, id, holding),
     remove: offer("removeHolding", id),
   };
 }
 
-function accountingView(sight: Sight<Domain>, key: string, accounting: Accounting) {
-  const audits = secretAudits.peek(sight, accounting.audits);
-  const offer = (move: string, id: string) => sight.offer(move, reportKey(key, id));
+function accountingView(scope: ViewScope<Domain, DomainMove>, key: string, accounting: Accounting) {
+  const audits = secretAudits.peek(scope, accounting.audits);
+  const offer = (move: DomainMove, id: string) => scope.offer(move, reportKey(key, id));
   const reports = Object.entries(accounting.reports).map(([id, report]) => {
     const audit = audits?.[id];
     const truth = audit && { ...truthOf(report, audit), die: audit.die, isFalse: isFalse(audit) };
@@ -83,11 +82,11 @@ function accountingView(sight: Sight<Domain>, key: string, accounting: Accountin
     reports,
     phantom,
     truth: audits && reports.length > 0 && { real: Math.max(0, accounting.reported - phantom) },
-    isUnreadable: sight.user.isGM && !audits,
+    isUnreadable: scope.user.isGM && !audits,
   };
 }
 
-function intermediariesView({ world, state, offer }: Sight<Domain>) {
+function intermediariesView({ world, state, offer }: ViewScope<Domain, DomainMove>) {
   const list = Object.entries(state.intermediaries).map(([id, intermediary]) => {
     const setOffice = offer("setOffice", id);
     return {
@@ -115,13 +114,13 @@ function intermediariesView({ world, state, offer }: Sight<Domain>) {
   };
 }
 
-export function domainView(sight: Sight<Domain>) {
-  const { state, offer } = sight;
+export function domainView(scope: ViewScope<Domain, DomainMove>) {
+  const { state, offer } = scope;
   const counted = surplus(state);
   const [accounting, ...earlier] = inOrder(state.accountings)
-    .map(([key, each]) => accountingView(sight, key, each))
+    .map(([key, each]) => accountingView(scope, key, each))
     .reverse();
-  const holdings = Object.entries(state.holdings).map(([id, holding]) => holdingView(sight, id, holding));
+  const holdings = Object.entries(state.holdings).map(([id, holding]) => holdingView(scope, id, holding));
   const isSlack = holdings.every(({ slackSeason }) => slackSeason);
   const set = offer("set");
   return {
@@ -139,7 +138,7 @@ export function domainView(sight: Sight<Domain>) {
     holdings,
     addHolding: { send: offer("addHolding"), fields: controls(ID, holdingForm) },
     season: { isSlack, send: offer("season", "", { slackSeason: !isSlack }) },
-    intermediaries: intermediariesView(sight),
+    intermediaries: intermediariesView(scope),
     account: offer("account"),
     accounting,
     earlier,

@@ -1,15 +1,12 @@
-import type { Tradition } from "../../engine/facts";
-import { phrase, type Word } from "../../engine/phrase";
-import type { World } from "../../engine/world";
-import { factOf } from "../../parts/sheet";
+import { phrase, type Word, type World } from "../../sdk";
+import { bonds, factOf, type Tradition } from "../../sdk/people";
 import { actionsAWeek, assumedActions, gmsChoice, UNTRAINED, weeksToGo, type Means } from "./rules";
-import { society } from "./society";
 import { LEVEL, planKey, type Party, type Plan, type Progress, type Routine } from "./state";
 
 const OWN_FACTS = ["level", "extraAttacks", "stealth", "investigation", "cunningAction"] as const;
 
 export function neededFacts(world: World) {
-  return [...OWN_FACTS, ...society.plugs(world).flatMap(({ needs }) => needs)];
+  return [...OWN_FACTS, ...(bonds.in(world)?.needs ?? [])];
 }
 
 /** Something that is being trained for. */

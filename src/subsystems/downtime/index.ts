@@ -1,4 +1,5 @@
-import type { Subsystem } from "../../engine/catalog";
+import { defineSubsystem } from "../../sdk";
+import { bonds } from "../../sdk/people";
 import { ownActions } from "./own-actions";
 import { weeks } from "./party";
 import { restLimits, rests } from "./rests";
@@ -6,12 +7,13 @@ import { routine } from "./routine";
 import { ID } from "./state";
 import { downtimeScreen, membersOf, unplaced } from "./window";
 
-export const downtime: Subsystem = {
+export const downtime = defineSubsystem({
   id: ID,
   order: 10,
   icon: "hourglass-half",
   procedures: [weeks, routine, rests, ownActions.record],
   screen: downtimeScreen,
-  defaults: (desk) => ({ members: membersOf(unplaced(desk)) }),
+  defaults: (client) => ({ members: membersOf(unplaced(client)) }),
   restLimits,
-};
+  uses: [bonds],
+});

@@ -1,7 +1,5 @@
-import * as v from "valibot";
-import { phrase } from "../../engine/phrase";
-import { line, name } from "../../parts/field";
-import { ownListOf } from "../../parts/own-list";
+import { phrase, v } from "../../sdk";
+import { line, name, ownListOf } from "../../sdk/forms";
 import { ID, KINDS } from "./state";
 
 /** Each is planned as Something else under its name, so a plan outlasts its removal, and the GM says what came of it. */

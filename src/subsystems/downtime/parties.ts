@@ -1,7 +1,4 @@
-import * as v from "valibot";
-import { attempt, loadTarget } from "../../engine/load";
-import { refuse } from "../../engine/phrase";
-import type { World } from "../../engine/world";
+import { attempt, loadTarget, refuse, v, type World } from "../../sdk";
 import { openWeeks } from "./rules";
 import { partySchema, type Party } from "./state";
 

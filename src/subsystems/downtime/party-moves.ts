@@ -1,25 +1,21 @@
-import * as v from "valibot";
-import { uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Tools, type Turn } from "../../engine/procedure";
-import { actsFor } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { toggle, wholeOrBlank } from "../../parts/field";
-import { actorFrom, personNamed, spread, whoEntries, type Person } from "../../parts/person";
-import { factOf } from "../../parts/sheet";
+import { actsFor, isGM, LIMITS, movesOf, NO_PAYLOAD, refuse, uuidSchema, v, type Tools, type Turn } from "../../sdk";
+import { entryMoves, toggle, wholeOrBlank } from "../../sdk/forms";
+import { actorFrom, factOf, personNamed, spread, whoEntries, type Person } from "../../sdk/people";
 import { mustBeOpen, partyWith } from "./parties";
 import { file, fillMoon, weekBefore } from "./plan-moves";
 import { carryQuestions, isOwed, STALKING_SKILLS } from "./questions";
 import { routine } from "./routine";
 import { clocksAround, daysLeft } from "./rules";
-import { outcomeForm, partyForm, planKey, planSchema, weekSchema } from "./state";
 import type { Member, Party, Remark, Report, Routine } from "./state";
+import { outcomeForm, partyForm, planKey, planSchema, weekSchema } from "./state";
 import { lastPage, privatePage } from "./story";
 import { liveWeek, remark } from "./week";
 
 const move = movesOf<Party>();
-const onReport = entryMoves(({ reports, questions }: Party): Party["reports"] => ({ ...questions, ...reports }));
+const onReport = entryMoves("seat, or one of its questions", ({ reports, questions }: Party): Party["reports"] => ({
+  ...questions,
+  ...reports,
+}));
 
 /** Plans are kept on actors, so a name alone will not do. */
 export function enlist(tools: Tools, party: Party, who: Person): string {
@@ -82,10 +78,10 @@ export const partyMoves = {
       for (const [seat, member] of Object.entries(state.members)) {
         const lived = liveWeek(turn, state, member, days);
         if (!lived) continue;
-        const { report, deeds } = lived;
+        const { report, sheetChanges } = lived;
         if (report.actions.some(({ kind }) => kind === "stalk"))
           report.remarks.push(...(await stalk(turn, member.uuid)));
-        if (deeds.filter((deed) => turn.onSheet(member.uuid, deed)).length > 0)
+        if (sheetChanges.filter((sheetChange) => turn.onSheet(member.uuid, sheetChange)).length > 0)
           report.remarks.push(remark("good", "sheet"));
         state.reports[seat] = report;
         member.name = report.name;
@@ -189,9 +185,10 @@ export const partyMoves = {
     },
   ),
 
-  /** For what was answered aloud, or needs no answer. With no subject, all that earlier weeks still ask. */
+  /** For what was answered aloud, or needs no answer. */
   letGo: move({
     payload: NO_PAYLOAD,
+    subject: "question, or none for all",
     may: (scope, id) => isGM(scope) && owedIn(scope.state, id).length > 0,
     make({ state, subject, log }) {
       const ids = owedIn(state, subject);
@@ -209,7 +206,7 @@ export const partyMoves = {
     },
   }),
 
-  leave: entryMoves((party: Party) => party.members)(NO_PAYLOAD, isGM, (member, _, turn) => {
+  leave: entryMoves("seat", (party: Party) => party.members)(NO_PAYLOAD, isGM, (member, _, turn) => {
     dropPlans(turn, member);
     delete turn.state.members[turn.subject];
     turn.log("downtime.log.left", { name: member.name });

@@ -1,15 +1,9 @@
-import { attempt } from "../../engine/load";
-import { phrase } from "../../engine/phrase";
-import { address } from "../../engine/procedure";
-import { look, type Sight } from "../../engine/sight";
-import { actsFor } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { controls } from "../../parts/field";
-import { heirOf, wholeParty } from "../../parts/party";
-import { knownView } from "../../parts/person";
-import { factsView } from "../../parts/sheet";
+import { actsFor, address, attempt, look, phrase, type ViewScope } from "../../sdk";
+import { controls, inOrder } from "../../sdk/forms";
+import { factsView, heirOf, knownView, wholeParty } from "../../sdk/people";
 import { characterOf, neededFacts, planFor } from "./character";
 import { partyWith } from "./parties";
+import type { PartyMove } from "./party";
 import { plannerView, tilesOf } from "./planner-view";
 import { isOwed } from "./questions";
 import { routine } from "./routine";
@@ -37,11 +31,11 @@ function remarksView(remarks: readonly Remark[]) {
   return remarks.map((each) => ({ ...each, icon: TONE_ICONS[each.tone] }));
 }
 
-export function seatsOf(sight: Sight<Party>) {
-  const { world, user, state } = sight;
+export function seatsOf(scope: ViewScope<Party, PartyMove>) {
+  const { world, user, state } = scope;
   return Object.entries(state.members).map(([seat, member]) => {
     const person = knownView(world, member);
-    const { value: record, problem } = attempt(() => look(sight, routine, member.uuid));
+    const { value: record, problem } = attempt(() => look(scope, routine, member.uuid));
     const own = record && { record, character: characterOf(world, member.uuid, record.state) };
     const isMine = actsFor(world, user, member.uuid);
     return { seat, member, person, own, isMine, problem: person.isMissing ? undefined : problem };
@@ -57,15 +51,15 @@ function cellOf(party: Party, { own }: Seat, week: number) {
   return { ...plan, tiles: isBlank ? [] : tilesOf(plan.actions, own.character) };
 }
 
-function previewOf(sight: Sight<Party>, seats: readonly Seat[]) {
-  const days = daysLeft(sight.state, sight.world.clock());
+function previewOf(scope: ViewScope<Party, PartyMove>, seats: readonly Seat[]) {
+  const days = daysLeft(scope.state, scope.world.clock());
   return seats.flatMap(({ seat, member, person }) => {
-    const remarks = forecast(sight, sight.state, member, days)?.remarks ?? [];
+    const remarks = forecast(scope, scope.state, member, days)?.remarks ?? [];
     return remarks.length > 0 ? [{ seat, person, remarks: remarksView(remarks) }] : [];
   });
 }
 
-function reportView({ world, user, offer }: Sight<Party>, seat: string, told: Report) {
+function reportView({ world, user, offer }: ViewScope<Party, PartyMove>, seat: string, told: Report) {
   const report = asSeen(told, actsFor(world, user, told.uuid));
   const tell = offer("tell", seat);
   return {
@@ -75,25 +69,28 @@ function reportView({ world, user, offer }: Sight<Party>, seat: string, told: Re
     tiles: tilesOf(report.actions),
     described: report.actions.filter(({ who, note }) => who || note).map(actionWords),
     isOwed: tell && isOwed(report),
+    // Only for one of an earlier week.
+    ofWeek: undefined,
+    letGo: undefined,
     share: offer("share", seat),
     remarks: remarksView(report.remarks),
     field: tell && controls(ID, outcomeForm, report, tell).outcome,
   };
 }
 
-function reportsOf(sight: Sight<Party>) {
-  return Object.entries(sight.state.reports).map(([seat, report]) => reportView(sight, seat, report));
+function reportsOf(scope: ViewScope<Party, PartyMove>) {
+  return Object.entries(scope.state.reports).map(([seat, report]) => reportView(scope, seat, report));
 }
 
 /** Of earlier weeks, newest first. Players are shown only the answers. */
-function questionsView(sight: Sight<Party>, most = Infinity) {
-  const { world, user, state, offer } = sight;
+function questionsView(scope: ViewScope<Party, PartyMove>, most = Infinity) {
+  const { world, user, state, offer } = scope;
   const isShown = (question: Report) => user.isGM || asSeen(question, actsFor(world, user, question.uuid)).outcome;
   const all = inOrder(state.questions).filter(([, question]) => isShown(question));
   const shown = all.reverse().slice(0, user.isGM ? most : undefined);
   return {
     list: shown.map(([id, question]) => {
-      const view = reportView(sight, id, question);
+      const view = reportView(scope, id, question);
       return { ...view, ofWeek: question.week, letGo: view.isOwed && offer("letGo", id) };
     }),
     more: all.length - shown.length,
@@ -103,7 +100,7 @@ function questionsView(sight: Sight<Party>, most = Infinity) {
 }
 
 /** For the GM, who alone may know of a death, and who may expect them back. */
-function departedView({ world, user, offer }: Sight<Party>, seats: readonly Seat[]) {
+function departedView({ world, user, offer }: ViewScope<Party, PartyMove>, seats: readonly Seat[]) {
   const gone = user.isGM ? wholeParty(world).filter(({ isDeparted }) => isDeparted) : [];
   return seats.flatMap(({ seat, member, person }) => {
     if (!gone.some(({ uuid }) => uuid === member.uuid)) return [];
@@ -114,8 +111,8 @@ function departedView({ world, user, offer }: Sight<Party>, seats: readonly Seat
   });
 }
 
-function common(sight: Sight<Party>, seats: readonly Seat[]) {
-  const { world, state, offer } = sight;
+function common(scope: ViewScope<Party, PartyMove>, seats: readonly Seat[]) {
+  const { world, state, offer } = scope;
   const clock = world.clock();
   const days = daysLeft(state, clock);
   const routines = seats.flatMap(({ own }) => own?.record.state ?? []);
@@ -129,9 +126,9 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     label: phrase(count > 0 ? "downtime.closeWithTime" : "downtime.closeAlone", { week: state.week, count }),
     hint: count === 0 && days > 0 && phrase("downtime.leavingHint"),
   });
-  const reports = reportsOf(sight);
+  const reports = reportsOf(scope);
   const preview = previewOf(
-    sight,
+    scope,
     seats.filter(({ isMine }) => isMine),
   );
   return {
@@ -146,21 +143,21 @@ function common(sight: Sight<Party>, seats: readonly Seat[]) {
     fill: openWeeks(state, clock).some(isIdle) && offer("fill"),
     ask: { isAsking: state.isAsking, send: offer("ask", "", { isAsking: !state.isAsking }) },
     behind: { count: weeksBehind(state, clock), isTooFar: isTooFarBehind(state, clock), send: offer("today") },
-    departed: departedView(sight, seats),
+    departed: departedView(scope, seats),
     close: closing(days),
     closeOtherwise: closing(days > 0 ? 0 : clock.daysPerWeek),
   };
 }
 
 /** The card: everyone's week at a glance, and a player's own planner for each week of the moon. */
-export function cardView(sight: Sight<Party>) {
-  const { world, user, state, ended } = sight;
-  const seats = seatsOf(sight);
-  if (ended) return { ended, lastWeek: state.week - 1, reports: reportsOf(sight) };
+export function cardView(scope: ViewScope<Party, PartyMove>) {
+  const { world, user, state, ended } = scope;
+  const seats = seatsOf(scope);
+  if (ended) return { ended, lastWeek: state.week - 1, reports: reportsOf(scope) };
   const weeks = openWeeks(state, world.clock());
   return {
-    ...common(sight, seats),
-    questions: questionsView(sight, QUESTIONS_ON_CARD),
+    ...common(scope, seats),
+    questions: questionsView(scope, QUESTIONS_ON_CARD),
     isGM: user.isGM,
     rows: seats.map((each) => ({ ...each, own: !!each.own, cell: cellOf(state, each, state.week) })),
     mine: seats.flatMap(({ seat, member, person, own, isMine }) =>
@@ -168,7 +165,7 @@ export function cardView(sight: Sight<Party>) {
         ? {
             seat,
             person,
-            facts: factsView(sight, member.uuid, neededFacts(world)),
+            facts: factsView(scope, member.uuid, neededFacts(world)),
             planners: weeks.map((week) => plannerView(own.record, own.character, state, week)),
           }
         : [],
@@ -177,18 +174,18 @@ export function cardView(sight: Sight<Party>) {
 }
 
 /** The window: the grid of members by weeks, and the planner for the chosen cell. */
-export function gridView(sight: Sight<Party>, asked: Cell | undefined) {
-  const { world, state, offer } = sight;
-  const seats = seatsOf(sight);
+export function gridView(scope: ViewScope<Party, PartyMove>, asked: Cell | undefined) {
+  const { world, state, offer } = scope;
+  const seats = seatsOf(scope);
   const weeks = openWeeks(state, world.clock());
   const editable = seats.filter(({ own, isMine }) => own && isMine);
   const chosen = editable.find(({ seat }) => seat === asked?.seat) ?? editable[0];
   const week = weeks.find((each) => each === asked?.week) ?? state.week;
   const rename = offer("rename");
   return {
-    ...common(sight, seats),
-    questions: questionsView(sight),
-    at: address(sight.target),
+    ...common(scope, seats),
+    questions: questionsView(scope),
+    at: address(scope.target),
     hasLast: Object.keys(state.reports).length > 0,
     weeks: weeks.map((each) => {
       const isAway = state.adventures.includes(each);
@@ -201,7 +198,7 @@ export function gridView(sight: Sight<Party>, asked: Cell | undefined) {
     }),
     rows: seats.map((each) => {
       const report = state.reports[each.seat];
-      const last = report && asSeen(report, actsFor(sight.world, sight.user, report.uuid));
+      const last = report && asSeen(report, actsFor(scope.world, scope.user, report.uuid));
       return {
         ...each,
         own: !!each.own,
@@ -224,7 +221,7 @@ export function gridView(sight: Sight<Party>, asked: Cell | undefined) {
       key: `${chosen.seat}-${week}`,
       person: chosen.person,
       uuid: chosen.member.uuid,
-      facts: factsView(sight, chosen.member.uuid, neededFacts(world)),
+      facts: factsView(scope, chosen.member.uuid, neededFacts(world)),
       planner: plannerView(chosen.own.record, chosen.own.character, state, week),
     },
     manage: rename && {

@@ -1,12 +1,7 @@
-import * as v from "valibot";
-import { weekOf } from "../../engine/clock";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse } from "../../engine/phrase";
-import { opening, type PlayProcedure } from "../../engine/procedure";
-import { actsFor, usersFor } from "../../engine/world";
-import { MOST_WEEKS } from "../../parts/calendar";
-import { hasDeparted } from "../../parts/party";
-import { orUuid, spread, whoEntries } from "../../parts/person";
+import { actsFor, definePlay, defineStart, phrase, recordOf, refuse, v, type MoveName } from "../../sdk";
+import { hasDeparted, orUuid, spread, usersFor, whoEntries } from "../../sdk/people";
+import { MOST_WEEKS, weekOf } from "../../sdk/time";
+import { outcomesOf } from "./outcomes";
 import { PARTY } from "./parties";
 import { enlist, partyMoves } from "./party-moves";
 import { cardView } from "./party-view";
@@ -14,14 +9,15 @@ import { routine } from "./routine";
 import { ID, partyForm, partySchema, planKey, type Party } from "./state";
 import { asSeen } from "./story";
 
+export type PartyMove = MoveName<typeof partyMoves>;
+
 /** One party's weeks, for as long as it keeps together. Each week that closes adds a page to its chronicle. */
-export const weeks: PlayProcedure<Party> = {
+export const weeks = definePlay({
   id: PARTY,
   subsystem: ID,
-  lifetime: "play",
   format: 2,
   schema: partySchema,
-  start: opening({
+  start: defineStart({
     options: v.object({ ...partyForm.entries, members: v.array(orUuid(v.object(whoEntries))) }),
     may: (user) => user.isGM,
     make(tools, { name, week, members }): Party {
@@ -36,6 +32,8 @@ export const weeks: PlayProcedure<Party> = {
     },
   }),
   moves: partyMoves,
+  participants: ({ members }) => Object.values(members),
+  outcomes: outcomesOf,
   title: ({ state: { name } }) => phrase(name ? "downtime.titleOf" : "downtime.ours", { name }),
   // Only those who are here: the others answer by email, and the GM is not to be prompted for them all week.
   awaited: ({ world, state }) =>
@@ -53,4 +51,4 @@ export const weeks: PlayProcedure<Party> = {
   chronicle: ({ state }) => ({
     sections: [{ heading: phrase("downtime.members"), lines: Object.values(state.members).map(({ name }) => name) }],
   }),
-};
+});

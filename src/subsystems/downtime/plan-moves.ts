@@ -1,16 +1,11 @@
-import * as v from "valibot";
-import { keySchema, type Schema } from "../../engine/input";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, type Scope, type Turn } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { toggle, wholeNumber } from "../../parts/field";
-import { ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import { isGM, keySchema, movesOf, phrase, refuse, v, type Schema, type Scope, type Turn, type World } from "../../sdk";
+import { toggle, wholeNumber } from "../../sdk/forms";
+import { isOwner, ownName } from "../../sdk/people";
 import { characterOf, planFor } from "./character";
 import { mustBeOpen, partyWith } from "./parties";
 import { actionOf, assumedActions, faultsOf, openWeeks } from "./rules";
-import { actionForm, actionsSchema, KINDS, LEVEL, MOST_ACTIONS, planKey, weekSchema } from "./state";
 import type { Action, Party, Plan, Routine } from "./state";
+import { actionForm, actionsSchema, KINDS, LEVEL, MOST_ACTIONS, planKey, weekSchema } from "./state";
 
 const move = movesOf<Routine>();
 const kindSchema = v.picklist(KINDS);

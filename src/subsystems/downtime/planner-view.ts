@@ -1,13 +1,11 @@
-import type { Tree } from "../../engine/change";
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { controls, listControl } from "../../parts/field";
-import { quoted } from "../../parts/names";
+import { phrase, type Tree, type ViewScope } from "../../sdk";
+import { controls, listControl } from "../../sdk/forms";
+import { bonds, quoted } from "../../sdk/people";
 import { planFor, type Character } from "./character";
 import { ownActions } from "./own-actions";
 import { tried, weekBefore } from "./plan-moves";
+import type { RoutineMove } from "./routine";
 import { costOf, faultsOf, openWeeks } from "./rules";
-import { society } from "./society";
 import { actionForm, ID, KINDS, planKey, SOCIAL, type Action, type Kind, type Party, type Routine } from "./state";
 import { actionWords } from "./story";
 
@@ -38,15 +36,19 @@ export function tilesOf(actions: readonly Action[], character?: Character) {
   }));
 }
 
-function whichView({ world, target, offer }: Sight<Routine>, at: Tree, { kind, who }: Action) {
-  const plugs = kind === "befriend" && who ? society.plugs(world) : [];
-  const names = plugs.flatMap((plug) => plug.candidates(world, target.uuid, who));
+function whichView({ world, target, offer }: ViewScope<Routine, RoutineMove>, at: Tree, { kind, who }: Action) {
+  const names = (kind === "befriend" && who && bonds.in(world)?.candidates(world, target.uuid, who)) || [];
   const answer = (name: string) => offer("edit", "", { ...at, who: name });
   return names.length > 1 && { names: names.map((name) => ({ name, send: answer(name) })), one: answer(quoted(who)) };
 }
 
-function rowsOf(sight: Sight<Routine>, character: Character, week: number, actions: readonly Action[]) {
-  const { user, offer } = sight;
+function rowsOf(
+  scope: ViewScope<Routine, RoutineMove>,
+  character: Character,
+  week: number,
+  actions: readonly Action[],
+) {
+  const { user, offer } = scope;
   const goals = character.goals.map(({ id, label }) => ({ value: id, label }));
   const tiles = tilesOf(actions, character);
   return actions.map((action, index) => {
@@ -59,7 +61,7 @@ function rowsOf(sight: Sight<Routine>, character: Character, week: number, actio
       ...tiles[index],
       note,
       who: SOCIAL.includes(kind) && who,
-      which: whichView(sight, at, action),
+      which: whichView(scope, at, action),
       course: kind === "train" && listControl(ID, "course", choices, course, send),
       hasLore: kind === "research" && hasLore,
       isFree: user.isGM && (kind === "prayer" || action.isFree) && isFree,
@@ -70,8 +72,8 @@ function rowsOf(sight: Sight<Routine>, character: Character, week: number, actio
 }
 
 /** One character's plan for one week, with the controls that change it. */
-export function plannerView(sight: Sight<Routine>, character: Character, party: Party, week: number) {
-  const { world, target, state, offer } = sight;
+export function plannerView(scope: ViewScope<Routine, RoutineMove>, character: Character, party: Party, week: number) {
+  const { world, target, state, offer } = scope;
   const plan = planFor(party, week, state, character);
   const filed = state.plans[planKey(week)]?.actions ?? [];
   const { means } = character;
@@ -89,7 +91,7 @@ export function plannerView(sight: Sight<Routine>, character: Character, party: 
     spent,
     allowed: means.actions,
     tiles: tilesOf(plan.actions, character),
-    rows: plan.isAway ? [] : rowsOf(sight, character, week, filed),
+    rows: plan.isAway ? [] : rowsOf(scope, character, week, filed),
     palette:
       !plan.isAway &&
       spent < means.actions &&
@@ -114,6 +116,6 @@ export function plannerView(sight: Sight<Routine>, character: Character, party: 
     fill: !plan.isAway && hasGaps && filed.length + before.length > 0 && offer("fill", "", { week }),
     away: !party.adventures.includes(week) && offer("away", "", { week, isAway: !plan.isAway }),
     list: `tes-known-${target.uuid}`,
-    known: society.plugs(world).flatMap((plug) => plug.known(world, target.uuid)),
+    known: bonds.in(world)?.known(world, target.uuid) ?? [],
   };
 }

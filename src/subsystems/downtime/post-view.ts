@@ -1,8 +1,7 @@
-import { same } from "../../engine/change";
-import { LIMITS } from "../../engine/limits";
-import { phrase } from "../../engine/phrase";
-import type { Desk } from "../../engine/screen";
-import type { Sight } from "../../engine/sight";
+import { LIMITS, phrase, same, type ViewScope } from "../../sdk";
+import type { Client } from "../../sdk/windows";
+import { ownActions } from "./own-actions";
+import type { PartyMove } from "./party";
 import { seatsOf, type Seat } from "./party-view";
 import { weekBefore } from "./plan-moves";
 import { tilesOf } from "./planner-view";
@@ -11,7 +10,6 @@ import { actionOf, openWeeks } from "./rules";
 import { LEVEL, MOST_ACTIONS, planKey, type Action, type Party, type Plan } from "./state";
 import { actionWords } from "./story";
 import { summaryOf } from "./summary";
-import { ownActions } from "./own-actions";
 import { vocabularyOf } from "./vocabulary";
 
 const LONGEST_REPLY = 3 * LIMITS.note;
@@ -72,17 +70,23 @@ function draftFor(party: Party, seat: Seat, entries: readonly Entry[], { kept, i
   });
 }
 
-function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from: Seat, post: Post & { text: string }) {
-  const { state, offer } = sight;
+function replyView(
+  client: Client,
+  scope: ViewScope<Party, PartyMove>,
+  seats: readonly Seat[],
+  from: Seat,
+  post: Post & { text: string },
+) {
+  const { state, offer } = scope;
   const { entries, skipped, isRelative } = readReply(post.text, {
     words: vocabularyOf(
-      desk.say,
-      ownActions.entries(desk.world).map(({ name }) => name),
+      client.say,
+      ownActions.entries(client.world).map(({ name }) => name),
     ),
     names: seats.map(({ person }) => person.name),
     from: from.person.name,
-    open: openWeeks(state, desk.world.clock()),
-    summaries: seats.map((seat) => summaryOf(desk, state, seat)),
+    open: openWeeks(state, client.world.clock()),
+    summaries: seats.map((seat) => summaryOf(client, state, seat)),
     withQuoted: post.withQuoted,
   });
   const entriesOf = (seat: Seat) =>
@@ -115,12 +119,12 @@ function replyView(desk: Desk, sight: Sight<Party>, seats: readonly Seat[], from
 }
 
 /** A summary to send to each player, and the draft that their pasted reply makes. */
-export function postView(desk: Desk, sight: Sight<Party>, draft: Post) {
-  const seats = seatsOf(sight).filter(({ own, isMine }) => own && isMine);
+export function postView(client: Client, scope: ViewScope<Party, PartyMove>, draft: Post) {
+  const seats = seatsOf(scope).filter(({ own, isMine }) => own && isMine);
   const from = seats.find(({ seat }) => seat === draft.seat) ?? seats[0];
   if (!from) return {};
   const post = { ...draft, seat: from.seat, text: draft.texts[from.seat] ?? "" };
-  const summary = summaryOf(desk, sight.state, from);
+  const summary = summaryOf(client, scope.state, from);
   const isTooLong = post.text.length > LONGEST_REPLY;
   return {
     chips: seats.map(({ seat, person }) => ({
@@ -131,10 +135,10 @@ export function postView(desk: Desk, sight: Sight<Party>, draft: Post) {
     person: from.person,
     summary,
     copy: { act: "copy", payload: { text: summary } },
-    paste: sight.offer("file") && {
+    paste: scope.offer("file") && {
       ...post,
       problem: isTooLong && phrase("downtime.post.tooLong", { limit: LONGEST_REPLY }),
-      reply: post.text.trim() && !isTooLong && replyView(desk, sight, seats, from, post),
+      reply: post.text.trim() && !isTooLong && replyView(client, scope, seats, from, post),
     },
   };
 }

@@ -1,6 +1,5 @@
-import { LIMITS } from "../../engine/limits";
-import { refuse } from "../../engine/phrase";
-import { inOrder, nextSerial } from "../../parts/entries";
+import { LIMITS, refuse } from "../../sdk";
+import { inOrder, nextSerial } from "../../sdk/forms";
 import type { Action, Party, Question, Report } from "./state";
 
 export const STALKING_SKILLS = ["stealth", "investigation"] as const;

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../engine/limits";
+import { LIMITS } from "../../sdk";
 import { actionOf } from "./rules";
 import { KINDS, SOCIAL, type Action } from "./state";
 import { anyOf, cutAt, leadIn, pattern, QUOTED, unwrapped, type Vocabulary } from "./vocabulary";
@@ -30,7 +30,7 @@ export function actionReader(words: Vocabulary) {
   }));
   const meaningOf = (verb: string) => meanings.find(({ said }) => said.test(verb))?.kind;
   const verbs = anyOf(meanings.flatMap(({ kind }) => words[kind]));
-  const [opening, chatter] = [pattern(`^${leadIn(words)}(${verbs})(.*)`), pattern(`^${leadIn(words)}$`)];
+  const [defineStart, chatter] = [pattern(`^${leadIn(words)}(${verbs})(.*)`), pattern(`^${leadIn(words)}$`)];
   const joint = pattern(`(?:\\s*[,;|+&]|\\s*(?<!\\bw)/|\\s+${anyOf(words.and)})+`, "g");
   const anyVerb = pattern(`(?<!\\p{L})${verbs}`);
   const hedge = pattern(`\\?|(?<!\\p{L})${anyOf([...words.hedge, ...words.everyWeek])}`);
@@ -43,7 +43,7 @@ export function actionReader(words: Vocabulary) {
   const afterName = pattern(`\\s+[-–—]\\s+|\\s*:\\s*|\\s+(?=[("“]|${anyOf(words.afterName)})`);
 
   function itemsIn(part: string): Item[] {
-    const [, verb, detail = ""] = opening.exec(part) ?? [];
+    const [, verb, detail = ""] = defineStart.exec(part) ?? [];
     if (!verb) return [];
     const strung = `${verb}${detail}`.split(/[\s–—-]+/);
     if (strung.length >= FULL_WEEK && strung.every(meaningOf)) return strung.map((verb) => ({ verb, detail: "" }));

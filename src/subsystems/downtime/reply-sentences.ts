@@ -64,15 +64,15 @@ export function sentenceReader(words: Vocabulary, names: readonly string[], from
     const areWords = !/[^.] /.test(labelled(line).rest);
     return cutAt(line, stop).map((raw, index) => {
       const text = raw.trim();
-      const { rest, isMarked, labels: opening } = labelled(text.replace(/[.!\s]+$/, ""));
-      const { choices, areBare, left, labels } = listed(rest, opening);
+      const { rest, isMarked, labels: defineStart } = labelled(text.replace(/[.!\s]+$/, ""));
+      const { choices, areBare, left, labels } = listed(rest, defineStart);
       const isRow = areBare.length >= FULL_WEEK || (areBare.length > 1 && areBare.includes(true));
       const isWord = !left && areWords;
       const isRepeat = !left && choices.every((choice) => choice === "same" || (choice !== "away" && "like" in choice));
       const isPlan = isMarked || (isEntry && index === 0) || isRow || isWord || isRepeat;
       if (choices.length > 0 ? isPlan : !left) return { text, labels, choices, left };
       const setsScene = scene.test(text.replace(harmless, ""));
-      return { text, labels: isMarked && /\S:/.test(text) ? opening : [], choices: [], left: text, setsScene };
+      return { text, labels: isMarked && /\S:/.test(text) ? defineStart : [], choices: [], left: text, setsScene };
     });
   };
 }

@@ -1,10 +1,6 @@
-import * as v from "valibot";
-import type { RestLimits } from "../../engine/facts";
-import { recordOf } from "../../engine/load";
-import { phrase } from "../../engine/phrase";
-import { HOUSE_RULE, isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
-import { BOOK, type World } from "../../engine/world";
-import { controls, toggle } from "../../parts/field";
+import { CAMPAIGN, defineRecord, HOUSE_RULE, isGM, movesOf, phrase, recordOf, v, type World } from "../../sdk";
+import { controls, toggle } from "../../sdk/forms";
+import type { RestLimits } from "../../sdk/people";
 import { characterOf } from "./character";
 import { routine } from "./routine";
 import { RESTED_SPELL } from "./rules";
@@ -14,7 +10,7 @@ const schema = v.object({ holdsRests: toggle() });
 type Rests = v.InferOutput<typeof schema>;
 
 /** Whether the game system's own rests are held to the downtime rules. */
-export const rests: RecordProcedure<Rests> = {
+export const rests = defineRecord({
   id: "rests",
   subsystem: ID,
   ...HOUSE_RULE,
@@ -32,11 +28,11 @@ export const rests: RecordProcedure<Rests> = {
   },
   title: () => phrase("downtime.flag.holdsRests"),
   view: ({ state, offer }) => controls(ID, schema, state, offer("set")),
-};
+});
 
 /** For characters only: the GM's monsters take no downtime, and would never get their spells back. */
 export function restLimits(world: World, uuid: string): RestLimits | undefined {
-  if (!recordOf(world, rests, BOOK)?.holdsRests || !world.actor(uuid)?.isCharacter) return undefined;
+  if (!recordOf(world, rests, CAMPAIGN)?.holdsRests || !world.actor(uuid)?.isCharacter) return undefined;
   const record = recordOf(world, routine, uuid);
   const isOutOfFavour = record?.downtime.isOutOfFavour === true && characterOf(world, uuid, record).means.hasPatron;
   return { highestSpell: RESTED_SPELL, isOutOfFavour };

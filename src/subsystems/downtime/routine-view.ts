@@ -1,15 +1,14 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { controls } from "../../parts/field";
-import { factsView } from "../../parts/sheet";
-import { tallyView } from "../../parts/tally";
+import { phrase, type ViewScope } from "../../sdk";
+import { controls, tallyView } from "../../sdk/forms";
+import { factsView } from "../../sdk/people";
 import { characterOf, neededFacts, type Goal } from "./character";
+import type { RoutineMove } from "./routine";
 import { DEVOTIONS, runNeeded, spellsRenewed } from "./rules";
 import { courseForm, ID, LEVEL, progressForm, standingForm, stressForm, type Routine } from "./state";
 
 const MOST_PIPS = 24;
 
-function goalView({ state, offer }: Sight<Routine>, goal: Goal) {
+function goalView({ state, offer }: ViewScope<Routine, RoutineMove>, goal: Goal) {
   const { id, needed, weeks, best, toGo } = goal;
   const course = state.courses[id];
   const send = id === LEVEL ? offer("setTraining") : offer("setCourse", id);
@@ -29,13 +28,13 @@ function goalView({ state, offer }: Sight<Routine>, goal: Goal) {
   };
 }
 
-export function routineView(sight: Sight<Routine>) {
-  const { world, target, state, offer } = sight;
+export function routineView(scope: ViewScope<Routine, RoutineMove>) {
+  const { world, target, state, offer } = scope;
   const character = characterOf(world, target.uuid, state);
   const { downtime, stress } = state;
   const set = offer("set");
   return {
-    facts: factsView(sight, target.uuid, neededFacts(world)),
+    facts: factsView(scope, target.uuid, neededFacts(world)),
     actions: tallyView(phrase("downtime.field.actions"), character.actions, set, "actions"),
     stress,
     lessStress: stress > 0 && offer("set", "", { stress: stress - 1 }),
@@ -45,7 +44,7 @@ export function routineView(sight: Sight<Routine>) {
       .map((kind) => ({ kind, count: downtime[kind], next: spellsRenewed(downtime[kind] + 1) })),
     patron: character.means.hasPatron && downtime,
     isTraditionUnknown: character.caster === undefined,
-    goals: character.goals.map((goal) => goalView(sight, goal)),
+    goals: character.goals.map((goal) => goalView(scope, goal)),
     enrol: offer("enrol"),
     courseFields: controls(ID, courseForm),
     fields: set && { ...controls(ID, standingForm, downtime, set), ...controls(ID, stressForm, state, set) },

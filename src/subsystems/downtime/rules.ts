@@ -1,7 +1,6 @@
-import { secondsInWeek, type Clock } from "../../engine/clock";
-import type { Tradition } from "../../engine/facts";
-import { isSameText } from "../../parts/person";
-import { factor, tally, type Factor, type Tally } from "../../parts/tally";
+import { factor, tally, type Factor, type Tally } from "../../sdk/forms";
+import { isSameText, type Tradition } from "../../sdk/people";
+import { secondsInWeek, type Clock } from "../../sdk/time";
 import { LEVEL, type Action, type Kind, type Party, type Progress, type Routine } from "./state";
 
 const BASE_ACTIONS = 3;

@@ -1,7 +1,5 @@
-import * as v from "valibot";
-import { keyed, keySchema, uuidSchema } from "../../engine/input";
-import { phraseSchema } from "../../engine/phrase";
-import { choice, line, name, note, toggle, whole, wholeNumber, wholeOrBlank } from "../../parts/field";
+import { keyed, keySchema, phraseSchema, uuidSchema, v } from "../../sdk";
+import { choice, line, name, note, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
 
 export const ID = "downtime";
 

@@ -1,10 +1,6 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { ownersOf } from "../../engine/audience";
-import { phrase, type Phrase, type Word } from "../../engine/phrase";
-import type { Page } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { marked } from "../../parts/ruling";
+import { hashOf, phrase, type Page, type Phrase, type Word, type World } from "../../sdk";
+import { marked } from "../../sdk/forms";
+import { ownersOf } from "../../sdk/secrets";
 import { lateAnswers } from "./questions";
 import type { Action, Party, Question, Report } from "./state";
 
@@ -39,7 +35,7 @@ export function asSeen<Told extends Report>(report: Told, isTheirs: boolean): To
 /** A private outcome is kept on a page for its character's players, which goes when the outcome is shared. */
 export function privatePage(world: World, report: Report, week: number): [id: string, page: Page | undefined] {
   const { name, uuid, outcome, isPrivate } = report;
-  const id = bytesToHex(sha256(utf8ToBytes(`${week} ${uuid}`))).slice(0, 16);
+  const id = hashOf(`${week} ${uuid}`).slice(0, 16);
   const sections = [{ heading: name, lines: [phrase("downtime.story.did", { plan: planWords(report) }), outcome] }];
   const title = phrase("downtime.story.private", { week, name });
   return [id, isPrivate && outcome ? { title, order: week, sections, audience: ownersOf(world, uuid) } : undefined];

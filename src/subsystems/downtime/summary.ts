@@ -1,10 +1,10 @@
-import { phrase, type Word } from "../../engine/phrase";
-import type { Desk } from "../../engine/screen";
+import { phrase, type Word } from "../../sdk";
+import { bonds } from "../../sdk/people";
+import type { Client } from "../../sdk/windows";
 import { planFor } from "./character";
 import type { Seat } from "./party-view";
 import { lateAnswers } from "./questions";
 import { DEVOTIONS, openWeeks, spellsRenewed } from "./rules";
-import { society } from "./society";
 import { KINDS, type Party } from "./state";
 import { lateLine, planWords, reportLines } from "./story";
 import { goalRemark } from "./week";
@@ -30,7 +30,7 @@ function fitted(lines: readonly string[], closing: string): string {
 }
 
 /** Only what this character's own player already sees: nobody else's week, and nothing of the GM's. */
-export function summaryOf({ world, say }: Desk, party: Party, { seat, member, person, own }: Seat): string {
+export function summaryOf({ world, say }: Client, party: Party, { seat, member, person, own }: Seat): string {
   if (!own) return "";
   const { character } = own;
   const { state: routine } = own.record;
@@ -48,7 +48,7 @@ export function summaryOf({ world, say }: Desk, party: Party, { seat, member, pe
       .map((kind) => phrase(`downtime.streak.${kind}`, { level: spellsRenewed(downtime[kind] + 1) ?? 0 })),
     ...(means.hasPatron ? [phrase(downtime.isOutOfFavour ? "downtime.outOfFavour" : "downtime.inFavour")] : []),
     ...(means.hasPatron && downtime.bidding ? [phrase("downtime.bidding", { bidding: downtime.bidding })] : []),
-    ...society.plugs(world).flatMap((plug) => plug.neglected(world, member.uuid).map(({ text }) => text)),
+    ...(bonds.in(world)?.neglected(world, member.uuid) ?? []).map(({ text }) => text),
   ];
   const plans = openWeeks(party, world.clock()).map((week) => {
     const plan = planFor(party, week, routine, character);

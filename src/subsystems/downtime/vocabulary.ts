@@ -1,4 +1,4 @@
-import type { Word } from "../../engine/phrase";
+import type { Word } from "../../sdk";
 import { KINDS, type Kind } from "./state";
 
 const LISTS = [

@@ -1,15 +1,20 @@
-import type { Deed } from "../../engine/facts";
-import { recordOf } from "../../engine/load";
-import { phrase, type Word } from "../../engine/phrase";
-import type { Viewer } from "../../engine/sight";
-import { currentName } from "../../parts/person";
+import { phrase, recordOf, type Viewer, type Word } from "../../sdk";
+import { bonds, currentName, type SheetChange, type Visitor } from "../../sdk/people";
 import { characterOf, planFor, type Character, type Goal } from "./character";
 import { routine as routineRecord } from "./routine";
-import { afterWeek, clocksAround, DEVOTIONS, faultsOf, RESTED_SPELL, runNeeded } from "./rules";
-import { spellsRenewed, streakAfter, weeksToGo } from "./rules";
-import { society, type Hands } from "./society";
-import { LEVEL, planKey, type Action, type Kind, type Member, type Party } from "./state";
+import {
+  afterWeek,
+  clocksAround,
+  DEVOTIONS,
+  faultsOf,
+  RESTED_SPELL,
+  runNeeded,
+  spellsRenewed,
+  streakAfter,
+  weeksToGo,
+} from "./rules";
 import type { Remark, Report, Routine } from "./state";
+import { LEVEL, planKey, type Action, type Kind, type Member, type Party } from "./state";
 
 export function remark(tone: Remark["tone"], key: string, data?: Record<string, Word>): Remark {
   return { tone, text: phrase(`downtime.remark.${key}`, data) };
@@ -22,7 +27,7 @@ interface Living {
   actions: Action[];
   has: (kind: Kind) => boolean;
   remarks: Remark[];
-  deeds: Deed[];
+  sheetChanges: SheetChange[];
 }
 
 export function goalRemark({ label: goal, weeks, needed, toGo }: Goal): Remark {
@@ -48,14 +53,14 @@ function train({ routine, character, actions, remarks }: Living): void {
   }
 }
 
-function devote({ routine: { downtime }, character, has, remarks, deeds }: Living): void {
+function devote({ routine: { downtime }, character, has, remarks, sheetChanges }: Living): void {
   for (const kind of ["prayer", "research"] as const) {
     const [before, tradition] = [downtime[kind], DEVOTIONS[kind]];
     const count = (downtime[kind] = streakAfter(before, has(kind)));
     const level = spellsRenewed(count);
     if (level !== null && character.caster === undefined) remarks.push(remark("plain", "noTradition"));
     if (!character.casts(tradition)) continue;
-    if (level !== null) deeds.push({ kind: "renew", tradition, level });
+    if (level !== null) sheetChanges.push({ kind: "renew", tradition, level });
     if (level !== null) remarks.push(remark("good", kind, { count, level }));
     else if (before > 0) remarks.push(remark("bad", `${kind}Broken`, { count: before }));
   }
@@ -74,8 +79,8 @@ function serve({ routine: { downtime }, character, has, remarks }: Living): void
   downtime.isOutOfFavour = !has("errand");
 }
 
-function getBy({ actions, has, remarks, deeds }: Living, isAway: boolean): void {
-  if (has("rest")) deeds.unshift({ kind: "rest", level: RESTED_SPELL });
+function getBy({ actions, has, remarks, sheetChanges }: Living, isAway: boolean): void {
+  if (has("rest")) sheetChanges.unshift({ kind: "rest", level: RESTED_SPELL });
   if (!has("work") && !isAway) remarks.push(remark("bad", "noWork"));
   if (actions.some(({ kind, hasLore }) => kind === "research" && hasLore)) remarks.push(remark("plain", "lore"));
   if (has("carouse")) remarks.push(remark("plain", "surprise"));
@@ -83,7 +88,7 @@ function getBy({ actions, has, remarks, deeds }: Living, isAway: boolean): void 
 }
 
 /** One member's week, and what their sheet is owed. Undefined for an actor that is gone or unreadable. */
-export function liveWeek(hands: Hands, party: Party, member: Member, days: number) {
+export function liveWeek(hands: Visitor, party: Party, member: Member, days: number) {
   const { world } = hands;
   const { uuid } = member;
   const routine = hands.edit(routineRecord, uuid);
@@ -97,21 +102,21 @@ export function liveWeek(hands: Hands, party: Party, member: Member, days: numbe
     return faults[index] ? [remark("bad", "dropped", words)] : [];
   });
   const has = (wanted: Kind) => actions.some(({ kind }) => kind === wanted);
-  const living: Living = { routine, character, actions, has, remarks, deeds: [] };
+  const living: Living = { routine, character, actions, has, remarks, sheetChanges: [] };
   for (const part of [serve, train, devote, unwind]) part(living);
   const clocks = clocksAround(party, world.clock(), days);
-  remarks.push(...society.plugs(world).flatMap((plug) => plug.spend(hands, uuid, actions, clocks)));
+  remarks.push(...(bonds.in(world)?.spend(hands, uuid, actions, clocks) ?? []));
   getBy(living, plan.isAway);
 
   if (!plan.isAway) routine.lastActions = actions;
   delete routine.plans[planKey(party.week)];
   const report: Report = { uuid, name: currentName(world, member), ...plan, actions, remarks, outcome: "" };
-  return { report, deeds: living.deeds };
+  return { report, sheetChanges: living.sheetChanges };
 }
 
 export function forecast({ world, user }: Viewer, party: Party, member: Member, days: number): Report | undefined {
   let ids = 0;
-  const hands: Hands = {
+  const hands: Visitor = {
     world,
     user,
     newId: () => `preview${ids++}`,

@@ -1,17 +1,27 @@
-import * as v from "valibot";
-import { keyed, keySchema, uuidSchema } from "../../engine/input";
-import { livePanels, panel } from "../../engine/panel";
-import { NO_PAYLOAD, targetAt } from "../../engine/procedure";
-import { actsOf, screen, type Desk } from "../../engine/screen";
-import { offerToStart } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
-import { calendarPanel } from "../../parts/calendar";
-import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
-import { controls } from "../../parts/field";
-import { isUnique } from "../../parts/person";
-import { rosterOf, type Roster } from "../../parts/roster";
-import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
-import { tabsOf } from "../../parts/tabs";
+import { CAMPAIGN, keyed, keySchema, NO_PAYLOAD, offerToStart, targetAt, uuidSchema, v } from "../../sdk";
+import { controls } from "../../sdk/forms";
+import { isUnique } from "../../sdk/people";
+import { calendarPanel } from "../../sdk/time";
+import {
+  actorOptions,
+  actsOf,
+  castActs,
+  castOptions,
+  castView,
+  firstActor,
+  livePanels,
+  panel,
+  rosterOf,
+  screen,
+  setupActs,
+  setupMoved,
+  setupOrPlays,
+  tabsOf,
+  type Casting,
+  type Client,
+  type Roster,
+  type SettingUp,
+} from "../../sdk/windows";
 import { PARTY, partyWith } from "./parties";
 import { weeks } from "./party";
 import { gridView, type Cell } from "./party-view";
@@ -47,25 +57,25 @@ const postSchema = v.object({
 const NO_POST: Post = { seat: undefined, texts: {}, withQuoted: false, isAdding: false, kept: [], serial: 0 };
 
 /** The selection, else the party, without anyone who has a grid already. */
-export function unplaced(desk: Desk): Roster<object> {
-  return roster.gather(desk, ["selected", "party"]);
+export function unplaced(client: Client): Roster<object> {
+  return roster.gather(client, ["selected", "party"]);
 }
 
 export function membersOf({ members }: Roster<object>) {
   return members.map(({ name, uuid }) => ({ name, uuid }));
 }
 
-function partiesView(desk: Desk, draft: Draft) {
+function partiesView(client: Client, draft: Draft) {
   const { another, plays, setup } = setupOrPlays(
-    desk,
+    client,
     draft,
     weeks,
     () => ({
-      roster: roster.view(desk, draft.roster),
+      roster: roster.view(client, draft.roster),
       fields: controls(ID, partyForm),
-      start: offerToStart(desk, weeks, { members: membersOf(draft.roster) }),
+      start: offerToStart(client, weeks, { members: membersOf(draft.roster) }),
     }),
-    livePanels(desk, { ...weeks, view: () => ({}) }),
+    livePanels(client, { ...weeks, view: () => ({}) }),
   );
   const uuids = plays.map(({ at }) => targetAt(at).uuid);
   const shown = uuids.find((uuid) => uuid === draft.party) ?? uuids[0];
@@ -80,10 +90,10 @@ function partiesView(desk: Desk, draft: Draft) {
     hasChoice: plays.length > 1,
     party:
       shown &&
-      panel(desk, weeks, shown, (sight) =>
+      panel(client, weeks, shown, (scope) =>
         draft.tab === "post"
-          ? { template: "downtime/post", view: postView(desk, sight, draft.post) }
-          : { template: "downtime/grid", view: gridView(sight, draft.cell) },
+          ? { template: "downtime/post", view: postView(client, scope, draft.post) }
+          : { template: "downtime/grid", view: gridView(scope, draft.cell) },
       ),
   };
 }
@@ -91,16 +101,16 @@ function partiesView(desk: Desk, draft: Draft) {
 export const downtimeScreen = screen({
   size: { width: 940, height: 680 },
   options: v.object({ ...tabs.options, ...castOptions, party: v.optional(uuidSchema) }),
-  open: (desk, { tab, actor, party }, earlier: Draft | undefined): Draft => ({
+  open: (client, { tab, actor, party }, earlier: Draft | undefined): Draft => ({
     tab: tab ?? (actor ? "characters" : "weeks"),
-    actor: openingActor(desk, actor, earlier),
+    actor: firstActor(client, actor, earlier),
     party: party ?? earlier?.party,
     cell: undefined,
     post: earlier?.post ?? structuredClone(NO_POST),
     isAnother: false,
-    roster: unplaced(desk),
+    roster: unplaced(client),
   }),
-  optionsFor: (desk, target) => (target.procedure === PARTY ? { party: target.uuid } : actorOptions(desk, target)),
+  optionsFor: (client, target) => (target.procedure === PARTY ? { party: target.uuid } : actorOptions(client, target)),
   keeping: {
     schema: v.object({ post: postSchema }),
     of({ post }) {
@@ -111,7 +121,7 @@ export const downtimeScreen = screen({
   acts: {
     ...tabs.acts,
     ...castActs,
-    ...setupActs<Draft>((desk) => ({ roster: unplaced(desk) })),
+    ...setupActs<Draft>((client) => ({ roster: unplaced(client) })),
     ...roster.acts,
     party: act({ payload: v.object({ party: uuidSchema }), run: (draft, { party }) => void (draft.party = party) }),
     cell: act({
@@ -133,7 +143,7 @@ export const downtimeScreen = screen({
     adding: act({ payload: NO_PAYLOAD, run: ({ post }) => void (post.isAdding = !post.isAdding) }),
     keep: act({ payload: v.object({ text: v.string() }), run: ({ post }, { text }) => void post.kept.push(text) }),
     quoted: act({ payload: NO_PAYLOAD, run: ({ post }) => void (post.withQuoted = !post.withQuoted) }),
-    copy: act({ payload: v.object({ text: v.string() }), run: (_, { text }, desk) => desk.copy(text) }),
+    copy: act({ payload: v.object({ text: v.string() }), run: (_, { text }, client) => client.copy(text) }),
   },
   moved(draft, move) {
     setupMoved(draft, move);
@@ -142,15 +152,15 @@ export const downtimeScreen = screen({
     if (move === "file")
       draft.post = { ...structuredClone(NO_POST), seat, texts: { ...texts, [seat ?? ""]: "" }, serial: serial + 1 };
   },
-  view(desk, draft) {
-    const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(desk) };
-    if (draft.tab !== "characters") return { ...common, ...partiesView(desk, draft) };
-    const cast = castView(desk, "lastActions", draft);
+  view(client, draft) {
+    const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(client) };
+    if (draft.tab !== "characters") return { ...common, ...partiesView(client, draft) };
+    const cast = castView(client, "lastActions", draft);
     return {
       ...common,
       cast,
-      routine: cast.actor && panel(desk, routine, cast.actor),
-      rests: desk.user.isGM && desk.world.system() === "dnd5e" && panel(desk, rests, BOOK),
+      routine: cast.actor && panel(client, routine, cast.actor),
+      rests: client.user.isGM && client.world.system() === "dnd5e" && panel(client, rests, CAMPAIGN),
     };
   },
 });

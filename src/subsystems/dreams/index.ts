@@ -1,13 +1,22 @@
-import type { Lead, Subsystem } from "../../engine/catalog";
-import { same } from "../../engine/change";
-import { recordOf } from "../../engine/load";
-import { phrase } from "../../engine/phrase";
-import { THE_GM, type Awaited, type RecordProcedure, type Scope } from "../../engine/procedure";
-import { offerOn, type Viewer } from "../../engine/sight";
-import { todayIn } from "../../parts/calendar";
-import { castScreen, mineIn } from "../../parts/cast";
-import { inOrder } from "../../parts/entries";
-import { ownName } from "../../parts/person";
+import {
+  defineRecord,
+  defineSubsystem,
+  offerOn,
+  phrase,
+  recordOf,
+  same,
+  THE_GM,
+  type Awaited,
+  type FollowUp,
+  type MoveName,
+  type Outcome,
+  type Scope,
+  type Viewer,
+} from "../../sdk";
+import { inOrder } from "../../sdk/forms";
+import { ownName } from "../../sdk/people";
+import { todayIn } from "../../sdk/time";
+import { castScreen, mineIn } from "../../sdk/windows";
 import { moves } from "./moves";
 import { dreamerSchema, ID, type Dreamer } from "./state";
 import { dreamTable, prompts, readingTable } from "./tables";
@@ -28,10 +37,11 @@ function awaited(scope: Scope<Dreamer>): Awaited[] {
   return isOwed ? [{ ...THE_GM, occasion: [dream?.serial, wondersAtDreams, unread].join() }] : [];
 }
 
-export const dreamer: RecordProcedure<Dreamer> = {
+export type DreamerMove = MoveName<typeof moves>;
+
+export const dreamer = defineRecord({
   id: "dreamer",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   shownTo: "owners",
   confidants: ({ dreams }) =>
@@ -42,27 +52,30 @@ export const dreamer: RecordProcedure<Dreamer> = {
   awaited,
   title: (scope) => phrase("dreams.of", { name: ownName(scope) }),
   view: dreamerView,
-};
+});
 
 /** The GM rolls the dream, and a player asks for one. One a day is enough. */
-export function dreamFor(viewer: Viewer, uuid: string, occasion?: number): Lead[] {
+function dreamFor(viewer: Viewer, { who: { name, uuid }, occasion }: Outcome): FollowUp[] {
   const { world, user } = viewer;
-  const own = recordOf(world, dreamer, uuid);
+  const own = uuid && recordOf(world, dreamer, uuid);
   if (!own || own.wondersAtDreams || Object.values(own.dreams).some(({ date }) => same(date, todayIn(world))))
     return [];
   const move = user.isGM ? "dream" : "wonder";
-  const label = phrase(`dreams.lead.${move}`, { name: world.nameOf(uuid) ?? "" });
+  const label = phrase(`dreams.followUp.${move}`, { name });
   return [{ id: `${uuid} ${occasion}`, label, offers: [offerOn(viewer, dreamer, uuid, move)] }];
 }
 
-export const dreams: Subsystem = {
+const dreamsFor = (viewer: Viewer, nights: Outcome[]) => nights.flatMap((each) => dreamFor(viewer, each));
+
+export const dreams = defineSubsystem({
   id: ID,
   order: 60,
   icon: "cloud-moon",
   procedures: [dreamer, dreamTable.record, readingTable.record, prompts.record],
   acts: {
-    dream: (desk) => mineIn(desk).map((uuid) => offerOn(desk, dreamer, uuid, desk.user.isGM ? "dream" : "wonder")),
+    dream: (client) =>
+      mineIn(client).map((uuid) => offerOn(client, dreamer, uuid, client.user.isGM ? "dream" : "wonder")),
   },
-  afterRest: dreamFor,
+  followUps: { rested: dreamsFor, prayed: dreamsFor },
   screen: castScreen({ width: 820, height: 660 }, dreamer, "dreams"),
-};
+});

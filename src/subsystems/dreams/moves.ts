@@ -1,16 +1,32 @@
-import * as v from "valibot";
-import { valueAt } from "../../engine/change";
-import { LIMITS } from "../../engine/limits";
-import { phrase, refuse, type Word } from "../../engine/phrase";
-import { inSecret, isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
-import { todayIn } from "../../parts/calendar";
-import { playersOf } from "../../engine/world";
-import { addEntry, entryMoves, nextSerial } from "../../parts/entries";
-import { line, note, toggle } from "../../parts/field";
-import { isSamePerson, onePerson } from "../../parts/names";
-import { partyOf } from "../../parts/party";
-import { isSameText, ownName, personFrom, personNamed, whoEntries } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import {
+  inSecret,
+  isGM,
+  LIMITS,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  v,
+  valueAt,
+  type Scope,
+  type Tools,
+  type Turn,
+  type Word,
+} from "../../sdk";
+import { addEntry, entryMoves, line, nextSerial, note, toggle } from "../../sdk/forms";
+import {
+  isOwner,
+  isSamePerson,
+  isSameText,
+  onePerson,
+  ownName,
+  partyOf,
+  personFrom,
+  personNamed,
+  playersOf,
+  whoEntries,
+} from "../../sdk/people";
+import { todayIn } from "../../sdk/time";
 import {
   answerForm,
   bonusForm,
@@ -35,18 +51,18 @@ const DETAILS_SUGGESTED = 3;
 const MOST_QUESTIONS = 12;
 
 const move = movesOf<Dreamer>();
-const onDream = entryMoves((dreamer: Dreamer) => dreamer.dreams);
+const onDream = entryMoves("dream", (dreamer: Dreamer) => dreamer.dreams);
 
 /** For lists inside dreams, whose entries' ids are unique across them. */
 function within<Entry>(listOf: (dream: Dream) => Record<string, Entry>) {
-  return entryMoves(({ dreams }: Dreamer) =>
+  return entryMoves("interpretation", ({ dreams }: Dreamer) =>
     Object.fromEntries(Object.values(dreams).flatMap((dream) => Object.entries(listOf(dream)))),
   );
 }
 const onQuestion = within((dream) => dream.questions);
 const onInterpretation = within((dream) => dream.interpretations);
 
-const isUntold = (scope: Scope<Dreamer>, { text }: Dream) => isGM(scope) && !text;
+const isUntold = (scope: Scope<Dreamer>, dream: Dream) => isGM(scope) && !dream.text;
 
 function bonusesOf(tools: Tools, uuid: string | null) {
   const box = uuid && valueAt(tools.world.flags(uuid), ["dreamBonuses"]);
@@ -164,7 +180,7 @@ export const moves = {
   interpret: inSecret(
     onInterpretation(
       NO_PAYLOAD,
-      (scope, { verdict }) => isGM(scope) && verdict === null,
+      (scope, entry) => isGM(scope) && entry.verdict === null,
       async (interpretation, _, turn) => {
         // A name that a player typed is not linked to an NPC, but that NPC's bonus still counts.
         const uuid = interpretation.uuid ?? personNamed(turn, interpretation).uuid;
@@ -179,7 +195,7 @@ export const moves = {
   conclude: inSecret(
     onInterpretation(
       v.object({ conclusion: note(), ...v.partial(verdictForm).entries }),
-      (scope, { verdict }) => isGM(scope) && verdict !== null,
+      (scope, entry) => isGM(scope) && entry.verdict !== null,
       (interpretation, { conclusion, ...ruling }, turn) => {
         if (!interpretation.conclusion) turn.resurface();
         const verdict = secretVerdict.read(turn, interpretation.verdict ?? "");

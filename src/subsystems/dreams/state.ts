@@ -1,14 +1,8 @@
-import * as v from "valibot";
-import { boxSchema } from "../../engine/box";
-import { keyed } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { wordSchema } from "../../engine/phrase";
-import type { Tools } from "../../engine/procedure";
-import { secretOf } from "../../engine/secret";
-import { choice, note, toggle, whole, wholeNumber } from "../../parts/field";
-import { personSchema } from "../../parts/person";
-import { readingEntries } from "../../parts/table";
-import { sum } from "../../parts/tally";
+import { keyed, LIMITS, v, wordSchema, type Tools } from "../../sdk";
+import { choice, note, sum, toggle, whole, wholeNumber } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
+import { boxSchema, secretOf } from "../../sdk/secrets";
+import { readingEntries } from "../../sdk/tables";
 import { kindOf, KINDS, readingOf, READINGS, type Kind, type Reading } from "./rules";
 
 export const ID = "dreams";

@@ -1,6 +1,5 @@
-import { phrase } from "../../engine/phrase";
-import { listsOf } from "../../parts/lists";
-import { tableOf } from "../../parts/table";
+import { phrase } from "../../sdk";
+import { listsOf, tableOf } from "../../sdk/tables";
 import { CUES, DETAILS, ID } from "./state";
 
 export const dreamTable = tableOf(

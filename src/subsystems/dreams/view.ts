@@ -1,11 +1,7 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { actsFor, type World } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { controls } from "../../parts/field";
-import { partyOf } from "../../parts/party";
-import { actorView, knownView } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import { actsFor, phrase, type ViewScope, type World } from "../../sdk";
+import { controls, inOrder } from "../../sdk/forms";
+import { actorView, isOwner, knownView, partyOf } from "../../sdk/people";
+import type { DreamerMove } from "./index";
 import { kindOf } from "./rules";
 import {
   answerForm,
@@ -52,13 +48,18 @@ function truthView(world: World, truth: Truth) {
   };
 }
 
-function interpretationView(sight: Sight<Dreamer>, id: string, interpretation: Interpretation, truth?: Truth) {
-  const verdict = secretVerdict.peek(sight, interpretation.verdict ?? undefined);
+function interpretationView(
+  scope: ViewScope<Dreamer, DreamerMove>,
+  id: string,
+  interpretation: Interpretation,
+  truth?: Truth,
+) {
+  const verdict = secretVerdict.peek(scope, interpretation.verdict ?? undefined);
   return {
     id,
-    person: knownView(sight.world, interpretation),
+    person: knownView(scope.world, interpretation),
     conclusion: interpretation.conclusion,
-    roll: truth && sight.offer("interpret", id),
+    roll: truth && scope.offer("interpret", id),
     verdict: verdict &&
       truth && {
         ...verdict,
@@ -66,16 +67,16 @@ function interpretationView(sight: Sight<Dreamer>, id: string, interpretation: I
         reading: readingIn(verdict, truth),
         own:
           (verdict.reading === "rolled" && verdict.drawn) ||
-          readingTable.wording(sight.world, readingIn(verdict, truth)),
+          readingTable.wording(scope.world, readingIn(verdict, truth)),
         byGm: verdict.reading !== "rolled",
         isOfLie: kindIn(truth) === "lie" && readingIn(verdict, truth) === "accurate",
         field: controls(ID, verdictForm, verdict).reading,
-        conclude: sight.offer("conclude", id),
+        conclude: scope.offer("conclude", id),
       },
   };
 }
 
-function sharingView({ world, target, offer }: Sight<Dreamer>, id: string, dream: Dream) {
+function sharingView({ world, target, offer }: ViewScope<Dreamer, DreamerMove>, id: string, dream: Dream) {
   const send = offer("share", id);
   const taken = [target.uuid, ...Object.values(dream.interpretations).map(({ uuid }) => uuid)];
   const others = partyOf(world).filter(({ uuid }) => !taken.includes(uuid));
@@ -88,17 +89,18 @@ function sharingView({ world, target, offer }: Sight<Dreamer>, id: string, dream
 }
 
 /** A dream is for its dreamer, the GM, and those with whom it was shared. The table can be shown the newest. */
-function dreamView(sight: Sight<Dreamer>, id: string, dream: Dream, isNewest: boolean) {
-  const { world, user, offer } = sight;
-  const isTheirs = isOwner(sight);
+function dreamView(scope: ViewScope<Dreamer, DreamerMove>, id: string, dream: Dream, isNewest: boolean) {
+  const { world, user, offer } = scope;
+  const isTheirs = isOwner(scope);
   const heard = Object.entries(dream.interpretations).filter(([, { uuid }]) => isTheirs || actsFor(world, user, uuid));
-  if (!isTheirs && heard.length === 0 && !(sight.isShared && isNewest))
+  if (!isTheirs && heard.length === 0 && !(scope.isShared && isNewest))
     return { id, date: dream.date, isPrivate: true };
-  const truth = secretTruth.peek(sight, dream.truth);
+  const truth = secretTruth.peek(scope, dream.truth);
   const reflect = dream.text && offer("reflect", id);
   return {
     id,
     date: dream.date,
+    isPrivate: false,
     text: dream.text,
     questions: Object.entries(isTheirs ? dream.questions : {}).flatMap(([key, question]) => {
       const send = !dream.text && offer("answer", key);
@@ -111,14 +113,14 @@ function dreamView(sight: Sight<Dreamer>, id: string, dream: Dream, isNewest: bo
     tell: truth && { send: offer("tell", id), field: controls(ID, tellingForm, dream).text },
     thoughts: reflect && (user.isGM ? undefined : controls(ID, thoughtsForm, dream, reflect).thoughts),
     thought: user.isGM && dream.thoughts,
-    interpretations: heard.map(([key, each]) => interpretationView(sight, key, each, truth)),
-    sharing: sharingView(sight, id, dream),
+    interpretations: heard.map(([key, each]) => interpretationView(scope, key, each, truth)),
+    sharing: sharingView(scope, id, dream),
     forget: offer("forget", id),
   };
 }
 
 /** What on the sheet might make someone dreamy, or a good reader of dreams. The GM decides what it is worth. */
-function hintsOf({ world, target }: Sight<Dreamer>) {
+function hintsOf({ world, target }: ViewScope<Dreamer, DreamerMove>) {
   const { wisMod, intMod, classes = [] } = world.facts(target.uuid);
   const modifiers = Object.entries({ wisMod, intMod }).flatMap(([fact, value]) =>
     value === undefined ? [] : phrase(`dreams.hint.${fact}`, { value }),
@@ -126,18 +128,18 @@ function hintsOf({ world, target }: Sight<Dreamer>) {
   return [...modifiers, ...classes];
 }
 
-function bonusesView(sight: Sight<Dreamer>) {
-  const send = sight.offer("setBonuses");
-  const bonuses = secretBonuses.peek(sight, sight.state.dreamBonuses ?? undefined);
-  if (send && sight.state.dreamBonuses && !bonuses) return { afresh: { ...send, payload: { isAfresh: true } } };
-  return send && { fields: controls(ID, bonusForm, bonuses, send), hints: hintsOf(sight) };
+function bonusesView(scope: ViewScope<Dreamer, DreamerMove>) {
+  const send = scope.offer("setBonuses");
+  const bonuses = secretBonuses.peek(scope, scope.state.dreamBonuses ?? undefined);
+  const afresh = send && scope.state.dreamBonuses && !bonuses && { ...send, payload: { isAfresh: true } };
+  return send && { afresh, fields: !afresh && controls(ID, bonusForm, bonuses, send), hints: hintsOf(scope) };
 }
 
-export function dreamerView(sight: Sight<Dreamer>) {
-  const { world, user, target, state, offer } = sight;
+export function dreamerView(scope: ViewScope<Dreamer, DreamerMove>) {
+  const { world, user, target, state, offer } = scope;
   const [newest, ...earlier] = inOrder(state.dreams)
     .reverse()
-    .map(([id, dream], index) => dreamView(sight, id, dream, index === 0));
+    .map(([id, dream], index) => dreamView(scope, id, dream, index === 0));
   return {
     person: actorView(world, target.uuid),
     isCurious: state.wondersAtDreams,
@@ -145,7 +147,7 @@ export function dreamerView(sight: Sight<Dreamer>) {
     decline: state.wondersAtDreams && offer("wonder", "", { isCurious: false }),
     dream: offer("dream"),
     newest,
-    earlier: earlier.filter((dream) => !("isPrivate" in dream)),
-    bonuses: bonusesView(sight),
+    earlier: earlier.filter((dream) => !dream.isPrivate),
+    bonuses: bonusesView(scope),
   };
 }

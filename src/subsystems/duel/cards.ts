@@ -1,5 +1,4 @@
-import { playingCardView, rankIndex } from "../../parts/playing-card";
-import { tarotView } from "../../parts/tarot";
+import { playingCardView, rankIndex, tarotView } from "../../sdk/dice";
 import { defenderOf, rankOf } from "./rules";
 import { JACK, SURRENDER, type Duel, type Prize, type Seat } from "./state";
 

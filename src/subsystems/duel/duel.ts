@@ -1,10 +1,9 @@
-import * as v from "valibot";
-import { phrase, refuse } from "../../engine/phrase";
-import { opening, THE_GM, type PlayProcedure } from "../../engine/procedure";
-import { choice, toggle } from "../../parts/field";
-import { numbered, orUuid, personFrom, spread, isUnique, whoEntries } from "../../parts/person";
-import { SUITS } from "../../parts/tarot";
+import { definePlay, defineStart, phrase, refuse, THE_GM, v, type MoveName } from "../../sdk";
+import { SUITS } from "../../sdk/dice";
+import { choice, toggle } from "../../sdk/forms";
+import { isUnique, numbered, orUuid, personFrom, spread, whoEntries } from "../../sdk/people";
 import { bidding, moves } from "./moves";
+import { outcomesOf } from "./outcomes";
 import { beginRound } from "./rules";
 import { stakesRolled } from "./stakes";
 import { deckField, duelSchema, ID, PRIZES, RANKS, SEATS, type Duel, type Duellist } from "./state";
@@ -15,13 +14,16 @@ export const cornerForm = v.object({ isAutomatic: toggle(), stakeSuit: choice(["
 
 const challengerSchema = orUuid(v.object({ ...whoEntries, ...cornerForm.entries, stakes: v.optional(v.string()) }));
 
-export const duel: PlayProcedure<Duel> = {
+export type DuelMove = MoveName<typeof moves>;
+
+export const duel = definePlay({
   id: "duel",
   subsystem: ID,
-  lifetime: "play",
+  participants: ({ A, B }) => [A, B],
+  outcomes: ({ state }) => outcomesOf(state),
   format: 1,
   schema: duelSchema,
-  start: opening({
+  start: defineStart({
     options: v.object({
       duellists: v.array(challengerSchema),
       deck: deckField(),
@@ -80,4 +82,4 @@ export const duel: PlayProcedure<Duel> = {
   },
   view: duelView,
   chronicle: ({ state }) => chronicleOf(state),
-};
+});

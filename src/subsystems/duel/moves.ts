@@ -1,9 +1,5 @@
-import * as v from "valibot";
-import { refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, sealing, type Scope, type Turn } from "../../engine/procedure";
-import { actsFor } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { line, toggle, wholeNumber } from "../../parts/field";
+import { actsFor, isGM, movesOf, NO_PAYLOAD, refuse, sealing, v, type Scope, type Turn } from "../../sdk";
+import { entryMoves, line, toggle, wholeNumber } from "../../sdk/forms";
 import { handCard, prizeCard } from "./cards";
 import { chooseBid } from "./opponent";
 import { beginRound, closeRound, opponentOf, settleRound, voidRound } from "./rules";
@@ -12,7 +8,7 @@ import { bidSchema, epilogueForm, INJURY_ROWS, SEATS, seatSchema, SURRENDER, typ
 import { aftersOf, endingOf, isUndone, outcomesOf } from "./story";
 
 const move = movesOf<Duel>();
-const onInjury = entryMoves((duel: Duel) => duel.injuries);
+const onInjury = entryMoves("injury", (duel: Duel) => duel.injuries);
 
 export const detailForm = v.object({ detail: line() });
 export const automaticForm = v.object({ isAutomatic: toggle() });
@@ -76,6 +72,7 @@ export const moves = {
 
   setAutomatic: move({
     payload: automaticForm,
+    subject: "A or B",
     may: (scope, seat) =>
       isGM(scope) && isSeat(seat) && !scope.state.ending && !scope.state[opponentOf(seat)].isAutomatic,
     make({ state, subject, unseal, log }, { isAutomatic }) {
@@ -117,6 +114,7 @@ export const moves = {
 
   inflict: move({
     payload: v.object({ row: wholeNumber(1, INJURY_ROWS) }),
+    subject: "A or B",
     may: (scope, seat) => isGM(scope) && isSeat(seat),
     make({ state, subject: seat, newId, log }, { row }) {
       if (!isSeat(seat)) return;

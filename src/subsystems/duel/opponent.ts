@@ -1,5 +1,5 @@
-import type { Dice } from "../../engine/world";
-import { sum } from "../../parts/tally";
+import type { Dice } from "../../sdk";
+import { sum } from "../../sdk/forms";
 import { defenderOf, drawable, extraPrizes, isLethal, opponentOf, rankOf } from "./rules";
 import { JACK, type Duel, type Prize, type Seat } from "./state";
 

@@ -1,4 +1,4 @@
-import type { Dice } from "../../engine/world";
+import type { Dice } from "../../sdk";
 import {
   INJURY_ROWS,
   JACK,

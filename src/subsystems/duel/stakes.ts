@@ -1,13 +1,24 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { keyed } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { load, recordOf } from "../../engine/load";
-import { phrase, refuse, type Word } from "../../engine/phrase";
-import { HOUSE_RULE, isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Tools } from "../../engine/procedure";
-import { BOOK, type World } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { name, wholeNumber } from "../../parts/field";
+import {
+  CAMPAIGN,
+  defineRecord,
+  entryAt,
+  HOUSE_RULE,
+  isGM,
+  keyed,
+  LIMITS,
+  load,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  refuse,
+  v,
+  type MoveName,
+  type Tools,
+  type Word,
+  type World,
+} from "../../sdk";
+import { entryMoves, name, wholeNumber } from "../../sdk/forms";
 import { defenderOf, rankOf } from "./rules";
 import { ID, INJURY_ROWS, rowForm, stakesSchema, type Duel, type Prize, type Stakes } from "./state";
 
@@ -40,47 +51,51 @@ export function costOf(duel: Duel, prize: Prize): Word {
 
 const schema = v.object({ stakes: keyed(stakesSchema) });
 export type Shelf = v.InferOutput<typeof schema>;
-const onStakes = entryMoves((shelf: Shelf) => shelf.stakes);
+const onStakes = entryMoves("table of stakes", (shelf: Shelf) => shelf.stakes);
+
+const shelfMoves = {
+  add: movesOf<Shelf>()({
+    payload: v.object({ name: name(), from: v.optional(v.string(), "physical") }),
+    may: isGM,
+    make({ state, world, newId, log }, { name, from }) {
+      state.stakes[newId()] = { ...stakesNamed(world, from), name };
+      log("duel.log.stakesAdded", { name });
+    },
+  }),
+  edit: onStakes(
+    v.partial(v.object({ name: name(), rows: stakesSchema.entries.rows })),
+    isGM,
+    (stakes, edited, { log }) => {
+      Object.assign(stakes, edited);
+      log("duel.log.stakesEdited", { name: stakes.name });
+    },
+  ),
+  editRow: onStakes(
+    v.object({ rank: wholeNumber(1, INJURY_ROWS), ...v.partial(rowForm).entries }),
+    isGM,
+    ({ name, rows }, { rank, ...edited }, { log }) => {
+      Object.assign(rows[rank - 1] ?? {}, edited);
+      log("duel.log.stakesEdited", { name });
+    },
+  ),
+  remove: onStakes(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
+    delete state.stakes[subject];
+    log("duel.log.stakesRemoved", { name });
+  }),
+};
+
+export type ShelfMove = MoveName<typeof shelfMoves>;
 
 /** The GM's own stakes tables. A duel takes a copy, so that editing one changes no duel under way. */
-export const shelf: RecordProcedure<Shelf> = {
+export const shelf = defineRecord({
   id: "stakes",
   subsystem: ID,
   ...HOUSE_RULE,
   format: 1,
   schema,
-  moves: {
-    add: movesOf<Shelf>()({
-      payload: v.object({ name: name(), from: v.optional(v.string(), "physical") }),
-      may: isGM,
-      make({ state, world, newId, log }, { name, from }) {
-        state.stakes[newId()] = { ...stakesNamed(world, from), name };
-        log("duel.log.stakesAdded", { name });
-      },
-    }),
-    edit: onStakes(
-      v.partial(v.object({ name: name(), rows: stakesSchema.entries.rows })),
-      isGM,
-      (stakes, edited, { log }) => {
-        Object.assign(stakes, edited);
-        log("duel.log.stakesEdited", { name: stakes.name });
-      },
-    ),
-    editRow: onStakes(
-      v.object({ rank: wholeNumber(1, INJURY_ROWS), ...v.partial(rowForm).entries }),
-      isGM,
-      ({ name, rows }, { rank, ...edited }, { log }) => {
-        Object.assign(rows[rank - 1] ?? {}, edited);
-        log("duel.log.stakesEdited", { name });
-      },
-    ),
-    remove: onStakes(NO_PAYLOAD, isGM, ({ name }, _, { state, subject, log }) => {
-      delete state.stakes[subject];
-      log("duel.log.stakesRemoved", { name });
-    }),
-  },
+  moves: shelfMoves,
   title: () => phrase("duel.flag.stakes"),
-};
+});
 
 /** RollTables that say what each of 1 to 10 costs, and nothing more. The 10 is lethal. */
 function rollTableStakes(world: World, only?: string): Record<string, Stakes> {
@@ -98,13 +113,13 @@ function rollTableStakes(world: World, only?: string): Record<string, Stakes> {
 }
 
 export function allStakes(world: World): Record<string, Stakes> {
-  return { ...STANDARD, ...recordOf(world, shelf, BOOK)?.stakes, ...rollTableStakes(world) };
+  return { ...STANDARD, ...recordOf(world, shelf, CAMPAIGN)?.stakes, ...rollTableStakes(world) };
 }
 
 export function stakesNamed(world: World, id: string): Stakes {
   const found =
     entryAt<Stakes>({ ...STANDARD, ...rollTableStakes(world, id) }, id) ??
-    entryAt(load(world, shelf, BOOK).state.stakes, id);
+    entryAt(load(world, shelf, CAMPAIGN).state.stakes, id);
   return structuredClone(found ?? refuse("duel.refused.noStakes", { id }));
 }
 

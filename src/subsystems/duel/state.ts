@@ -1,8 +1,7 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import { choice, line, note, toggle, wholeNumber } from "../../parts/field";
-import { personSchema } from "../../parts/person";
-import { SUITS } from "../../parts/tarot";
+import { keyed, v } from "../../sdk";
+import { SUITS } from "../../sdk/dice";
+import { choice, line, note, toggle, wholeNumber } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
 
 export const ID = "duel";
 

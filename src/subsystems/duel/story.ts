@@ -1,6 +1,5 @@
-import { phrase, type Phrase } from "../../engine/phrase";
-import type { Chronicle } from "../../engine/procedure";
-import { marked } from "../../parts/ruling";
+import { phrase, type Chronicle, type Phrase } from "../../sdk";
+import { marked } from "../../sdk/forms";
 import { handCard, prizeCard } from "./cards";
 import { defenderOf, extraPrizes, isLethal, rankOf, victimsOf } from "./rules";
 import { costOf } from "./stakes";

@@ -1,12 +1,9 @@
-import { valueAt } from "../../engine/change";
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { controls, listControl } from "../../parts/field";
-import { oddsView } from "../../parts/odds";
-import { personView } from "../../parts/person";
-import { rankIndex } from "../../parts/playing-card";
-import { sealedView } from "../../parts/sealed";
+import { phrase, valueAt, type ViewScope } from "../../sdk";
+import { oddsView, rankIndex, sealedView } from "../../sdk/dice";
+import { controls, listControl } from "../../sdk/forms";
+import { personView } from "../../sdk/people";
 import { handCard, prizeCard } from "./cards";
+import type { DuelMove } from "./duel";
 import { automaticForm, detailForm } from "./moves";
 import { defenderOf, drawable, extraPrizes, isLethal, rankOf } from "./rules";
 import { costOf, stakesName } from "./stakes";
@@ -25,10 +22,10 @@ function prizeView(duel: Duel, prize: Prize) {
   };
 }
 
-function duellistView(sight: Sight<Duel>, seat: Seat) {
-  const { world, state, offer } = sight;
+function duellistView(scope: ViewScope<Duel, DuelMove>, seat: Seat) {
+  const { world, state, offer } = scope;
   const duellist = state[seat];
-  const sealed = sealedView(sight, seat);
+  const sealed = sealedView(scope, seat);
   const chosen = valueAt(sealed?.choice, ["card"]);
   const [inflict, setAutomatic] = [offer("inflict", seat), offer("setAutomatic", seat)];
   const rows = RANKS.slice(0, INJURY_ROWS).map((rank) => ({ rank, prize: `${seat}${rank}` as const }));
@@ -84,18 +81,18 @@ function duellistView(sight: Sight<Duel>, seat: Seat) {
   };
 }
 
-export function duelView(sight: Sight<Duel>) {
-  const { state, offer } = sight;
+export function duelView(scope: ViewScope<Duel, DuelMove>) {
+  const { state, offer } = scope;
   return {
     round: state.round,
-    prize: !sight.ended && state.prize && prizeView(state, state.prize),
-    duellists: SEATS.map((seat) => duellistView(sight, seat)),
+    prize: !scope.ended && state.prize && prizeView(state, state.prize),
+    duellists: SEATS.map((seat) => duellistView(scope, seat)),
     outcomes: state.prize
       ? []
       : outcomesOf(state).map((outcome) => ({ ...outcome, card: prizeCard(state, outcome.prize) })),
     afters: state.prize ? [] : aftersOf(state),
     piles: phrase("duel.piles", { deck: state.prizes.length, reshuffle: state.reshuffle.length }),
-    mayTalk: !state.prize && !state.ending && !sight.ended,
+    mayTalk: !state.prize && !state.ending && !scope.ended,
     ending: endingOf(state),
     epilogue: state.epilogue,
     epilogueField: controls(ID, epilogueForm, state).epilogue,

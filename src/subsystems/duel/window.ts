@@ -1,15 +1,22 @@
-import * as v from "valibot";
-import { panel } from "../../engine/panel";
-import { phrase } from "../../engine/phrase";
-import { actsOf, screen, type Desk } from "../../engine/screen";
-import { offerToStart, type Sight } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
-import { controls, listControl } from "../../parts/field";
-import { rosterOf, type Roster } from "../../parts/roster";
-import { choose, NOT_FALLEN } from "../../parts/selection";
-import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
-import { tabsOf } from "../../parts/tabs";
+import { CAMPAIGN, offerToStart, phrase, v, type ViewScope } from "../../sdk";
+import { controls, listControl } from "../../sdk/forms";
+import {
+  actsOf,
+  choose,
+  NOT_FALLEN,
+  panel,
+  rosterOf,
+  screen,
+  setupActs,
+  setupMoved,
+  setupOrPlays,
+  tabsOf,
+  type Client,
+  type Roster,
+  type SettingUp,
+} from "../../sdk/windows";
 import { cornerForm, duel } from "./duel";
+import type { ShelfMove } from "./stakes";
 import { allStakes, shelf, stakesName, standardRow, type Shelf } from "./stakes";
 import { deckField, ID } from "./state";
 
@@ -27,24 +34,24 @@ interface Draft extends SettingUp {
 }
 
 /** The selected token against the targeted one, or two selected tokens. */
-export function challengers(desk: Desk) {
-  const [own, others] = [choose(desk, ["selected"], [NOT_FALLEN]), choose(desk, ["targeted"], [NOT_FALLEN])];
-  return roster.filled(desk, {
+export function challengers(client: Client) {
+  const [own, others] = [choose(client, ["selected"], [NOT_FALLEN]), choose(client, ["targeted"], [NOT_FALLEN])];
+  return roster.filled(client, {
     ...own,
     picks: [...own.picks, ...others.picks],
     leftOut: [...own.leftOut, ...others.leftOut],
   });
 }
 
-function stakesChoices({ world }: Pick<Desk, "world">) {
+function stakesChoices({ world }: Pick<Client, "world">) {
   return Object.entries(allStakes(world)).map(([value, stakes]) => ({ value, label: stakesName(stakes) }));
 }
 
-function setupView(desk: Desk, draft: Draft) {
+function setupView(client: Client, draft: Draft) {
   const { members } = draft.roster;
-  const list = roster.view(desk, draft.roster);
-  const stakes = allStakes(desk.world)[draft.terms.stakes];
-  const own = [{ value: "", label: phrase("duel.sameStakes") }, ...stakesChoices(desk)];
+  const list = roster.view(client, draft.roster);
+  const stakes = allStakes(client.world)[draft.terms.stakes];
+  const own = [{ value: "", label: phrase("duel.sameStakes") }, ...stakesChoices(client)];
   const duellists = members.map(({ name, uuid, traits }) => ({
     name,
     uuid,
@@ -65,7 +72,7 @@ function setupView(desk: Desk, draft: Draft) {
       })),
     },
     deck: controls(ID, termsForm, draft.terms, { act: "terms" }).deck,
-    stakes: listControl(ID, "stakes", stakesChoices(desk), draft.terms.stakes, { act: "terms" }),
+    stakes: listControl(ID, "stakes", stakesChoices(client), draft.terms.stakes, { act: "terms" }),
     rows: stakes?.rows
       .map(({ text, lethal }, index) => ({
         rank: index + 1,
@@ -74,15 +81,15 @@ function setupView(desk: Desk, draft: Draft) {
       }))
       .reverse(),
     isPair: members.length === 2,
-    begin: offerToStart(desk, duel, { ...draft.terms, duellists }),
+    begin: offerToStart(client, duel, { ...draft.terms, duellists }),
   };
 }
 
-function shelfView(sight: Sight<Shelf>) {
-  const { state, offer } = sight;
+function shelfView(scope: ViewScope<Shelf, ShelfMove>) {
+  const { state, offer } = scope;
   return {
     add: offer("add"),
-    from: listControl(ID, "from", stakesChoices(sight)),
+    from: listControl(ID, "from", stakesChoices(scope)),
     tables: Object.entries(state.stakes).map(([id, stakes]) => ({
       id,
       name: stakes.name,
@@ -103,9 +110,9 @@ function shelfView(sight: Sight<Shelf>) {
 export const duelScreen = screen({
   size: { width: 760, height: 640 },
   options: v.object(tabs.options),
-  open: (desk, { tab }, earlier: Draft | undefined): Draft => ({
+  open: (client, { tab }, earlier: Draft | undefined): Draft => ({
     tab: tab ?? "duel",
-    roster: challengers(desk),
+    roster: challengers(client),
     terms: earlier?.terms ?? v.getDefaults(termsForm),
     isAnother: false,
   }),
@@ -113,21 +120,21 @@ export const duelScreen = screen({
   acts: {
     ...tabs.acts,
     ...roster.acts,
-    ...setupActs<Draft>((desk) => ({ roster: challengers(desk) })),
+    ...setupActs<Draft>((client) => ({ roster: challengers(client) })),
     terms: actsOf<Draft>()({
       payload: v.partial(termsForm),
       run: (draft, terms) => void Object.assign(draft.terms, terms),
     }),
   },
   moved: setupMoved,
-  view(desk, draft) {
-    const common = { tabs: desk.user.isGM && tabs.view(draft.tab) };
-    if (draft.tab === "stakes" && desk.user.isGM) {
+  view(client, draft) {
+    const common = { tabs: client.user.isGM && tabs.view(draft.tab) };
+    if (draft.tab === "stakes" && client.user.isGM) {
       return {
         ...common,
-        shelf: panel(desk, shelf, BOOK, (sight) => ({ template: "duel/shelf", view: shelfView(sight) })),
+        shelf: panel(client, shelf, CAMPAIGN, (scope) => ({ template: "duel/shelf", view: shelfView(scope) })),
       };
     }
-    return { ...common, ...setupOrPlays(desk, draft, duel, () => setupView(desk, draft)) };
+    return { ...common, ...setupOrPlays(client, draft, duel, () => setupView(client, draft)) };
   },
 });

@@ -1,13 +1,35 @@
-import * as v from "valibot";
-import { valueAt } from "../../engine/change";
-import { keyed } from "../../engine/input";
-import { phrase, wordSchema, type Phrase } from "../../engine/phrase";
-import { inSecret, isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Turn } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { addEntry, entryMoves, inOrder, nextSerial } from "../../parts/entries";
-import { choice, controls, line, note, toggle, whole, wholeNumber } from "../../parts/field";
-import { oddsView } from "../../parts/odds";
-import { settingMove } from "../../parts/setting";
+import {
+  definePlay,
+  defineStart,
+  inSecret,
+  isGM,
+  keyed,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  v,
+  valueAt,
+  wordSchema,
+  type MoveName,
+  type Phrase,
+  type Turn,
+  type ViewScope,
+} from "../../sdk";
+import { oddsView } from "../../sdk/dice";
+import {
+  addEntry,
+  choice,
+  controls,
+  entryMoves,
+  inOrder,
+  line,
+  nextSerial,
+  note,
+  settingMove,
+  toggle,
+  whole,
+  wholeNumber,
+} from "../../sdk/forms";
 import { CHECKS, ID, RESULTS, TERRAINS, WATCHES_A_DAY, watchesToCheck, watchLength, watchOf } from "./rules";
 import { resultOf } from "./tables";
 
@@ -41,7 +63,7 @@ const schema = v.object({
 type Journey = v.InferOutput<typeof schema>;
 
 const move = movesOf<Journey>();
-const onCheck = entryMoves((journey: Journey) => journey.checks);
+const onCheck = entryMoves("check", (journey: Journey) => journey.checks);
 /** Of the watch that comes after that many. */
 const dayOf = (watches: number) => Math.floor(watches / WATCHES_A_DAY) + 1;
 
@@ -100,7 +122,7 @@ const moves = {
   rule: inSecret(
     onCheck(
       rulingForm,
-      (scope, { isShared }) => isGM(scope) && !isShared,
+      (scope, check) => isGM(scope) && !check.isShared,
       (ruled, { result }, { log }) => {
         if (result) Object.assign(ruled, { result, byGm: true });
         log("exploration.log.ruled");
@@ -110,7 +132,7 @@ const moves = {
 
   share: onCheck(
     NO_PAYLOAD,
-    (scope, { isShared }) => isGM(scope) && !isShared,
+    (scope, check) => isGM(scope) && !check.isShared,
     (shared, _, { log, resurface }) => {
       shared.isShared = true;
       log("exploration.log.met", { day: shared.day, result: shared.result });
@@ -128,7 +150,7 @@ const moves = {
   }),
 };
 
-function view({ world, user, state, ended, offer }: Sight<Journey>) {
+function view({ world, user, state, ended, offer }: ViewScope<Journey, JourneyMove>) {
   // A journey that is over shows its last watch, and not one that it never reached.
   const before = ended ? Math.max(0, state.watches - 1) : state.watches;
   const now =
@@ -173,13 +195,15 @@ function lengthOf(all: number): Phrase {
   return phrase("exploration.tookJust", { time: all < WATCHES_A_DAY ? watches : days });
 }
 
-export const journey: PlayProcedure<Journey> = {
+type JourneyMove = MoveName<typeof moves>;
+
+export const journey = definePlay({
   id: "journey",
   subsystem: ID,
-  lifetime: "play",
+  participants: () => [],
   format: 1,
   schema,
-  start: opening({
+  start: defineStart({
     options: journeyForm,
     may: (user) => user.isGM,
     make({ world, log }, form): Journey {
@@ -203,4 +227,4 @@ export const journey: PlayProcedure<Journey> = {
       },
     ],
   }),
-};
+});

@@ -1,13 +1,30 @@
-import * as v from "valibot";
-import { keyed, keySchema } from "../../engine/input";
-import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure, type Scope } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { addEntry, entryMoves } from "../../parts/entries";
-import { amount, choice, controls, name, wholeOrBlank } from "../../parts/field";
-import { ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
-import { factor, sum, tally, tallyView } from "../../parts/tally";
+import {
+  defineRecord,
+  isGM,
+  keyed,
+  keySchema,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  v,
+  type MoveName,
+  type Scope,
+  type ViewScope,
+} from "../../sdk";
+import {
+  addEntry,
+  amount,
+  choice,
+  controls,
+  entryMoves,
+  factor,
+  name,
+  sum,
+  tally,
+  tallyView,
+  wholeOrBlank,
+} from "../../sdk/forms";
+import { isOwner, ownName } from "../../sdk/people";
 import { ID, SLOTS } from "./rules";
 
 const MOST_CELLS = 40;
@@ -26,7 +43,7 @@ const schema = v.object({
 type Pack = v.InferOutput<typeof schema>;
 
 const move = movesOf<Pack>();
-const onExtra = entryMoves((pack: Pack) => pack.extraGear);
+const onExtra = entryMoves("item", (pack: Pack) => pack.extraGear);
 
 export function loadOf({ world, target, state }: Scope<Pack>) {
   const { build, override } = state.carrying;
@@ -40,9 +57,9 @@ export function loadOf({ world, target, state }: Scope<Pack>) {
   return { items, capacity, used, over: Math.max(0, used - capacity.total) };
 }
 
-function view(sight: Sight<Pack>) {
-  const { state, offer } = sight;
-  const { items, capacity, used, over } = loadOf(sight);
+function view(scope: ViewScope<Pack, PackMove>) {
+  const { state, offer } = scope;
+  const { items, capacity, used, over } = loadOf(scope);
   const filled = items.flatMap((item) =>
     Array.from({ length: Math.min(Math.floor(item.slots), MOST_CELLS) }, () => item.name),
   );
@@ -71,46 +88,50 @@ function view(sight: Sight<Pack>) {
   };
 }
 
-export const pack: RecordProcedure<Pack> = {
+const packMoves = {
+  set: move({
+    payload: v.partial(buildForm),
+    may: isGM,
+    make(turn, build) {
+      Object.assign(turn.state.carrying, build);
+      turn.log("exploration.log.capacity", { name: ownName(turn) });
+    },
+  }),
+  size: move({
+    payload: slotsForm,
+    subject: "item",
+    may: (scope, id) => isOwner(scope) && v.is(keySchema, id) && loadOf(scope).items.some((item) => item.id === id),
+    make(turn, { slots }) {
+      const { state, subject } = turn;
+      const extra = state.extraGear[subject];
+      if (extra) extra.slots = slots;
+      else state.itemSlots[subject] = slots;
+      turn.log("exploration.log.packed", { name: ownName(turn) });
+    },
+  }),
+  add: move({
+    payload: itemForm,
+    may: isOwner,
+    make(turn, item) {
+      addEntry(turn, turn.state.extraGear, item);
+      turn.log("exploration.log.packed", { name: ownName(turn) });
+    },
+  }),
+  drop: onExtra(NO_PAYLOAD, isOwner, (_, __, turn) => {
+    delete turn.state.extraGear[turn.subject];
+    turn.log("exploration.log.packed", { name: ownName(turn) });
+  }),
+};
+
+type PackMove = MoveName<typeof packMoves>;
+
+export const pack = defineRecord({
   id: "pack",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema,
-  moves: {
-    set: move({
-      payload: v.partial(buildForm),
-      may: isGM,
-      make(turn, build) {
-        Object.assign(turn.state.carrying, build);
-        turn.log("exploration.log.capacity", { name: ownName(turn) });
-      },
-    }),
-    size: move({
-      payload: slotsForm,
-      may: (scope, id) => isOwner(scope) && v.is(keySchema, id) && loadOf(scope).items.some((item) => item.id === id),
-      make(turn, { slots }) {
-        const { state, subject } = turn;
-        const extra = state.extraGear[subject];
-        if (extra) extra.slots = slots;
-        else state.itemSlots[subject] = slots;
-        turn.log("exploration.log.packed", { name: ownName(turn) });
-      },
-    }),
-    add: move({
-      payload: itemForm,
-      may: isOwner,
-      make(turn, item) {
-        addEntry(turn, turn.state.extraGear, item);
-        turn.log("exploration.log.packed", { name: ownName(turn) });
-      },
-    }),
-    drop: onExtra(NO_PAYLOAD, isOwner, (_, __, turn) => {
-      delete turn.state.extraGear[turn.subject];
-      turn.log("exploration.log.packed", { name: ownName(turn) });
-    }),
-  },
+  moves: packMoves,
   title: (scope) => phrase("exploration.packOf", { name: ownName(scope) }),
   view,
-};
+});

@@ -1,12 +1,18 @@
-import * as v from "valibot";
-import { LIMITS } from "../../engine/limits";
-import { recordOf } from "../../engine/load";
-import { phrase, type Word } from "../../engine/phrase";
-import { HOUSE_RULE, isGM, movesOf, type RecordProcedure, type Tools } from "../../engine/procedure";
-import { isShut } from "../../engine/secret-flags";
-import { BOOK } from "../../engine/world";
-import { mustBeRollTable, rollTableControl, rollTableSchema } from "../../parts/stand-ins";
-import { rowFor, tableOf } from "../../parts/table";
+import {
+  CAMPAIGN,
+  defineRecord,
+  HOUSE_RULE,
+  isGM,
+  LIMITS,
+  movesOf,
+  phrase,
+  recordOf,
+  v,
+  type Tools,
+  type Word,
+} from "../../sdk";
+import { isShut } from "../../sdk/secrets";
+import { mustBeRollTable, rollTableControl, rollTableSchema, rowFor, tableOf } from "../../sdk/tables";
 import { ID, RESULTS, TERRAINS, type Terrain } from "./rules";
 
 const table = tableOf(ID, "wandering", [
@@ -26,7 +32,7 @@ const schema = v.object({ wanderingRollTables: v.optional(choicesSchema, {}) });
 type Wilds = v.InferOutput<typeof schema>;
 
 /** Which of Foundry's tables stands in for ours, in each terrain. */
-export const wilds: RecordProcedure<Wilds> = {
+export const wilds = defineRecord({
   id: "wilds",
   subsystem: ID,
   ...HOUSE_RULE,
@@ -53,14 +59,14 @@ export const wilds: RecordProcedure<Wilds> = {
       ),
     },
   }),
-};
+});
 
 /** A RollTable that is gone, or gives nothing, leaves the word to our own table, and says so. */
 export async function resultOf({ world, dice }: Tools, terrain: Terrain, face: number): Promise<Word> {
   if (face > RESULTS) return phrase("exploration.nothing");
   const row = wandering.label(rowFor(wandering.rows(world), face));
-  const ours = isShut(world.flags(BOOK), ["wanderingTable"]) ? phrase("exploration.tableShut", { ours: row }) : row;
-  const chosen = recordOf(world, wilds, BOOK)?.wanderingRollTables[terrain];
+  const ours = isShut(world.flags(CAMPAIGN), ["wanderingTable"]) ? phrase("exploration.tableShut", { ours: row }) : row;
+  const chosen = recordOf(world, wilds, CAMPAIGN)?.wanderingRollTables[terrain];
   if (!chosen) return (await wandering.drawn({ world, dice })) ?? ours;
   return (await dice.draw(chosen)).slice(0, LIMITS.note) || phrase("exploration.tableSilent", { ours });
 }

@@ -1,24 +1,28 @@
-import type { Subsystem } from "../../engine/catalog";
-import { recordOf } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { phrase, type Word } from "../../engine/phrase";
-import { THE_GM, type RecordProcedure } from "../../engine/procedure";
-import { screen } from "../../engine/screen";
-import type { Viewer } from "../../engine/sight";
-import { BOOK, playersOf } from "../../engine/world";
-import { castActs, casting, castView } from "../../parts/cast";
-import { userName } from "../../parts/players";
-import { abilityName } from "../../parts/scores";
+import {
+  CAMPAIGN,
+  defineRecord,
+  defineSubsystem,
+  offerOn,
+  phrase,
+  recordOf,
+  THE_GM,
+  type MoveName,
+  type Viewer,
+  type Word,
+} from "../../sdk";
+import { abilityName, charactersIn, playersOf, userName } from "../../sdk/people";
+import { castActs, casting, castView, panel, screen } from "../../sdk/windows";
 import { moves } from "./moves";
 import { ID } from "./rules";
-import { legacySchema, type Legacy } from "./state";
+import { legacySchema } from "./state";
 import { hallView, legacyView } from "./view";
 
+export type LegacyMove = MoveName<typeof moves>;
+
 /** In the campaign's records, since cards belong to players and outlast any actor. */
-export const lineage: RecordProcedure<Legacy> = {
+export const lineage = defineRecord({
   id: ID,
   subsystem: ID,
-  lifetime: "record",
   home: "world",
   format: 1,
   schema: legacySchema,
@@ -35,23 +39,26 @@ export const lineage: RecordProcedure<Legacy> = {
     }),
   title: () => phrase("legacy.heading"),
   view: legacyView,
-};
+});
 
 const legacyScreen = screen({
   size: { width: 820, height: 660 },
   ...casting,
   acts: castActs,
-  view(desk, draft) {
-    const cast = desk.user.isGM ? castView(desk, "scores", draft) : undefined;
+  view(client, draft) {
+    const cast = client.user.isGM ? castView(client, "scores", draft) : undefined;
     return {
       cast,
-      hall: panel(desk, lineage, BOOK, (sight) => ({ template: "legacy/hall", view: hallView(sight, cast?.actor) })),
+      hall: panel(client, lineage, CAMPAIGN, (scope) => ({
+        template: "legacy/hall",
+        view: hallView(scope, cast?.actor),
+      })),
     };
   },
 });
 
 function about({ world }: Viewer, uuid: string): Word[] {
-  const { departures = {}, legacyCards = {} } = recordOf(world, lineage, BOOK) ?? {};
+  const { departures = {}, legacyCards = {} } = recordOf(world, lineage, CAMPAIGN) ?? {};
   const players = playersOf(world, { uuid });
   const cards = Object.values(legacyCards).flatMap(({ player, ability, boon }) =>
     player && players.includes(player) ? [ability ? abilityName(ability) : boon] : [],
@@ -67,16 +74,31 @@ function about({ world }: Viewer, uuid: string): Word[] {
   ];
 }
 
-export const legacy: Subsystem = {
+export const legacy = defineSubsystem({
   id: ID,
   order: 120,
   icon: "monument",
   procedures: [lineage],
   screen: legacyScreen,
+  followUps: {
+    died(viewer, deaths) {
+      const gone = Object.values(recordOf(viewer.world, lineage, CAMPAIGN)?.departures ?? {}).map(({ uuid }) => uuid);
+      return charactersIn(
+        viewer.world,
+        deaths.map(({ who }) => who),
+      )
+        .filter(({ uuid }) => !gone.includes(uuid))
+        .map(({ name, uuid }) => ({
+          id: uuid,
+          label: phrase("legacy.followUp.died", { name }),
+          offers: [offerOn(viewer, lineage, CAMPAIGN, "depart", "", { uuid, fates: ["slain"] })],
+        }));
+    },
+  },
   departed: (world) =>
-    Object.values(recordOf(world, lineage, BOOK)?.departures ?? {}).map(({ uuid, heir }) => ({
+    Object.values(recordOf(world, lineage, CAMPAIGN)?.departures ?? {}).map(({ uuid, heir }) => ({
       uuid,
       heir: heir?.uuid,
     })),
   about,
-};
+});

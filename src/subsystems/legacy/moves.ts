@@ -1,22 +1,22 @@
-import * as v from "valibot";
-import { ABILITIES } from "../../engine/facts";
-import { uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import { addEntry, entryMoves, nextSerial } from "../../parts/entries";
-import { line, name, note } from "../../parts/field";
-import { playersOf } from "../../engine/world";
-import { actorFrom, personFrom } from "../../parts/person";
-import { playerMeant } from "../../parts/players";
-import { abilityName, scoreOn, scoreSchema, scoresFrom } from "../../parts/scores";
-import { sum } from "../../parts/tally";
+import { isGM, LIMITS, movesOf, NO_PAYLOAD, phrase, refuse, uuidSchema, v, type Scope, type Turn } from "../../sdk";
+import { addEntry, entryMoves, line, name, nextSerial, note, sum } from "../../sdk/forms";
+import {
+  ABILITIES,
+  abilityName,
+  actorFrom,
+  personFrom,
+  playerMeant,
+  playersOf,
+  scoreOn,
+  scoreSchema,
+  scoresFrom,
+} from "../../sdk/people";
 import { CARD_FOR, CARD_SCORE, FATES, mirror } from "./rules";
 import { abilitySchema, cardFor, lastScoresForm, type Card, type Departure, type Legacy } from "./state";
 
 const move = movesOf<Legacy>();
-const onDeparture = entryMoves((legacy: Legacy) => legacy.departures);
-const onCard = entryMoves((legacy: Legacy) => legacy.legacyCards);
+const onDeparture = entryMoves("departure", (legacy: Legacy) => legacy.departures);
+const onCard = entryMoves("card", (legacy: Legacy) => legacy.legacyCards);
 
 export const boonForm = v.object({ boon: note() });
 export const heirForm = v.object({ name: name() });

@@ -1,5 +1,5 @@
-import type { Ability } from "../../engine/facts";
-import { chance, diceSum, type Chance } from "../../parts/odds";
+import { chance, diceSum, type Chance } from "../../sdk/dice";
+import type { Ability } from "../../sdk/people";
 
 export const ID = "legacy";
 

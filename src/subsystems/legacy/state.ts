@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { ABILITIES } from "../../engine/facts";
-import { keyed, uuidSchema } from "../../engine/input";
-import { line, name, note, wholeOrBlank } from "../../parts/field";
-import { personSchema } from "../../parts/person";
-import { HIGHEST_SCORE } from "../../parts/scores";
+import { keyed, uuidSchema, v } from "../../sdk";
+import { line, name, note, wholeOrBlank } from "../../sdk/forms";
+import { ABILITIES, HIGHEST_SCORE, personSchema } from "../../sdk/people";
 import { FATES } from "./rules";
 
 export const abilitySchema = v.picklist(ABILITIES);

@@ -1,13 +1,18 @@
-import { ABILITIES, type Ability } from "../../engine/facts";
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { playersOf } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { controls, listControl } from "../../parts/field";
-import { oddsView } from "../../parts/odds";
-import { personView } from "../../parts/person";
-import { playerControl, userName } from "../../parts/players";
-import { abilityName, scoreOn, scoresView } from "../../parts/scores";
+import { phrase, type ViewScope } from "../../sdk";
+import { oddsView } from "../../sdk/dice";
+import { controls, inOrder, listControl } from "../../sdk/forms";
+import {
+  ABILITIES,
+  abilityName,
+  personView,
+  playerControl,
+  playersOf,
+  scoreOn,
+  scoresView,
+  userName,
+  type Ability,
+} from "../../sdk/people";
+import type { LegacyMove } from "./index";
 import { boonForm, heirForm } from "./moves";
 import { CARD_FOR, CARD_SCORE, chanceToBeat, FATES, ID, mirror } from "./rules";
 import { cardFor, type Departure, type Legacy } from "./state";
@@ -21,7 +26,7 @@ const ABILITY_ICONS = {
   cha: "masks-theater",
 };
 
-function stepView({ state, offer }: Sight<Legacy>, id: string, departure: Departure, ability: Ability) {
+function stepView({ state, offer }: ViewScope<Legacy, LegacyMove>, id: string, departure: Departure, ability: Ability) {
   const [last, taken] = [departure.scores[ability], departure.next[ability]];
   const take = (way: string) => !taken && offer("take", id, { ability, way });
   return {
@@ -39,8 +44,8 @@ function stepView({ state, offer }: Sight<Legacy>, id: string, departure: Depart
   };
 }
 
-function departureView(sight: Sight<Legacy>, [id, departure]: [string, Departure]) {
-  const { world, offer } = sight;
+function departureView(scope: ViewScope<Legacy, LegacyMove>, [id, departure]: [string, Departure]) {
+  const { world, offer } = scope;
   const { fates, asked, heir, next } = departure;
   return {
     id,
@@ -55,7 +60,7 @@ function departureView(sight: Sight<Legacy>, [id, departure]: [string, Departure
         send: offer("choose", id, { fate }),
       })),
     isOpen: !departure.isClosed,
-    steps: ABILITIES.map((ability) => stepView(sight, id, departure, ability)),
+    steps: ABILITIES.map((ability) => stepView(scope, id, departure, ability)),
     create: offer("create", id),
     ask: offer("ask", id),
     asked,
@@ -69,7 +74,7 @@ function departureView(sight: Sight<Legacy>, [id, departure]: [string, Departure
   };
 }
 
-function handsView({ world, user, state, offer }: Sight<Legacy>, players?: readonly (string | null)[]) {
+function handsView({ world, user, state, offer }: ViewScope<Legacy, LegacyMove>, players?: readonly (string | null)[]) {
   const cards = Object.entries(state.legacyCards);
   const holders = [...new Set(cards.map(([, { player }]) => player))].filter(
     (player) => players?.includes(player) ?? (user.isGM || player === user.id),
@@ -92,20 +97,20 @@ function handsView({ world, user, state, offer }: Sight<Legacy>, players?: reado
 }
 
 /** The chat card: the successions under way or, with none, the last. */
-export function legacyView(sight: Sight<Legacy>) {
-  const all = inOrder(sight.state.departures).reverse();
+export function legacyView(scope: ViewScope<Legacy, LegacyMove>) {
+  const all = inOrder(scope.state.departures).reverse();
   const open = all.filter(([, { isClosed }]) => !isClosed);
   const shown = open.length > 0 ? open : all.slice(0, 1);
   return {
-    departures: shown.map((each) => departureView(sight, each)),
+    departures: shown.map((each) => departureView(scope, each)),
     hands: handsView(
-      sight,
+      scope,
       shown.map(([, { player }]) => player),
     ),
   };
 }
 
-function departingView({ world, state, offer }: Sight<Legacy>, uuid: string) {
+function departingView({ world, state, offer }: ViewScope<Legacy, LegacyMove>, uuid: string) {
   const send = offer("depart", "", { uuid });
   return (
     send && {
@@ -121,11 +126,11 @@ function departingView({ world, state, offer }: Sight<Legacy>, uuid: string) {
   );
 }
 
-export function hallView(sight: Sight<Legacy>, actor: string | undefined) {
-  const { world, state, offer } = sight;
+export function hallView(scope: ViewScope<Legacy, LegacyMove>, actor: string | undefined) {
+  const { world, state, offer } = scope;
   const all = inOrder(state.departures)
     .reverse()
-    .map((each) => departureView(sight, each));
+    .map((each) => departureView(scope, each));
   const abilities = [
     { value: "", label: phrase("legacy.aBoon") },
     ...ABILITIES.map((value) => ({ value, label: abilityName(value) })),
@@ -133,10 +138,10 @@ export function hallView(sight: Sight<Legacy>, actor: string | undefined) {
   const grant = offer("grant");
   const isLeaving = Object.values(state.departures).some(({ uuid, isClosed }) => uuid === actor && !isClosed);
   return {
-    departing: actor && !isLeaving && departingView(sight, actor),
+    departing: actor && !isLeaving && departingView(scope, actor),
     open: all.filter(({ isOpen }) => isOpen),
     past: all.filter(({ isOpen }) => !isOpen),
-    hands: handsView(sight),
+    hands: handsView(scope),
     granting: grant && {
       grant,
       player: playerControl(world),

@@ -1,4 +1,4 @@
-import { factor, tally, type Tally } from "../../parts/tally";
+import { factor, tally, type Tally } from "../../sdk/forms";
 import { KINDS, type Kind } from "./chess";
 import type { Muster } from "./state";
 

@@ -1,14 +1,23 @@
-import * as v from "valibot";
-import { phrase, refuse } from "../../engine/phrase";
-import { opening, THE_GM, type Automatic, type PlayProcedure, type Scope } from "../../engine/procedure";
-import { choice } from "../../parts/field";
-import { mustBeDistinct, orUuid, personFrom, spread, whoEntries } from "../../parts/person";
+import {
+  definePlay,
+  defineStart,
+  phrase,
+  refuse,
+  THE_GM,
+  v,
+  type Automatic,
+  type MoveName,
+  type Scope,
+} from "../../sdk";
+import { choice } from "../../sdk/forms";
+import { mustBeDistinct, orUuid, personFrom, spread, whoEntries } from "../../sdk/people";
 import { clockSeconds, piecesOf } from "./army";
 import { KINDS } from "./chess";
+import { commanderOf, isAway, mustBeCommander } from "./command";
 import { choosesSetup, homeSquares } from "./deploy";
 import { bestMove } from "./general";
-import { commanderOf, isAway, mustBeCommander } from "./command";
 import { deploying, join, moves } from "./moves";
+import { deathsIn, heroesOf } from "./outcomes";
 import { boardOf, deadlineOf, isStalled, moverOf, signOf, squaresOf } from "./rules";
 import { armyForm, AUTOMATIC, battleSchema, ID, SIDES, termsForm, type Battle, type Muster } from "./state";
 import { armyName, chronicleOf } from "./story";
@@ -39,13 +48,19 @@ function armyOf(muster: Muster): Battle["white"] {
   return { name, commander, unready, allowance, left: allowance, byGm };
 }
 
-export const battle: PlayProcedure<Battle> = {
+export type BattleMove = MoveName<typeof moves>;
+
+export const battle = definePlay({
   id: "battle",
   subsystem: ID,
-  lifetime: "play",
+  participants: (state) => [
+    ...heroesOf(state),
+    ...SIDES.map((side) => ({ name: state[side].name, uuid: null, userId: state[side].commander })),
+  ],
+  outcomes: ({ state }) => deathsIn(state),
   format: 1,
   schema: battleSchema,
-  start: opening({
+  start: defineStart({
     options: v.object({
       ...termsForm.entries,
       white: v.optional(armyForm, {}),
@@ -107,6 +122,6 @@ export const battle: PlayProcedure<Battle> = {
     if (state.ending || state.pause === "gm" || (side && isStalled(state, side))) return [THE_GM];
     return side && (state.pause || state[side].commander !== AUTOMATIC) ? [commanderOf(state, side)] : [];
   },
-  view: (sight) => battleView(sight),
+  view: (scope) => battleView(scope),
   chronicle: ({ state }) => chronicleOf(state),
-};
+});

@@ -1,7 +1,6 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import type { World } from "../../engine/world";
-import { personView } from "../../parts/person";
+import { phrase, type ViewScope, type World } from "../../sdk";
+import { personView } from "../../sdk/people";
+import type { BattleMove } from "./battle";
 import { SQUARES } from "./chess";
 import { homeSquares, toPlace } from "./deploy";
 import { moverOf, movesFor } from "./rules";
@@ -24,7 +23,11 @@ export function pieceView(world: World, piece: Piece) {
 }
 
 /** The squares as they lie for someone sitting on `side`, with what every square has. */
-function squaresFrom({ world, state }: Sight<Battle>, side: Side, pieceOn: (square: string) => Piece | undefined) {
+function squaresFrom(
+  { world, state }: ViewScope<Battle, BattleMove>,
+  side: Side,
+  pieceOn: (square: string) => Piece | undefined,
+) {
   return SQUARES.map((_, place) => {
     const index = side === "white" ? place ^ 56 : place ^ 7;
     const square = SQUARES[index] ?? "";
@@ -48,15 +51,15 @@ function withEntry<Cell extends { square: string; canLift: boolean }>(cells: Cel
   return cells.map((cell) => ({ ...cell, isPicked: cell.square === picked, tabIndex: cell.square === entry ? 0 : -1 }));
 }
 
-export function boardView(sight: Sight<Battle>, facing: Side, grip: Grip | undefined) {
-  const { state, offer } = sight;
+export function boardView(scope: ViewScope<Battle, BattleMove>, facing: Side, grip: Grip | undefined) {
+  const { state, offer } = scope;
   const mover = moverOf(state);
   const legal = { white: movesFor(state, "white"), black: movesFor(state, "black") };
   const threatened = new Set(mover ? SIDES.flatMap((side) => legal[side].map(({ to }) => to)) : []);
   const pieces = new Map(Object.values(state.pieces).map((piece) => [piece.square, piece]));
   const move = grip && offer("move");
   const picked = move && grip.picked && pieces.get(grip.picked)?.side === mover ? grip.picked : undefined;
-  const cells = squaresFrom(sight, facing, (square) => pieces.get(square)).map((cell) => {
+  const cells = squaresFrom(scope, facing, (square) => pieces.get(square)).map((cell) => {
     const { square } = cell;
     const canLift = move !== undefined && cell.piece?.side === mover;
     const toHere = move && { ...move, payload: { to: square } };
@@ -78,11 +81,16 @@ export function boardView(sight: Sight<Battle>, facing: Side, grip: Grip | undef
 }
 
 /** One side's half, with its plan on it, and the screen over the rest. */
-export function planView(sight: Sight<Battle>, side: Side, plan: Placement, picked: string | undefined) {
-  const { state } = sight;
+export function planView(
+  scope: ViewScope<Battle, BattleMove>,
+  side: Side,
+  plan: Placement,
+  picked: string | undefined,
+) {
+  const { state } = scope;
   const home = homeSquares(state, side);
   const pieces = new Map(toPlace(state, side).map(([id, piece]) => [plan[id], piece]));
-  const cells = squaresFrom(sight, side, (square) => pieces.get(square)).map((cell) => {
+  const cells = squaresFrom(scope, side, (square) => pieces.get(square)).map((cell) => {
     const { square, piece } = cell;
     const place = { act: "place", subject: side, payload: { to: square } };
     return {

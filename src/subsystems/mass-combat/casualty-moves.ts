@@ -1,12 +1,11 @@
-import * as v from "valibot";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import { entryMoves } from "../../parts/entries";
+import { isGM, movesOf, NO_PAYLOAD, v, type Scope, type Turn } from "../../sdk";
+import { entryMoves } from "../../sdk/forms";
 import { casualtiesOf } from "./rules";
 import { FATES, type Battle, type Piece } from "./state";
 import { casualtyText } from "./story";
 
 const move = movesOf<Battle>();
-const onCasualty = entryMoves((battle: Battle) => Object.fromEntries(casualtiesOf(battle)));
+const onCasualty = entryMoves("piece", (battle: Battle) => Object.fromEntries(casualtiesOf(battle)));
 const isOver = (scope: Scope<Battle>) => isGM(scope) && scope.state.ending !== null;
 
 async function rollFate({ dice, log }: Turn<Battle>, piece: Piece): Promise<void> {
@@ -19,7 +18,7 @@ async function rollFate({ dice, log }: Turn<Battle>, piece: Piece): Promise<void
 export const casualtyMoves = {
   rollFate: onCasualty(
     NO_PAYLOAD,
-    (scope, { fate }) => isOver(scope) && !fate,
+    (scope, piece) => isOver(scope) && !piece.fate,
     (piece, _, turn) => rollFate(turn, piece),
   ),
 

@@ -1,12 +1,9 @@
-import * as v from "valibot";
-import { refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { wholeNumber } from "../../parts/field";
+import { isGM, movesOf, NO_PAYLOAD, refuse, v, type Scope, type Turn, type World } from "../../sdk";
+import { wholeNumber } from "../../sdk/forms";
+import { commands, isAway, isOn, isSide, logPass, sideOf } from "./command";
 import { deadlineOf, enemyOf, moverOf, runOut, startClock, stopClock } from "./rules";
 import { SIDES, type Battle } from "./state";
 import { armyName } from "./story";
-import { commands, isAway, isOn, isSide, logPass, sideOf } from "./command";
 
 const move = movesOf<Battle>();
 
@@ -25,7 +22,7 @@ export function flag(turn: Turn<Battle>): void {
 function pausing(pause: Battle["pause"], key: string, may: (scope: Scope<Battle>) => boolean) {
   return move({
     payload: NO_PAYLOAD,
-    may: (scope) => isOn(scope) && may(scope),
+    may: (scope) => may(scope) && isOn(scope),
     make({ state, world, log, nextStep }) {
       stopClock(state, world.serverTime());
       const mover = moverOf(state);
@@ -53,6 +50,7 @@ export const clockMoves = {
 
   setClock: move({
     payload: v.object({ seconds: wholeNumber(1, 86_400) }),
+    subject: "white or black",
     may: (scope, side) => isGM(scope) && isOn(scope) && isSide(side),
     make(turn, { seconds }) {
       const { state, world } = turn;

@@ -1,8 +1,5 @@
-import * as v from "valibot";
-import { refuse } from "../../engine/phrase";
-import { type Awaited, type Scope, type Tools, type Turn } from "../../engine/procedure";
-import { speaksFor } from "../../engine/seals";
-import type { World } from "../../engine/world";
+import { refuse, v, type Awaited, type Scope, type Tools, type Turn, type World } from "../../sdk";
+import { speaksFor } from "../../sdk/secrets";
 import { moverOf } from "./rules";
 import { AUTOMATIC, GM, sideSchema, type Battle, type Side } from "./state";
 import { armyName } from "./story";

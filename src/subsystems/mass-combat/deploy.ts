@@ -1,5 +1,4 @@
-import { refuse } from "../../engine/phrase";
-import type { Dice } from "../../engine/world";
+import { refuse, type Dice } from "../../sdk";
 import { KINDS } from "./chess";
 import { AUTOMATIC, type Battle, type Piece, type Placement, type Side } from "./state";
 

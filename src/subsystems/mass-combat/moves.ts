@@ -1,15 +1,23 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { keySchema } from "../../engine/input";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, sealing, type Tools, type Turn } from "../../engine/procedure";
+import {
+  entryAt,
+  isGM,
+  keySchema,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  sealing,
+  v,
+  type Tools,
+  type Turn,
+} from "../../sdk";
+import { casualtyMoves } from "./casualty-moves";
+import { clockMoves, flag, isLate } from "./clock-moves";
+import { commanderOf, commands, isOn, isSide, logPass, mustBeCommander, sideOf } from "./command";
 import { choosesSetup, deploy, mustBeLegal } from "./deploy";
 import { advance, enemyOf, handTo, moverOf, movesFor, pieceAt, startClock, stopClock } from "./rules";
 import { AUTOMATIC, placementSchema, SIDES, squareSchema, type Battle, type Placement } from "./state";
 import { armyName, endingOf, pieceName } from "./story";
-import { casualtyMoves } from "./casualty-moves";
-import { clockMoves, flag, isLate } from "./clock-moves";
-import { commanderOf, commands, isOn, isSide, logPass, mustBeCommander, sideOf } from "./command";
 
 const move = movesOf<Battle>();
 
@@ -94,6 +102,7 @@ export const moves = {
 
   handOver: move({
     payload: v.object({ commander: v.string() }),
+    subject: "white or black",
     may: (scope, side) => isGM(scope) && !scope.state.ending && isSide(side),
     async make(turn, { commander }) {
       const { state, world } = turn;
@@ -117,6 +126,7 @@ export const moves = {
 
   yield: move({
     payload: v.object({ how: v.picklist(["retreat", "surrender"]) }),
+    subject: "white or black",
     may: (scope, side) => isOn(scope) && isSide(side) && commands(scope, side),
     make: (turn, { how }) => stop(turn, { how, side: sideOf(turn) }),
   }),

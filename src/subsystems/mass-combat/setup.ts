@@ -1,13 +1,7 @@
-import * as v from "valibot";
-import { phrase } from "../../engine/phrase";
-import { actsOf, type Desk } from "../../engine/screen";
-import { offerToStart } from "../../engine/sight";
-import { playersOf } from "../../engine/world";
-import { controls, listControl } from "../../parts/field";
-import { isPcActor } from "../../parts/person";
-import { rosterOf, type Roster } from "../../parts/roster";
-import { NOT_FALLEN } from "../../parts/selection";
-import { tallyView } from "../../parts/tally";
+import { offerToStart, phrase, v } from "../../sdk";
+import { controls, listControl, tallyView } from "../../sdk/forms";
+import { isPcActor, playersOf } from "../../sdk/people";
+import { actsOf, NOT_FALLEN, rosterOf, type Client, type Roster } from "../../sdk/windows";
 import { clockSeconds, piecesOf } from "./army";
 import { battle, heroForm } from "./battle";
 import { isSide } from "./command";
@@ -31,9 +25,9 @@ export interface Mustering extends Record<Side, Muster> {
 const act = actsOf<Mustering>();
 
 /** The selected characters, under the first of their players who is online. Armies are as they were last time. */
-export function muster(desk: Desk, earlier?: Mustering): Mustering {
-  const { world } = desk;
-  const gathered = roster.gather(desk);
+export function muster(client: Client, earlier?: Mustering): Mustering {
+  const { world } = client;
+  const gathered = roster.gather(client);
 
   const players = gathered.members.flatMap((member) => playersOf(world, member));
   const commander = players.find((player) => world.users().some(({ id, online }) => id === player && online)) ?? GM;
@@ -58,7 +52,7 @@ export const musterActs = {
   }),
 };
 
-export function musterView(desk: Desk, draft: Mustering) {
+export function musterView(client: Client, draft: Mustering) {
   const armies = SIDES.map((side) => {
     const send = { act: "army", subject: side };
     const army = draft[side];
@@ -67,7 +61,7 @@ export function musterView(desk: Desk, draft: Mustering) {
     return {
       side,
       fields: controls(ID, armyForm, army, send),
-      commander: listControl(ID, "commander", commanders(desk.world), army.commander, send),
+      commander: listControl(ID, "commander", commanders(client.world), army.commander, send),
       pieces: counts.flatMap(({ kind, count }) =>
         Array.from({ length: count.total }, () => ({
           side,
@@ -82,8 +76,8 @@ export function musterView(desk: Desk, draft: Mustering) {
   });
   return {
     armies,
-    roster: roster.view(desk, draft.roster),
+    roster: roster.view(client, draft.roster),
     fields: controls(ID, termsForm, draft.terms, { act: "terms" }),
-    begin: offerToStart(desk, battle, startOptions(draft)),
+    begin: offerToStart(client, battle, startOptions(draft)),
   };
 }

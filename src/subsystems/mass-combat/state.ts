@@ -1,7 +1,6 @@
-import * as v from "valibot";
-import { keyed, keySchema } from "../../engine/input";
-import { choice, line, toggle, whole, wholeOrBlank } from "../../parts/field";
-import { personSchema } from "../../parts/person";
+import { keyed, keySchema, v } from "../../sdk";
+import { choice, line, toggle, whole, wholeOrBlank } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
 import { KINDS, SQUARES } from "./chess";
 
 export const ID = "mass-combat";

@@ -1,6 +1,5 @@
-import { phrase, type Phrase, type Word } from "../../engine/phrase";
-import type { Chronicle } from "../../engine/procedure";
-import { marked } from "../../parts/ruling";
+import { phrase, type Chronicle, type Phrase, type Word } from "../../sdk";
+import { marked } from "../../sdk/forms";
 import { casualtiesOf } from "./rules";
 import { SIDES, type Battle, type Piece, type Side } from "./state";
 

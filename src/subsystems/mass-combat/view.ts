@@ -1,11 +1,7 @@
-import * as v from "valibot";
-import { attempt } from "../../engine/load";
-import { phrase } from "../../engine/phrase";
-import { address } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import type { World } from "../../engine/world";
-import { listControl } from "../../parts/field";
-import { sealedView } from "../../parts/sealed";
+import { address, attempt, phrase, v, type ViewScope, type World } from "../../sdk";
+import { sealedView } from "../../sdk/dice";
+import { listControl } from "../../sdk/forms";
+import type { BattleMove } from "./battle";
 import { boardView, pieceView, planView, type Grip } from "./board-view";
 import { SQUARES } from "./chess";
 import { lineOfBattle, mustBeLegal, piecesOn } from "./deploy";
@@ -29,26 +25,26 @@ export function commanders(world: World) {
 }
 
 /** What is being arranged, else what this browser sealed, else a line of battle. */
-export function planOf(sight: Sight<Battle>, side: Side, plans: Seat["plans"]): Placement {
-  const sealed = sight.seal(side)?.choice;
+export function planOf(scope: ViewScope<Battle, BattleMove>, side: Side, plans: Seat["plans"]): Placement {
+  const sealed = scope.seal(side)?.choice;
   const plan = plans[side];
   // One that this browser has kept may no longer fit the army.
-  if (plan && !attempt(() => mustBeLegal(sight.state, side, plan)).problem) return plan;
-  return v.is(placementSchema, sealed) ? sealed.squares : lineOfBattle(sight.state, side);
+  if (plan && !attempt(() => mustBeLegal(scope.state, side, plan)).problem) return plan;
+  return v.is(placementSchema, sealed) ? sealed.squares : lineOfBattle(scope.state, side);
 }
 
-function ownSide(sight: Sight<Battle>): Side {
-  const { user, state, seal } = sight;
+function ownSide(scope: ViewScope<Battle, BattleMove>): Side {
+  const { user, state, seal } = scope;
   const own = SIDES.filter((side) => state[side].commander === (user.isGM ? GM : user.id));
   return (
     own.find((side) => seal(side)?.status !== "in") ??
     own[0] ??
-    SIDES.find((side) => !sealedView(sight, side)?.replaces) ??
+    SIDES.find((side) => !sealedView(scope, side)?.replaces) ??
     "white"
   );
 }
 
-function clockView({ world, state }: Sight<Battle>, side: Side) {
+function clockView({ world, state }: ViewScope<Battle, BattleMove>, side: Side) {
   // With no GM online nobody can move, and the next referee will not count the time.
   const until =
     side === state.turn && world.users().some(({ isGM, online }) => isGM && online) ? deadlineOf(state) : undefined;
@@ -59,10 +55,10 @@ function clockView({ world, state }: Sight<Battle>, side: Side) {
   };
 }
 
-function armyView(sight: Sight<Battle>, side: Side) {
-  const { world, state, offer } = sight;
+function armyView(scope: ViewScope<Battle, BattleMove>, side: Side) {
+  const { world, state, offer } = scope;
   const army = state[side];
-  const [handOver, sealed] = [offer("handOver", side), sealedView(sight, side)];
+  const [handOver, sealed] = [offer("handOver", side), sealedView(scope, side)];
   const shown =
     state.turn === null ? piecesOn(state, side) : casualtiesOf(state).filter(([, piece]) => piece.side === side);
   return {
@@ -72,7 +68,7 @@ function armyView(sight: Sight<Battle>, side: Side) {
     byGm: army.byGm.pieces,
     isToMove: side === moverOf(state),
     isUnready: army.unready && state.turn === null,
-    clock: clockView(sight, side),
+    clock: clockView(scope, side),
     pieces: shown.map(([, piece]) => pieceView(world, piece)),
     sealed,
     sealLine: sealed?.isCalled && sealed.status !== "in" && offer("seal", side, { squares: lineOfBattle(state, side) }),
@@ -83,7 +79,7 @@ function armyView(sight: Sight<Battle>, side: Side) {
   };
 }
 
-function casualtyViews({ world, state, offer }: Sight<Battle>) {
+function casualtyViews({ world, state, offer }: ViewScope<Battle, BattleMove>) {
   const fates = ["unknown", ...FATES].map((value) => ({ value, label: phrase(`mass-combat.option.fate.${value}`) }));
   return casualtiesOf(state)
     .sort(([, a], [, b]) => Number(!a.pc) - Number(!b.pc))
@@ -101,7 +97,7 @@ function casualtyViews({ world, state, offer }: Sight<Battle>) {
     });
 }
 
-function setPieceView({ state, offer }: Sight<Battle>) {
+function setPieceView({ state, offer }: ViewScope<Battle, BattleMove>) {
   const send = offer("setPiece");
   if (!send) return undefined;
   const off = phrase("mass-combat.offBoard");
@@ -127,16 +123,16 @@ function statusOf(battle: Battle) {
     : undefined;
 }
 
-function setupView(sight: Sight<Battle>, side: Side, seat: Seat) {
-  const squares = planOf(sight, side, seat.plans);
-  const seal = sight.offer("seal", side, { squares });
+function setupView(scope: ViewScope<Battle, BattleMove>, side: Side, seat: Seat) {
+  const squares = planOf(scope, side, seat.plans);
+  const seal = scope.offer("seal", side, { squares });
   const isSealed =
-    sight.seal(side)?.status === "in" && JSON.stringify(sight.seal(side)?.choice) === JSON.stringify({ squares });
-  const { replaces, by } = sealedView(sight, side) ?? {};
+    scope.seal(side)?.status === "in" && JSON.stringify(scope.seal(side)?.choice) === JSON.stringify({ squares });
+  const { replaces, by } = sealedView(scope, side) ?? {};
   return (
     seal && {
       side,
-      board: planView(sight, side, squares, seat.picked),
+      board: planView(scope, side, squares, seat.picked),
       // Another's army is not one click from being replaced by a line that nobody chose.
       seal: !isSealed && (!replaces || seat.plans[side] !== undefined) && seal,
       isSealed,
@@ -146,11 +142,11 @@ function setupView(sight: Sight<Battle>, side: Side, seat: Seat) {
   );
 }
 
-export function battleView(sight: Sight<Battle>, seat?: Seat) {
-  const { state, offer, target } = sight;
-  const facing = seat?.facing ?? ownSide(sight);
-  const setup = seat && state.turn === null ? setupView(sight, facing, seat) : undefined;
-  const [far, near] = [armyView(sight, enemyOf(facing)), armyView(sight, facing)];
+export function battleView(scope: ViewScope<Battle, BattleMove>, seat?: Seat) {
+  const { state, offer, target } = scope;
+  const facing = seat?.facing ?? ownSide(scope);
+  const setup = seat && state.turn === null ? setupView(scope, facing, seat) : undefined;
+  const [far, near] = [armyView(scope, enemyOf(facing)), armyView(scope, facing)];
   const mayMove = offer("move") !== undefined;
   return {
     far,
@@ -158,20 +154,20 @@ export function battleView(sight: Sight<Battle>, seat?: Seat) {
     armies: [near, far],
     isSettingUp: state.turn === null,
     setup,
-    board: setup?.board ?? (state.turn !== null && boardView(sight, facing, seat)),
+    board: setup?.board ?? (state.turn !== null && boardView(scope, facing, seat)),
     status: statusOf(state),
-    openBoard: !seat && !state.ending && !sight.ended && { act: "resume", subject: address(target) },
+    openBoard: !seat && !state.ending && !scope.ended && { act: "resume", subject: address(target) },
     look: mayMove || near.sealLine ? "primary" : "",
     turnBoard: seat && { act: "face", payload: { side: enemyOf(facing) } },
     suggest: seat && mayMove && { act: "suggest" },
     hint: seat?.hint,
     pause: offer("pause"),
     resume: offer("resume"),
-    setPiece: setPieceView(sight),
+    setPiece: setPieceView(scope),
     truce: offer("truce"),
     hasOrders: [near, far].some(({ retreat, handOver }) => retreat ?? handOver),
     aftermath: state.ending && {
-      casualties: casualtyViews(sight),
+      casualties: casualtyViews(scope),
       rollAll: offer("rollFates"),
       finish: offer("finish"),
     },

@@ -1,16 +1,17 @@
-import * as v from "valibot";
-import { same } from "../../engine/change";
-import { uuidSchema } from "../../engine/input";
-import { attempt, load } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { refuse } from "../../engine/phrase";
-import { NO_PAYLOAD } from "../../engine/procedure";
-import { actsOf, screen, type Desk } from "../../engine/screen";
-import { look } from "../../engine/sight";
-import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
+import { attempt, load, look, NO_PAYLOAD, refuse, same, uuidSchema, v } from "../../sdk";
+import {
+  actsOf,
+  panel,
+  screen,
+  setupActs,
+  setupMoved,
+  setupOrPlays,
+  type Client,
+  type SettingUp,
+} from "../../sdk/windows";
 import { battle, suggestion } from "./battle";
-import { lineOfBattle, mustBeLegal, scatter, toPlace } from "./deploy";
 import { isSide } from "./command";
+import { lineOfBattle, mustBeLegal, scatter, toPlace } from "./deploy";
 import { muster, musterActs, musterView, type Mustering } from "./setup";
 import { armyForm, placementSchema, SIDES, sideSchema, squareSchema, termsForm, type Side } from "./state";
 import { battleView, planOf, type Seat } from "./view";
@@ -23,27 +24,27 @@ interface Draft extends Mustering, SettingUp {
 }
 const act = actsOf<Draft>();
 
-function battles({ world }: Desk): string[] {
+function battles({ world }: Client): string[] {
   return world
     .livePlays()
     .flatMap(({ procedure, uuid }) => (procedure === battle.id ? [uuid] : []))
     .reverse();
 }
 
-function shownOf(desk: Desk, draft: Draft): string | undefined {
-  return battles(desk).find((uuid) => uuid === draft.shown) ?? battles(desk)[0];
+function shownOf(client: Client, draft: Draft): string | undefined {
+  return battles(client).find((uuid) => uuid === draft.shown) ?? battles(client)[0];
 }
 
 /** What was in hand belongs to the position in which it was picked up. */
-function seatAt(desk: Desk, draft: Draft, uuid: string): Draft["seats"][string] {
-  const { step } = load(desk.world, battle, uuid).head;
+function seatAt(client: Client, draft: Draft, uuid: string): Draft["seats"][string] {
+  const { step } = load(client.world, battle, uuid).head;
   const { plans = {}, facing, ...grip } = draft.seats[uuid] ?? {};
   return { ...(draft.seats[uuid]?.step === step && grip), plans, facing, step };
 }
 
-function sit(desk: Desk, draft: Draft) {
-  const uuid = shownOf(desk, draft) ?? refuse("core.refused.gone");
-  return { sight: look(desk, battle, uuid), seat: (draft.seats[uuid] = seatAt(desk, draft, uuid)) };
+function sit(client: Client, draft: Draft) {
+  const uuid = shownOf(client, draft) ?? refuse("core.refused.gone");
+  return { scope: look(client, battle, uuid), seat: (draft.seats[uuid] = seatAt(client, draft, uuid)) };
 }
 
 const keptSchema = v.object({
@@ -55,17 +56,17 @@ const keptSchema = v.object({
 });
 
 /** Armies that have been mustered for no battle yet, and pieces that have been arranged and not sealed. */
-function unsentIn(draft: Draft, desk: Desk) {
-  const seats = battles(desk).flatMap((uuid) => {
+function unsentIn(draft: Draft, client: Client) {
+  const seats = battles(client).flatMap((uuid) => {
     const { facing, plans = {} } = draft.seats[uuid] ?? {};
     const unsealed = SIDES.filter((side) => {
-      const seal = plans[side] && attempt(() => look(desk, battle, uuid).seal(side)).value;
+      const seal = plans[side] && attempt(() => look(client, battle, uuid).seal(side)).value;
       return seal && !same(seal.choice, { squares: plans[side] });
     });
     const kept = { facing, plans: Object.fromEntries(unsealed.map((side) => [side, plans[side]])) };
     return unsealed.length > 0 ? [[uuid, kept] as const] : [];
   });
-  const isMustering = desk.user.isGM && (draft.isAnother || battles(desk).length === 0);
+  const isMustering = client.user.isGM && (draft.isAnother || battles(client).length === 0);
   if (!isMustering && seats.length === 0) return undefined;
   const { white, black, terms } = draft;
   return { ...(isMustering && { white, black, terms }), seats: Object.fromEntries(seats) };
@@ -77,46 +78,46 @@ const boardActs = {
   show: act({ payload: NO_PAYLOAD, run: (draft, _, __, uuid) => void (draft.shown = uuid) }),
   face: act({
     payload: v.object({ side: sideSchema }),
-    run: (draft, { side }, desk) => void Object.assign(sit(desk, draft).seat, { facing: side, picked: undefined }),
+    run: (draft, { side }, client) => void Object.assign(sit(client, draft).seat, { facing: side, picked: undefined }),
   }),
   pick: act({
     payload: v.object({ square: v.string() }),
-    run(draft, { square }, desk) {
-      const { seat } = sit(desk, draft);
+    run(draft, { square }, client) {
+      const { seat } = sit(client, draft);
       seat.picked = square && square !== seat.picked ? square : undefined;
     },
   }),
   suggest: act({
     payload: NO_PAYLOAD,
-    async run(draft, _, desk) {
-      const { sight, seat } = sit(desk, draft);
-      seat.hint = await suggestion(sight.state, desk.breathe);
+    async run(draft, _, client) {
+      const { scope, seat } = sit(client, draft);
+      seat.hint = await suggestion(scope.state, client.breathe);
       seat.picked = seat.hint.from;
     },
   }),
   // Onto another of the army's pieces, the two change places.
   place: act({
     payload: v.object({ from: squareSchema, to: squareSchema }),
-    run(draft, { from, to }, desk, subject) {
-      const { sight, seat } = sit(desk, draft);
+    run(draft, { from, to }, client, subject) {
+      const { scope, seat } = sit(client, draft);
       const side = sideNamed(subject);
-      const moved = Object.entries(planOf(sight, side, seat.plans)).map(
+      const moved = Object.entries(planOf(scope, side, seat.plans)).map(
         ([id, square]) => [id, square === from ? to : square === to ? from : square] as const,
       );
-      mustBeLegal(sight.state, side, (seat.plans[side] = Object.fromEntries(moved)));
+      mustBeLegal(scope.state, side, (seat.plans[side] = Object.fromEntries(moved)));
       seat.picked = undefined;
     },
   }),
   arrange: act({
     payload: v.object({ atRandom: v.boolean() }),
-    async run(draft, { atRandom }, desk, subject) {
-      const { sight, seat } = sit(desk, draft);
+    async run(draft, { atRandom }, client, subject) {
+      const { scope, seat } = sit(client, draft);
       const side = sideNamed(subject);
-      const ids = toPlace(sight.state, side).map(([id]) => id);
+      const ids = toPlace(scope.state, side).map(([id]) => id);
       // Only a draft, so no referee need roll for it.
       const pick = <T>(items: readonly T[]) =>
         Promise.resolve(items[Math.floor(Math.random() * items.length)] ?? refuse("core.refused.notNow"));
-      seat.plans[side] = atRandom ? await scatter(sight.state, side, ids, {}, pick) : lineOfBattle(sight.state, side);
+      seat.plans[side] = atRandom ? await scatter(scope.state, side, ids, {}, pick) : lineOfBattle(scope.state, side);
       seat.picked = undefined;
     },
   }),
@@ -125,34 +126,34 @@ const boardActs = {
 export const massCombatScreen = screen({
   size: { width: 820, height: 670 },
   options: v.object({ battle: v.optional(v.string()), army: v.optional(v.pick(armyForm, ["name", "weaklings"])) }),
-  open(desk, { battle: shown, army }, earlier: Draft | undefined): Draft {
-    const mustering = muster(desk, earlier);
+  open(client, { battle: shown, army }, earlier: Draft | undefined): Draft {
+    const mustering = muster(client, earlier);
     const white = { ...mustering.white, ...army };
     return { ...mustering, white, shown, seats: earlier?.seats ?? {}, isAnother: army !== undefined };
   },
   optionsFor: (_, { uuid }) => ({ battle: uuid }),
   keeping: { schema: keptSchema, of: unsentIn },
-  acts: { ...musterActs, ...setupActs<Draft>((desk) => ({ roster: muster(desk).roster })), ...boardActs },
+  acts: { ...musterActs, ...setupActs<Draft>((client) => ({ roster: muster(client).roster })), ...boardActs },
   moved(draft, move) {
     setupMoved(draft, move);
     if (move === "start") draft.shown = undefined;
   },
-  view(desk, draft) {
-    const shown = shownOf(desk, draft);
+  view(client, draft) {
+    const shown = shownOf(client, draft);
     const boards = (shown ? [shown] : []).map((uuid) =>
-      panel(desk, battle, uuid, (sight) => ({
+      panel(client, battle, uuid, (scope) => ({
         template: "mass-combat/battle",
-        view: battleView(sight, seatAt(desk, draft, uuid)),
+        view: battleView(scope, seatAt(client, draft, uuid)),
       })),
     );
-    const others = battles(desk).map((uuid) => ({
-      label: desk.world.nameOf(uuid),
+    const others = battles(client).map((uuid) => ({
+      label: client.world.nameOf(uuid),
       isActive: uuid === shown,
       send: { act: "show", subject: uuid },
     }));
     return {
       chips: others.length > 1 && others,
-      ...setupOrPlays(desk, draft, battle, () => musterView(desk, draft), boards),
+      ...setupOrPlays(client, draft, battle, () => musterView(client, draft), boards),
     };
   },
 });

@@ -1,5 +1,5 @@
-import { GRADES, standing, traitsIn, type Recruit } from "../../parts/fray/state";
-import { factor, tally, ticked, type Tally } from "../../parts/tally";
+import { GRADES, standing, traitsIn, type Recruit } from "../../sdk/combat";
+import { factor, tally, ticked, type Tally } from "../../sdk/forms";
 import { EDGES, ID, IMPAIRMENTS, traitsForm, type Brawler, type Melee } from "./state";
 
 /** The one token that is nobody's. */

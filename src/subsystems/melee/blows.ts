@@ -1,6 +1,5 @@
-import { phrase, refuse } from "../../engine/phrase";
-import type { Turn } from "../../engine/procedure";
-import { isAutomatic, isIn, putOut, standing, traitsIn } from "../../parts/fray/state";
+import { phrase, refuse, type Turn } from "../../sdk";
+import { isAutomatic, isIn, putOut, standing, traitsIn } from "../../sdk/combat";
 import { tokensOf } from "./bag";
 import { traitsForm, type Brawler, type Melee } from "./state";
 
@@ -43,8 +42,9 @@ export function scrap(turn: Turn<Melee>, target: Brawler): void {
 }
 
 export function land({ state, log }: Turn<Melee>): void {
-  const [{ name }, target] = [brawlerAt(state, state.blow?.by), brawlerAt(state, state.blow?.on)];
-  putOut(target, "down", phrase("fray.fate.downedBy", { name, round: state.round }));
+  const [attacker, target] = [brawlerAt(state, state.blow?.by), brawlerAt(state, state.blow?.on)];
+  const { name } = attacker;
+  putOut(target, "down", phrase("fray.fate.downedBy", { name, round: state.round }), attacker);
   target.stance = target.thisRound.defence = undefined;
   log("fray.log.downs", { name, target: target.name });
   state.blow = null;

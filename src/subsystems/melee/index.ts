@@ -1,8 +1,6 @@
-import { THE_GM, type Awaited, type Scope } from "../../engine/procedure";
-import { usersFor } from "../../engine/world";
-import { frayPlay } from "../../parts/fray/play";
-import { fraySubsystem } from "../../parts/fray/setup";
-import { standing } from "../../parts/fray/state";
+import { THE_GM, type Awaited, type Scope } from "../../sdk";
+import { combatPlay, combatSubsystem, standing } from "../../sdk/combat";
+import { usersFor } from "../../sdk/people";
 import { brawlerAt, undecided } from "./blows";
 import { kit } from "./kit";
 import { moves } from "./moves";
@@ -21,11 +19,11 @@ function awaited({ world, state }: Scope<Melee>): Awaited[] {
   return silent.length > 0 ? silent.map(([, brawler]) => brawler) : [THE_GM];
 }
 
-export const brawl = frayPlay(kit, {
+export const brawl = combatPlay(kit, {
   id: "brawl",
   schema: meleeSchema,
-  begin: (fray) => ({
-    ...fray,
+  begin: (combat) => ({
+    ...combat,
     turn: null,
     blow: null,
     interruption: null,
@@ -37,4 +35,4 @@ export const brawl = frayPlay(kit, {
   view: meleeView,
 });
 
-export const melee = fraySubsystem(kit, brawl, { icon: "hand-fist", order: 160 }, [interruptions.record]);
+export const melee = combatSubsystem(kit, brawl, { icon: "hand-fist", order: 160 }, [interruptions.record]);

@@ -1,8 +1,5 @@
-import { LIMITS } from "../../engine/limits";
-import { phrase } from "../../engine/phrase";
-import type { Turn } from "../../engine/procedure";
-import { enlist, type Orders } from "../../parts/fray/muster";
-import { MOST_SIDES, PARTY_SIDE, putOut, sidesIn, standing } from "../../parts/fray/state";
+import { LIMITS, phrase, type Turn } from "../../sdk";
+import { enlist, MOST_SIDES, PARTY_SIDE, putOut, sidesIn, standing, type Orders } from "../../sdk/combat";
 import { tokensOf } from "./bag";
 import { kit } from "./kit";
 import { eventName, eventOf, type Event } from "./omens";

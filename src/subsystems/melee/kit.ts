@@ -1,4 +1,4 @@
-import type { Kit } from "../../parts/fray/state";
+import type { Kit } from "../../sdk/combat";
 import { tokensOf } from "./bag";
 import { EDGES, ID, IMPAIRMENTS, optionsForm, traitsForm, type Melee } from "./state";
 import { settle } from "./turns";

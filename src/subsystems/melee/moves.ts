@@ -1,11 +1,17 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { keySchema, type Schema } from "../../engine/input";
-import { refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import { entryMoves } from "../../parts/entries";
-import { line, toggle, wholeNumber } from "../../parts/field";
-import { isIn, mayPlay, sideSchema, sidesIn, standing, traitsIn } from "../../parts/fray/state";
+import {
+  entryAt,
+  isGM,
+  keySchema,
+  movesOf,
+  NO_PAYLOAD,
+  refuse,
+  v,
+  type Schema,
+  type Scope,
+  type Turn,
+} from "../../sdk";
+import { isIn, mayPlay, sideSchema, sidesIn, standing, traitsIn, type CombatMove } from "../../sdk/combat";
+import { entryMoves, line, toggle, wholeNumber } from "../../sdk/forms";
 import { brawlerAt, cancel, land, mayScrap, scrap, undecided } from "./blows";
 import { resume } from "./interruptions";
 import { candidates, eventOf, interruptionOn, reinforcementsFor } from "./omens";
@@ -13,7 +19,7 @@ import { traitsForm, type Brawler, type Melee } from "./state";
 import { act, attack } from "./turns";
 
 const move = movesOf<Melee>();
-const onBrawler = entryMoves((melee: Melee) => melee.fighters);
+const onBrawler = entryMoves("seat", (melee: Melee) => melee.fighters);
 
 /** An action by whoever's token is out. A sudden turn is only for attacking. */
 function action<Payload>(
@@ -161,7 +167,7 @@ export const moves = {
 
   regain: onBrawler(
     NO_PAYLOAD,
-    (scope, { lost }) => isGM(scope) && !!lost,
+    (scope, brawler) => isGM(scope) && !!brawler.lost,
     (brawler, _, { log }) => {
       brawler.lost = (brawler.lost ?? 1) - 1 || undefined;
       log("melee.log.regains", { name: brawler.name });
@@ -189,9 +195,9 @@ export const moves = {
     },
   }),
 
-  /** With no subject, the GM answers for every NPC. */
   comply: move({
     payload: v.object({ complies: toggle(true) }),
+    subject: "seat, or none for every NPC",
     may(scope, seat) {
       const brawler = entryAt(scope.state.fighters, seat);
       return (
@@ -208,3 +214,5 @@ export const moves = {
 
   resume: move({ payload: NO_PAYLOAD, may: isInterrupted, make: (turn) => resume(turn, interruptionOf(turn.state)) }),
 };
+
+export type MeleeMove = keyof typeof moves | CombatMove;

@@ -1,10 +1,7 @@
-import { phrase, type Word } from "../../engine/phrase";
-import type { Turn } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { sidesIn, standing } from "../../parts/fray/state";
-import { rowFor, tableOf } from "../../parts/table";
-import { sum } from "../../parts/tally";
+import { phrase, type Turn, type Word, type World } from "../../sdk";
+import { sidesIn, standing } from "../../sdk/combat";
+import { inOrder, sum } from "../../sdk/forms";
+import { rowFor, tableOf } from "../../sdk/tables";
 import { ID, type Interruption, type Melee } from "./state";
 
 /** In the order of the d12. */

@@ -1,7 +1,6 @@
-import * as v from "valibot";
-import { keyed, keySchema } from "../../engine/input";
-import { choice, toggle, whole, wholeNumber, wholeOrBlank } from "../../parts/field";
-import { commonOptions, fighterSchema, frayEntries, sideSchema } from "../../parts/fray/state";
+import { keyed, keySchema, v } from "../../sdk";
+import { combatEntries, commonOptions, fighterSchema, sideSchema } from "../../sdk/combat";
+import { choice, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
 
 export const ID = "melee";
 
@@ -71,7 +70,7 @@ const interruptionSchema = v.object({
 export type Interruption = v.InferOutput<typeof interruptionSchema>;
 
 export const meleeSchema = v.object({
-  ...frayEntries,
+  ...combatEntries,
   options: optionsForm,
   fighters: keyed(brawlerSchema),
   /** A sudden turn is an attack that an interruption grants, with no token. */

@@ -1,6 +1,5 @@
-import { phrase } from "../../engine/phrase";
-import type { Turn } from "../../engine/procedure";
-import { isAutomatic, isDecided, isIn, opponentsOf, putOut, standing } from "../../parts/fray/state";
+import { phrase, type Turn } from "../../sdk";
+import { isAutomatic, isDecided, isIn, opponentsOf, putOut, standing } from "../../sdk/combat";
 import { bagOf, INTERRUPTION, tokensOf } from "./bag";
 import { brawlerAt, carryBlow } from "./blows";
 import { rollInterruption } from "./omens";

@@ -1,16 +1,12 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { playersOf, type World } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { listControl, numberControl } from "../../parts/field";
-import { opponentsOf, sideName, sidesIn, standing } from "../../parts/fray/state";
-import { frayView, type Dressing } from "../../parts/fray/view";
-import { oddsView } from "../../parts/odds";
-import { personView } from "../../parts/person";
-import { sum } from "../../parts/tally";
+import { phrase, type ViewScope, type World } from "../../sdk";
+import { combatView, opponentsOf, sideName, sidesIn, standing, type Dressing } from "../../sdk/combat";
+import { oddsView } from "../../sdk/dice";
+import { inOrder, listControl, numberControl, sum } from "../../sdk/forms";
+import { personView, playersOf } from "../../sdk/people";
 import { bagOf, inBag } from "./bag";
 import { armourLeft, brawlerAt, undecided } from "./blows";
 import { kit } from "./kit";
+import type { MeleeMove } from "./moves";
 import { candidates, eventName, eventOf, EVENTS } from "./omens";
 import { ID, type Brawler, type Interruption, type Melee } from "./state";
 import { isAsked } from "./turns";
@@ -39,7 +35,7 @@ function tokenOf(world: World, brawler: Brawler) {
   return { colour, name: brawler.name, mark: brawler.isPc ? [...brawler.name][0] : "" };
 }
 
-function dress({ state, offer }: Sight<Melee>, seat: string, brawler: Brawler): Dressing {
+function dress({ state, offer }: ViewScope<Melee, MeleeMove>, seat: string, brawler: Brawler): Dressing {
   const actor = state.turn && brawlerAt(state, state.turn.seat);
   const { defence, isBanked } = brawler.thisRound;
   const armour = armourLeft(brawler);
@@ -66,7 +62,7 @@ function dress({ state, offer }: Sight<Melee>, seat: string, brawler: Brawler): 
   };
 }
 
-function turnView({ world, state, offer }: Sight<Melee>) {
+function turnView({ world, state, offer }: ViewScope<Melee, MeleeMove>) {
   if (!state.turn) return undefined;
   const { seat, isSudden } = state.turn;
   const brawler = brawlerAt(state, seat);
@@ -99,7 +95,7 @@ function turnView({ world, state, offer }: Sight<Melee>) {
   };
 }
 
-function blowView({ world, state, offer }: Sight<Melee>) {
+function blowView({ world, state, offer }: ViewScope<Melee, MeleeMove>) {
   const { blow } = state;
   if (!blow) return undefined;
   return {
@@ -115,7 +111,7 @@ function blowView({ world, state, offer }: Sight<Melee>) {
   };
 }
 
-function interruptionView({ world, state, user, offer }: Sight<Melee>, interruption: Interruption) {
+function interruptionView({ world, state, user, offer }: ViewScope<Melee, MeleeMove>, interruption: Interruption) {
   const { face, seat, side, count, complies } = interruption;
   const event = eventOf(interruption);
   const send = offer("setEvent");
@@ -164,13 +160,13 @@ function interruptionView({ world, state, user, offer }: Sight<Melee>, interrupt
   };
 }
 
-export function meleeView(sight: Sight<Melee>) {
-  const { world, state, ended, offer } = sight;
+export function meleeView(scope: ViewScope<Melee, MeleeMove>) {
+  const { world, state, ended, offer } = scope;
   const isOn = !state.ending && !ended;
   const tokens = bagOf(state).slice(0, -1);
   const looks = new Map(standing(state).map(([seat, brawler]) => [seat, tokenOf(world, brawler)]));
   return {
-    ...frayView(kit, sight, (seat, brawler: Brawler) => dress(sight, seat, brawler)),
+    ...combatView(kit, scope, (seat, brawler: Brawler) => dress(scope, seat, brawler)),
     isOn,
     bag: {
       count: tokens.length + Number(!state.interruption),
@@ -178,9 +174,9 @@ export function meleeView(sight: Sight<Melee>) {
       more: Math.max(0, tokens.length - TOKENS_SHOWN),
     },
     scene: state.scene,
-    turn: isOn && turnView(sight),
-    blow: isOn && blowView(sight),
-    interruption: isOn && state.interruption && interruptionView(sight, state.interruption),
+    turn: isOn && turnView(scope),
+    blow: isOn && blowView(scope),
+    interruption: isOn && state.interruption && interruptionView(scope, state.interruption),
     parley: isOn &&
       state.parley && {
         name: brawlerAt(state, state.parley).name,

@@ -1,11 +1,18 @@
-import * as v from "valibot";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, THE_GM, type RecordProcedure } from "../../engine/procedure";
-import { USER, type World } from "../../engine/world";
-import { line } from "../../parts/field";
-import { personView } from "../../parts/person";
-import { playerMeant } from "../../parts/players";
+import {
+  defineRecord,
+  isGM,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  refuse,
+  THE_GM,
+  USER,
+  v,
+  type World,
+} from "../../sdk";
+import { line } from "../../sdk/forms";
+import { personView, playerMeant } from "../../sdk/people";
 import { mustBeWhole } from "./origin";
 import { ID, originSchema, proseOf } from "./sentences";
 import { sketch } from "./sketch";
@@ -19,11 +26,10 @@ function offersIn(world: World) {
   });
 }
 
-/** Only a GM makes an actor, so players' finished pages wait here. The subject of a move is the user whose page it is. */
-export const cradle: RecordProcedure<object> = {
+/** Only a GM makes an actor, so players' finished pages wait here. */
+export const cradle = defineRecord({
   id: "cradle",
   subsystem: ID,
-  lifetime: "record",
   home: "world",
   private: true,
   format: 1,
@@ -32,6 +38,7 @@ export const cradle: RecordProcedure<object> = {
     /** A GM's own page is for the player whom they name. */
     create: move({
       payload: v.object({ player: line() }),
+      subject: "user’s id",
       may: (scope, id) =>
         isGM(scope) && (id === scope.user.id || offersIn(scope.world).some(({ user }) => user.id === id)),
       make(turn, { player }) {
@@ -56,6 +63,7 @@ export const cradle: RecordProcedure<object> = {
 
     decline: move({
       payload: NO_PAYLOAD,
+      subject: "user’s id",
       may: (scope, id) => isGM(scope) && offersIn(scope.world).some(({ user }) => user.id === id),
       make({ edit, subject, log }) {
         const own = edit(sketch, USER + subject) ?? refuse("core.refused.gone");
@@ -77,4 +85,4 @@ export const cradle: RecordProcedure<object> = {
       decline: offer("decline", user.id),
     })),
   }),
-};
+});

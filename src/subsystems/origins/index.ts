@@ -1,14 +1,7 @@
-import type { Subsystem } from "../../engine/catalog";
-import { attempt } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { phrase } from "../../engine/phrase";
-import { screen, type Desk } from "../../engine/screen";
-import { look, type Sight } from "../../engine/sight";
-import { BOOK, USER } from "../../engine/world";
-import { actorOptions, castActs, casting, castView } from "../../parts/cast";
-import { controls } from "../../parts/field";
-import { personView } from "../../parts/person";
-import { playerControl } from "../../parts/players";
+import { attempt, CAMPAIGN, defineSubsystem, look, phrase, USER, type ViewScope } from "../../sdk";
+import { controls } from "../../sdk/forms";
+import { personView, playerControl } from "../../sdk/people";
+import { actorOptions, castActs, casting, castView, panel, screen, type Client } from "../../sdk/windows";
 import { cradle } from "./cradle";
 import { origin } from "./origin";
 import {
@@ -23,26 +16,27 @@ import {
   unfilled,
   variationForm,
 } from "./sentences";
+import type { SketchMove } from "./sketch";
 import { sketch, type Sketch } from "./sketch";
 import { suggestions } from "./suggestions";
 
-function savingView(desk: Desk, { state, offer }: Sight<Sketch>, actor: string | undefined) {
-  const { world, user } = desk;
-  const saved = actor ? attempt(() => look(desk, origin, actor)).value : undefined;
+function savingView(client: Client, { state, offer }: ViewScope<Sketch, SketchMove>, actor: string | undefined) {
+  const { world, user } = client;
+  const saved = actor ? attempt(() => look(client, origin, actor)).value : undefined;
   return {
     actor: actor && world.nameOf(actor),
     replaces: Boolean(saved?.state.origin),
     save: saved?.offer("save", "", state.originSketch),
     load: saved?.state.origin && offer("begin", "", { uuid: actor }),
-    create: user.isGM && attempt(() => look(desk, cradle, BOOK).offer("create", user.id)).value,
+    create: user.isGM && attempt(() => look(client, cradle, CAMPAIGN).offer("create", user.id)).value,
     player: user.isGM && playerControl(world),
     isOffered: state.isSketchOffered,
     offer: !user.isGM && offer("offer", "", { isOffered: !state.isSketchOffered }),
   };
 }
 
-function pageView(desk: Desk, sight: Sight<Sketch>, actor: string | undefined) {
-  const { world, state, offer } = sight;
+function pageView(client: Client, scope: ViewScope<Sketch, SketchMove>, actor: string | undefined) {
+  const { world, state, offer } = scope;
   const own = state.originSketch;
   const fields = controls(ID, choicesForm, own, offer("choose"));
   const left = unfilled(world, own);
@@ -63,7 +57,7 @@ function pageView(desk: Desk, sight: Sight<Sketch>, actor: string | undefined) {
     answer: state.sketchAnswer,
     person: personView(world, { name: own.name || world.say(phrase("origins.unnamed")), uuid: null }),
     prose: proseOf(world, own),
-    saving: savingView(desk, sight, actor),
+    saving: savingView(client, scope, actor),
     begin: offer("begin"),
   };
 }
@@ -73,23 +67,23 @@ const originsScreen = screen({
   ...casting,
   optionsFor: actorOptions,
   acts: castActs,
-  view(desk, draft) {
-    const cast = castView(desk, "origin", draft);
-    const page = (sight: Sight<Sketch>) => ({
+  view(client, draft) {
+    const cast = castView(client, "origin", draft);
+    const page = (scope: ViewScope<Sketch, SketchMove>) => ({
       template: "origins/page",
-      view: { ...pageView(desk, sight, cast.actor), cast },
+      view: { ...pageView(client, scope, cast.actor), cast },
     });
     return {
-      cradle: desk.user.isGM && panel(desk, cradle, BOOK),
-      page: panel(desk, sketch, USER + desk.user.id, page),
+      cradle: client.user.isGM && panel(client, cradle, CAMPAIGN),
+      page: panel(client, sketch, USER + client.user.id, page),
     };
   },
 });
 
-export const origins: Subsystem = {
+export const origins = defineSubsystem({
   id: ID,
   order: 100,
   icon: "feather-pointed",
   procedures: [origin, sketch, cradle, suggestions.record],
   screen: originsScreen,
-};
+});

@@ -1,9 +1,5 @@
-import * as v from "valibot";
-import { phrase, refuse } from "../../engine/phrase";
-import { movesOf, type RecordProcedure } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { actorView, ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import { defineRecord, movesOf, phrase, refuse, v, type World } from "../../sdk";
+import { actorView, isOwner, owner, ownName } from "../../sdk/people";
 import { ID, originSchema, proseOf, unfilled, type Origin } from "./sentences";
 
 const schema = v.object({ origin: v.optional(v.nullable(originSchema), null) });
@@ -15,10 +11,9 @@ export function mustBeWhole(world: World, told: Origin, needsName: boolean): voi
   if (needsName && !told.name) refuse("origins.refused.nameless");
 }
 
-export const origin: RecordProcedure<Told> = {
+export const origin = defineRecord({
   id: "origin",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema,
@@ -34,9 +29,21 @@ export const origin: RecordProcedure<Told> = {
       },
     }),
   },
+  outcomes(scope) {
+    const { body, blanks = {} } = scope.state.origin ?? {};
+    const { creditor = "", favour = "", vice = "", buddy1 = "", buddy2 = "", buddy3 = "" } = blanks;
+    const buddies = [...new Set(body === "dissolute" ? [buddy1, buddy2, buddy3] : [])];
+    const ties = [
+      { name: creditor, as: "favour", note: favour } as const,
+      ...buddies.map((name) => ({ name, as: "friend", note: vice }) as const),
+    ];
+    return ties.flatMap(({ name, ...tie }) =>
+      name ? { ...tie, kind: "met", who: owner(scope), other: { name, uuid: null } } : [],
+    );
+  },
   title: (scope) => phrase("origins.of", { name: ownName(scope) }),
   view: ({ world, target, state }) => ({
     person: actorView(world, target.uuid),
     prose: state.origin && proseOf(world, state.origin),
   }),
-};
+});

@@ -1,7 +1,5 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import type { World } from "../../engine/world";
-import { choice, line, note, toggle } from "../../parts/field";
+import { keyed, v, type World } from "../../sdk";
+import { choice, line, note, toggle } from "../../sdk/forms";
 
 export const ID = "origins";
 

@@ -1,4 +1,4 @@
-import { listed, listsOf } from "../../parts/lists";
+import { listed, listsOf } from "../../sdk/tables";
 import { BLANKS, ID } from "./sentences";
 
 const LISTS = [...new Set(["childAges", "agedAges", ...Object.values(BLANKS).filter(Boolean)])];

@@ -1,9 +1,5 @@
-import * as v from "valibot";
-import { LIMITS } from "../../engine/limits";
-import { phrase, refuse } from "../../engine/phrase";
-import { opening, THE_GM, type PlayProcedure } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { choice } from "../../parts/field";
+import { definePlay, defineStart, LIMITS, phrase, refuse, THE_GM, v, type MoveName, type World } from "../../sdk";
+import { choice, overrideField } from "../../sdk/forms";
 import {
   isPcActor,
   mustBeDistinct,
@@ -13,9 +9,9 @@ import {
   unnumbered,
   whoEntries,
   type Person,
-} from "../../parts/person";
-import { overrideField } from "../../parts/tally";
+} from "../../sdk/people";
 import { choosingMorale, moves } from "./moves";
+import { outcomesOf } from "./outcomes";
 import { otherSide } from "./rules";
 import { fightSchema, groundForm, ID, namesForm, SIDES, type Fight, type Side } from "./state";
 import { chronicleOf } from "./story";
@@ -32,13 +28,16 @@ export function kindOf(world: World, members: readonly (Person & { side: Side })
   return names.toSorted((a, b) => count(b) - count(a))[0] ?? "";
 }
 
-export const fight: PlayProcedure<Fight> = {
+export type FightMove = MoveName<typeof moves>;
+
+export const fight = definePlay({
   id: "fight",
   subsystem: ID,
-  lifetime: "play",
+  participants: ({ combatants }) => Object.values(combatants),
+  outcomes: outcomesOf,
   format: 5,
   schema: fightSchema,
-  start: opening({
+  start: defineStart({
     options: v.object({
       combatants: v.pipe(v.array(v.object({ ...whoEntries, ...placingForm.entries })), v.maxLength(LIMITS.roster)),
       ...groundForm.entries,
@@ -85,4 +84,4 @@ export const fight: PlayProcedure<Fight> = {
   conceal: ({ state }) => void (state.secrets.daysLeft = {}),
   view: fightView,
   chronicle: ({ world, state }) => chronicleOf(world, state),
-};
+});

@@ -1,9 +1,8 @@
-import { phrase, type Word } from "../../engine/phrase";
-import type { World } from "../../engine/world";
-import { ownFactorsOf } from "../../parts/own-factors";
-import { isSameText } from "../../parts/person";
-import { tableOf } from "../../parts/table";
-import { FACTORS, ID, WOUNDS, type Fight, type Outcome } from "./state";
+import { phrase, type Word, type World } from "../../sdk";
+import { ownFactorsOf } from "../../sdk/forms";
+import { isSameText } from "../../sdk/people";
+import { tableOf } from "../../sdk/tables";
+import { FACTORS, ID, WOUNDS, type Fight, type Result } from "./state";
 
 export const capabilityFactors = ownFactorsOf(ID, "capability");
 
@@ -29,7 +28,7 @@ export function wordingsFor(world: World, fight?: Fight): Record<string, string>
   return fight?.wordings ?? Object.fromEntries(rows.flatMap(({ id, text }) => (text ? [[id, text]] : [])));
 }
 
-export function woundName(world: World, fight: Fight, { wound, drawn }: Outcome): Word {
+export function woundName(world: World, fight: Fight, { wound, drawn }: Result): Word {
   return drawn ?? wordingsFor(world, fight)[wound] ?? phrase(`quick-combat.option.wound.${wound}`);
 }
 

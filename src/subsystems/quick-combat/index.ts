@@ -1,15 +1,17 @@
-import type { Subsystem } from "../../engine/catalog";
+import { defineSubsystem } from "../../sdk";
 import { fight } from "./fight";
 import { capabilityFactors, decisiveTable, injuryTable } from "./house-rules";
+import { followUps } from "./outcomes";
 import { ID } from "./state";
 import { veteran } from "./veteran";
 import { combatantsOf, quickCombatScreen, roster } from "./window";
 
-export const quickCombat: Subsystem = {
+export const quickCombat = defineSubsystem({
   id: ID,
   order: 190,
   icon: "bolt",
   procedures: [fight, veteran, decisiveTable.record, injuryTable.record, capabilityFactors.record],
   screen: quickCombatScreen,
-  defaults: (desk) => ({ combatants: combatantsOf(roster.gather(desk)) }),
-};
+  followUps,
+  defaults: (client) => ({ combatants: combatantsOf(roster.gather(client)) }),
+});

@@ -1,12 +1,19 @@
-import * as v from "valibot";
-import { isLocked } from "../../engine/box";
-import { LIMITS } from "../../engine/limits";
-import { phrase, refuse } from "../../engine/phrase";
-import { inSecret, isGM, movesOf, NO_PAYLOAD, sealing, type Scope, type Turn } from "../../engine/procedure";
-import { actsFor } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { choice } from "../../parts/field";
-import { overrideField } from "../../parts/tally";
+import {
+  actsFor,
+  inSecret,
+  isGM,
+  LIMITS,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  sealing,
+  v,
+  type Scope,
+  type Turn,
+} from "../../sdk";
+import { choice, entryMoves, overrideField } from "../../sdk/forms";
+import { isLocked } from "../../sdk/secrets";
 import { capabilityFactors, decisiveTable, faceNamed, factorName, injuryTable, wordingsFor } from "./house-rules";
 import { decisionBy, otherSide, rollInjury, rollOutcome, type Chart } from "./rules";
 import {
@@ -29,7 +36,7 @@ import { losersText } from "./story";
 import { readTraits, veteran } from "./veteran";
 
 const move = movesOf<Fight>();
-const onCombatant = entryMoves((fight: Fight) => fight.combatants);
+const onCombatant = entryMoves("seat", (fight: Fight) => fight.combatants);
 
 export const rulingForm = v.object({ fate: choice(FATES, "stands"), wound: choice(WOUNDS, "none") });
 
@@ -133,10 +140,10 @@ export const moves = {
 
   withdraw: onCombatant(
     NO_PAYLOAD,
-    (scope, { side }) =>
+    (scope, combatant) =>
       isGM(scope) &&
       isUndecided(scope) &&
-      Object.values(scope.state.combatants).filter((each) => each.side === side).length > 1,
+      Object.values(scope.state.combatants).filter(({ side }) => side === combatant.side).length > 1,
     ({ name }, _, { state, subject, log }) => {
       delete state.combatants[subject];
       log("quick-combat.log.withdrew", { name });
@@ -198,7 +205,7 @@ export const moves = {
   setDays: inSecret(
     onCombatant(
       v.object({ daysLeft: v.nullish(daysSchema) }),
-      (scope, { outcome }) => rules(scope) && outcome?.wound === "mortal",
+      (scope, combatant) => rules(scope) && combatant.outcome?.wound === "mortal",
       async ({ name }, { daysLeft }, turn) => {
         turn.state.secrets.daysLeft[turn.subject] = daysToLive.hide(turn, daysLeft ?? (await rolledDays(turn)));
         turn.log("quick-combat.log.ruled", { name });

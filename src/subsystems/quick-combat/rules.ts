@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { same } from "../../engine/change";
-import type { Dice } from "../../engine/world";
-import { chance, diceSum, type Chance } from "../../parts/odds";
-import { ownTicked } from "../../parts/own-factors";
-import { factor, sum, tally, type Tally } from "../../parts/tally";
+import { same, v, type Dice } from "../../sdk";
+import { chance, diceSum, type Chance } from "../../sdk/dice";
+import { factor, ownTicked, sum, tally, type Tally } from "../../sdk/forms";
 import {
   FACTORS,
   ID,
@@ -11,8 +8,8 @@ import {
   traitsForm,
   type Combatant,
   type Fight,
-  type Outcome,
   type Reading,
+  type Result,
   type Side,
   type Traits,
   type Wound,
@@ -167,7 +164,7 @@ export async function rollInjury(
   hasLost: boolean,
   dice: Dice,
   own = OUR_CHART,
-): Promise<Pick<Outcome, "injuryDice" | "chart" | "rows" | "drawn" | "wound">> {
+): Promise<Pick<Result, "injuryDice" | "chart" | "rows" | "drawn" | "wound">> {
   const injuryDice = await dice.rollOpenly(2, 6);
   if (sum(injuryDice) >= injuredBelow(combatant.morale ?? 0, hasLost)) return { injuryDice, chart: [], wound: "none" };
   const drawn = await own.draw();
@@ -187,7 +184,7 @@ export async function rollOutcome(
   isCornered: boolean,
   dice: Dice,
   own?: Chart,
-): Promise<Outcome> {
+): Promise<Result> {
   const fateDice = hasLost ? await dice.rollOpenly(2, 6) : null;
   if (fateDice && dies(sum(fateDice), combatant.morale ?? 0)) {
     return { fate: "dead", fateDice, injuryDice: null, chart: [], wound: "none", byGm: false };

@@ -1,12 +1,8 @@
-import * as v from "valibot";
-import { boxSchema } from "../../engine/box";
-import { keyed, keySchema } from "../../engine/input";
-import { secretOf } from "../../engine/secret";
-import { choice, line, toggle, whole, wholeNumber } from "../../parts/field";
-import { ownTicks } from "../../parts/own-factors";
-import { personSchema } from "../../parts/person";
-import { readingEntries } from "../../parts/table";
-import { overrideField } from "../../parts/tally";
+import { keyed, keySchema, v } from "../../sdk";
+import { choice, line, overrideField, ownTicks, toggle, whole, wholeNumber } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
+import { boxSchema, secretOf } from "../../sdk/secrets";
+import { readingEntries } from "../../sdk/tables";
 
 export const ID = "quick-combat";
 
@@ -71,7 +67,7 @@ const outcomeSchema = v.object({
   wound: v.picklist(WOUNDS),
   byGm: v.boolean(),
 });
-export type Outcome = v.InferOutput<typeof outcomeSchema>;
+export type Result = v.InferOutput<typeof outcomeSchema>;
 
 const combatantSchema = v.object({
   ...personSchema.entries,

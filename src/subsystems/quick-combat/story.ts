@@ -1,9 +1,6 @@
-import { phrase, type Phrase, type Word } from "../../engine/phrase";
-import type { Chronicle } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { marked } from "../../parts/ruling";
-import { sum } from "../../parts/tally";
-import { factorName, woundName, wordingsFor } from "./house-rules";
+import { phrase, type Chronicle, type Phrase, type Word, type World } from "../../sdk";
+import { marked, sum } from "../../sdk/forms";
+import { factorName, wordingsFor, woundName } from "./house-rules";
 import { decisionBy, injuredBelow, isRerolled, traitsOf, type Score } from "./rules";
 import { SIDES, WOUNDS, type Combatant, type Fight, type Side } from "./state";
 

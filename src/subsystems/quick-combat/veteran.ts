@@ -1,13 +1,6 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { controls, line, toggle } from "../../parts/field";
-import { actorView, isSameText, ownName } from "../../parts/person";
-import { overrideField } from "../../parts/tally";
+import { defineRecord, isGM, keyed, movesOf, NO_PAYLOAD, phrase, recordOf, refuse, v, type World } from "../../sdk";
+import { controls, entryMoves, line, overrideField, toggle } from "../../sdk/forms";
+import { actorView, isSameText, ownName } from "../../sdk/people";
 import { ID, prowessForm, traitsForm, type Combatant } from "./state";
 
 const battleForm = v.object({ terrain: line(), foe: line(), lost: toggle(), comradeFell: toggle() });
@@ -21,10 +14,9 @@ const schema = v.object({
 type Veteran = v.InferOutput<typeof schema>;
 
 /** What an actor has lived through. */
-export const veteran: RecordProcedure<Veteran> = {
+export const veteran = defineRecord({
   id: "veteran",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema,
@@ -38,7 +30,7 @@ export const veteran: RecordProcedure<Veteran> = {
         log("quick-combat.log.battleAdded", { name: ownName({ world, target }) });
       },
     }),
-    remove: entryMoves((state: Veteran) => state.battles)(
+    remove: entryMoves("battle", (state: Veteran) => state.battles)(
       NO_PAYLOAD,
       isGM,
       (_, __, { state, subject, world, target, log }) => {
@@ -54,7 +46,7 @@ export const veteran: RecordProcedure<Veteran> = {
     add: offer("add"),
     fields: controls(ID, battleForm),
   }),
-};
+});
 
 /** "Goblin" is "goblins", and a blank matches nothing. */
 function isSameKind(a: string, b: string): boolean {

@@ -1,13 +1,9 @@
-import { valueAt } from "../../engine/change";
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { controls } from "../../parts/field";
-import { chance, diceSum, oddsView } from "../../parts/odds";
-import { personView } from "../../parts/person";
-import { sealedView } from "../../parts/sealed";
-import { standInName } from "../../parts/stand-ins";
-import { rowFor } from "../../parts/table";
-import { tallyView } from "../../parts/tally";
+import { phrase, valueAt, type ViewScope } from "../../sdk";
+import { chance, diceSum, oddsView, sealedView } from "../../sdk/dice";
+import { controls, tallyView } from "../../sdk/forms";
+import { personView } from "../../sdk/people";
+import { replacementName, rowFor } from "../../sdk/tables";
+import type { FightMove } from "./fight";
 import { capabilityFactors, decisiveTable, woundName } from "./house-rules";
 import { rulingForm } from "./moves";
 import { capability, fateOdds, traitsOf } from "./rules";
@@ -44,12 +40,12 @@ const MORALE_ODDS = MORALES.map((morale) => {
   return { morale, odds };
 });
 
-function outcomeView(sight: Sight<Fight>, seat: string, combatant: Combatant) {
-  const { world, user, state, offer } = sight;
+function outcomeView(scope: ViewScope<Fight, FightMove>, seat: string, combatant: Combatant) {
+  const { world, user, state, offer } = scope;
   const { outcome } = combatant;
   if (!outcome) return undefined;
   const rule = offer("rule", seat);
-  const days = daysToLive.peek(sight, state.secrets.daysLeft[seat]);
+  const days = daysToLive.peek(scope, state.secrets.daysLeft[seat]);
   return {
     fate: outcome.fate,
     icon: FATE_ICONS[outcome.fate],
@@ -61,10 +57,10 @@ function outcomeView(sight: Sight<Fight>, seat: string, combatant: Combatant) {
   };
 }
 
-function combatantView(sight: Sight<Fight>, seat: string, combatant: Combatant) {
-  const { world, offer } = sight;
+function combatantView(scope: ViewScope<Fight, FightMove>, seat: string, combatant: Combatant) {
+  const { world, offer } = scope;
   const setTraits = offer("setTraits", seat);
-  const sealed = sealedView(sight, seat);
+  const sealed = sealedView(scope, seat);
   return {
     seat,
     side: combatant.side,
@@ -75,7 +71,7 @@ function combatantView(sight: Sight<Fight>, seat: string, combatant: Combatant) 
     own: capabilityFactors.view(world, combatant.traits.own, setTraits),
     sealed,
     morale: combatant.morale ?? valueAt(sealed?.choice, ["morale"]),
-    outcome: outcomeView(sight, seat, combatant),
+    outcome: outcomeView(scope, seat, combatant),
     withdraw: offer("withdraw", seat),
   };
 }
@@ -118,31 +114,31 @@ function pickersOf(combatants: readonly CombatantView[]) {
   return { picker: pickerFor(), replacing: [...sealers].flatMap((sealer) => pickerFor(sealer) ?? []) };
 }
 
-export function fightView(sight: Sight<Fight>) {
-  const { state, offer } = sight;
+export function fightView(scope: ViewScope<Fight, FightMove>) {
+  const { state, offer } = scope;
   const { verdict } = state;
   const setNames = offer("setNames");
   const setGround = offer("setGround");
-  const everyone = Object.entries(state.combatants).map(([seat, each]) => combatantView(sight, seat, each));
+  const everyone = Object.entries(state.combatants).map(([seat, each]) => combatantView(scope, seat, each));
   const sides = SIDES.map((side) => {
     const combatants = everyone.filter((each) => each.side === side);
     const sealedCount = combatants.filter(({ sealed }) => sealed?.status === "in").length;
     return { side, combatants, sealedCount, hasLost: verdict?.losers.includes(side) };
   });
   const faces = state.ground.die;
-  const rows = decisiveTable.rows(sight.world);
+  const rows = decisiveTable.rows(scope.world);
   const ruin = chance(diceSum(1, faces), (face) => rowFor(rows, face).id === "ruin");
   return {
     sides,
     ...pickersOf(sides.flatMap(({ combatants }) => combatants)),
     ruin:
       !verdict &&
-      !standInName(sight.world, decisiveTable.record.id) &&
+      !replacementName(scope.world, decisiveTable.record.id) &&
       oddsView(phrase("quick-combat.odds.ruin", { faces }), ruin, "bad", "fire"),
     ground: setGround && controls(ID, groundForm, state.ground, setGround),
     names: setNames && controls(ID, namesForm, state.names, setNames),
     verdict: verdict && {
-      ...decisionOf(sight.world, state),
+      ...decisionOf(scope.world, state),
       roll: verdict.roll,
       faces,
       byGm: verdict.byGm,

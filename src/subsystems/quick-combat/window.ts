@@ -1,17 +1,26 @@
-import * as v from "valibot";
-import { recordOf } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { NO_PAYLOAD } from "../../engine/procedure";
-import { actsOf, screen, type Desk } from "../../engine/screen";
-import { offerToStart } from "../../engine/sight";
-import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
-import { controls } from "../../parts/field";
-import { isFriend } from "../../parts/person";
-import { rosterOf, type Roster } from "../../parts/roster";
-import { NOT_FALLEN } from "../../parts/selection";
-import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../../parts/setup";
-import { tabsOf } from "../../parts/tabs";
-import { overrideField } from "../../parts/tally";
+import { NO_PAYLOAD, offerToStart, recordOf, v } from "../../sdk";
+import { controls, overrideField } from "../../sdk/forms";
+import { isFriend } from "../../sdk/people";
+import {
+  actorOptions,
+  actsOf,
+  castActs,
+  castOptions,
+  castView,
+  firstActor,
+  NOT_FALLEN,
+  panel,
+  rosterOf,
+  screen,
+  setupActs,
+  setupMoved,
+  setupOrPlays,
+  tabsOf,
+  type Casting,
+  type Client,
+  type Roster,
+  type SettingUp,
+} from "../../sdk/windows";
 import { fight, kindOf, placingForm } from "./fight";
 import { capability, otherSide } from "./rules";
 import { groundForm, ID, namesForm, SIDES } from "./state";
@@ -41,15 +50,15 @@ export function combatantsOf({ members }: Draft["roster"]) {
   return members.map(({ name, uuid, traits }) => ({ name, uuid, ...traits }));
 }
 
-function setupView(desk: Desk, draft: Draft) {
-  const { world } = desk;
+function setupView(client: Client, draft: Draft) {
+  const { world } = client;
   const { terms } = draft;
   const combatants = combatantsOf(draft.roster);
   const kinds = {
     attackers: kindOf(world, combatants, "attackers"),
     defenders: kindOf(world, combatants, "defenders"),
   };
-  const list = roster.view(desk, draft.roster);
+  const list = roster.view(client, draft.roster);
   const battles = combatants.flatMap(({ uuid }) =>
     Object.values((uuid && recordOf(world, veteran, uuid)?.battles) || {}),
   );
@@ -64,17 +73,17 @@ function setupView(desk: Desk, draft: Draft) {
     fields: controls(ID, termsForm, terms, { act: "terms" }),
     terrains: [...new Set(battles.map(({ terrain }) => terrain))],
     foes: [...new Set(battles.map(({ foe }) => foe))],
-    begin: offerToStart(desk, fight, { ...terms, combatants }),
+    begin: offerToStart(client, fight, { ...terms, combatants }),
   };
 }
 
 export const quickCombatScreen = screen({
   size: { width: 780, height: 660 },
   options: v.object({ ...tabs.options, ...castOptions }),
-  open: (desk, { tab, actor }, earlier: Draft | undefined): Draft => ({
+  open: (client, { tab, actor }, earlier: Draft | undefined): Draft => ({
     tab: tab ?? (actor ? "battles" : "fight"),
-    actor: openingActor(desk, actor, earlier),
-    roster: roster.gather(desk),
+    actor: firstActor(client, actor, earlier),
+    roster: roster.gather(client),
     terms: { ...v.getDefaults(termsForm), terrain: earlier?.terms.terrain ?? "" },
     isAnother: false,
   }),
@@ -84,7 +93,7 @@ export const quickCombatScreen = screen({
     ...tabs.acts,
     ...castActs,
     ...roster.acts,
-    ...setupActs<Draft>((desk) => ({ roster: roster.gather(desk) })),
+    ...setupActs<Draft>((client) => ({ roster: roster.gather(client) })),
     terms: act({ payload: v.partial(termsForm), run: (draft, terms) => void Object.assign(draft.terms, terms) }),
     swap: act({
       payload: NO_PAYLOAD,
@@ -102,11 +111,11 @@ export const quickCombatScreen = screen({
     }),
   },
   moved: setupMoved,
-  view(desk, draft) {
+  view(client, draft) {
     if (draft.tab === "battles") {
-      const cast = castView(desk, "battles", draft);
-      return { tabs: tabs.view(draft.tab), cast, veteran: cast.actor && panel(desk, veteran, cast.actor) };
+      const cast = castView(client, "battles", draft);
+      return { tabs: tabs.view(draft.tab), cast, veteran: cast.actor && panel(client, veteran, cast.actor) };
     }
-    return { tabs: tabs.view(draft.tab), ...setupOrPlays(desk, draft, fight, () => setupView(desk, draft)) };
+    return { tabs: tabs.view(draft.tab), ...setupOrPlays(client, draft, fight, () => setupView(client, draft)) };
   },
 });

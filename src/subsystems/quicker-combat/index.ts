@@ -1,16 +1,19 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { frayPlay } from "../../parts/fray/play";
-import { resolveMark } from "../../parts/fray/resolve";
-import { fraySubsystem } from "../../parts/fray/setup";
-import { PARTY_SIDE, standing, type Fighter } from "../../parts/fray/state";
-import { frayView } from "../../parts/fray/view";
-import { diceSum, percentView } from "../../parts/odds";
-import { personView } from "../../parts/person";
+import { phrase, type ViewScope } from "../../sdk";
+import {
+  combatPlay,
+  combatSubsystem,
+  combatView,
+  PARTY_SIDE,
+  resolveMark,
+  standing,
+  type Fighter,
+} from "../../sdk/combat";
+import { diceSum, percentView } from "../../sdk/dice";
+import { personView } from "../../sdk/people";
 import { attackOf, chanceToFall, rankFor, type Spread } from "./rules";
 import { DICE, kit, resultsOf, skillOf, skirmishSchema, step, type Skirmish } from "./skirmish";
 
-function oddsFor({ state }: Sight<Skirmish>, seat: string) {
+function oddsFor({ state }: ViewScope<Skirmish>, seat: string) {
   const fighter = state.fighters[seat];
   if (fighter?.side !== PARTY_SIDE) return {};
   const [count, faces] = DICE[state.options.dice];
@@ -22,7 +25,7 @@ function oddsFor({ state }: Sight<Skirmish>, seat: string) {
   return { odds: percentView(phrase("quicker-combat.toFall"), chance, "bad", "skull") };
 }
 
-function resultsView({ world, state }: Sight<Skirmish>) {
+function resultsView({ world, state }: ViewScope<Skirmish>) {
   if (!state.last) return undefined;
   const { attacks, rank, rows } = resultsOf(state.last);
   const sideView = (isParty: boolean) =>
@@ -44,20 +47,20 @@ function resultsView({ world, state }: Sight<Skirmish>) {
   };
 }
 
-export const skirmish = frayPlay(kit, {
+export const skirmish = combatPlay(kit, {
   id: "skirmish",
   schema: skirmishSchema,
-  begin: (fray) => ({ ...fray, last: null }),
+  begin: (combat) => ({ ...combat, last: null }),
   moves: step.moves,
   awaited: step.awaited,
-  view: (sight) => ({
-    ...frayView(kit, sight, (_, fighter: Skirmish["fighters"][string]) => ({
+  view: (scope) => ({
+    ...combatView(kit, scope, (_, fighter: Skirmish["fighters"][string]) => ({
       figure: phrase("quicker-combat.plus", { skill: skillOf(fighter) }),
       marks: [resolveMark(fighter)],
     })),
-    resolve: step.view(sight, (seat) => oddsFor(sight, seat)),
-    results: resultsView(sight),
+    resolve: step.view(scope, (seat) => oddsFor(scope, seat)),
+    results: resultsView(scope),
   }),
 });
 
-export const quickerCombat = fraySubsystem(kit, skirmish, { icon: "forward-fast", order: 200 });
+export const quickerCombat = combatSubsystem(kit, skirmish, { icon: "forward-fast", order: 200 });

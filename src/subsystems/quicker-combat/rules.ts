@@ -1,4 +1,4 @@
-import { sum } from "../../parts/tally";
+import { sum } from "../../sdk/forms";
 
 export interface Rolled {
   rolls: number[];

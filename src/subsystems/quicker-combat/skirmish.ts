@@ -1,21 +1,19 @@
-import * as v from "valibot";
-import { keyed, keySchema } from "../../engine/input";
-import { phrase } from "../../engine/phrase";
-import type { Turn } from "../../engine/procedure";
-import { choice, whole } from "../../parts/field";
-import { resolveEntries, resolveStep } from "../../parts/fray/resolve";
+import { keyed, keySchema, phrase, v, type Turn } from "../../sdk";
 import {
+  combatEntries,
   commonOptions,
   fighterSchema,
-  frayEntries,
   GRADES,
   PARTY_SIDE,
   putOut,
+  resolveEntries,
+  resolveStep,
   standing,
   traitsIn,
-} from "../../parts/fray/state";
-import type { Kit, Recruit } from "../../parts/fray/state";
-import { factor, sum, tally } from "../../parts/tally";
+  type Kit,
+  type Recruit,
+} from "../../sdk/combat";
+import { choice, factor, sum, tally, whole } from "../../sdk/forms";
 import { defenceOf, falls, groupAttacks, rankFor, spokesman } from "./rules";
 
 export const ID = "quicker-combat";
@@ -29,7 +27,7 @@ const traitsForm = v.object({ skill: whole(-99, 999, 0) });
 const lineSchema = v.object({ seat: keySchema, isParty: v.boolean(), rolls: v.array(v.number()), isBusy: v.boolean() });
 
 export const skirmishSchema = v.object({
-  ...frayEntries,
+  ...combatEntries,
   options: optionsForm,
   fighters: keyed(v.object({ ...fighterSchema.entries, ...resolveEntries })),
   /** The last round's rolls, from which its table is worked out. */

@@ -1,15 +1,15 @@
-import { phrase } from "../../engine/phrase";
-import type { RecordProcedure } from "../../engine/procedure";
-import { currentName, ownName } from "../../parts/person";
+import { defineRecord, phrase, type MoveName } from "../../sdk";
+import { currentName, ownName } from "../../sdk/people";
 import { moves } from "./moves";
-import { circleSchema, ID, type Circle } from "./state";
+import { circleSchema, ID } from "./state";
 import { circleView } from "./view";
 
+export type CircleMove = MoveName<typeof moves>;
+
 /** Everyone that one character is bound to. */
-export const circle: RecordProcedure<Circle> = {
+export const circle = defineRecord({
   id: "circle",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema: circleSchema,
@@ -19,4 +19,4 @@ export const circle: RecordProcedure<Circle> = {
   },
   title: (scope) => phrase("relationships.circle", { name: ownName(scope) }),
   view: circleView,
-};
+});

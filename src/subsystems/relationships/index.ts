@@ -1,12 +1,16 @@
-import type { Subsystem } from "../../engine/catalog";
+import { defineSubsystem } from "../../sdk";
 import { circle } from "./circle";
+import { followUps } from "./follow-ups";
+import { keepingBonds } from "./service";
 import { ID } from "./state";
 import { relationshipsScreen } from "./window";
 
-export const relationships: Subsystem = {
+export const relationships = defineSubsystem({
   id: ID,
   order: 30,
   icon: "circle-nodes",
   procedures: [circle],
   screen: relationshipsScreen,
-};
+  followUps,
+  provides: [keepingBonds],
+});

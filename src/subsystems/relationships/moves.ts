@@ -1,26 +1,36 @@
-import * as v from "valibot";
-import { nightsAgo } from "../../engine/clock";
-import { keySchema, uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
-import type { Viewer } from "../../engine/sight";
-import type { World } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { name, note, whole } from "../../parts/field";
-import { isSamePerson, onePerson } from "../../parts/names";
+import {
+  isGM,
+  keySchema,
+  LIMITS,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  uuidSchema,
+  v,
+  type Scope,
+  type Tools,
+  type Turn,
+  type Viewer,
+  type World,
+} from "../../sdk";
+import { entryMoves, name, note, whole } from "../../sdk/forms";
 import {
   currentName,
+  factOf,
   isKnownTo,
+  isOwner,
+  isSamePerson,
   isSameText,
+  onePerson,
   ownName,
   personNamed,
   personNamedByPlayer,
   spread,
   whoEntries,
   type Person,
-} from "../../parts/person";
-import { factOf, isOwner } from "../../parts/sheet";
+} from "../../sdk/people";
+import { nightsAgo } from "../../sdk/time";
 import { capacities, holding, isOwed, needsTending, renew, standingOf } from "./rules";
 import { bondForm, capacitiesForm, kindField, type Bond, type Circle, type Kind } from "./state";
 
@@ -99,7 +109,7 @@ export function addBond(
   log(`relationships.log.added.${bond.kind}`, { name: world.nameOf(uuid) ?? "", other: bond.name });
 }
 
-const onEntry = entryMoves((circle: Circle) => circle.relationships);
+const onEntry = entryMoves("bond", (circle: Circle) => circle.relationships);
 
 /** A move on one bond, whose id is the subject. It is logged as `relationships.log.<key>`. */
 function onBond<Payload>(

@@ -1,5 +1,5 @@
-import { secondsInWeek, weekOf, type Clock } from "../../engine/clock";
-import { factor, tally, type Factor, type Tally } from "../../parts/tally";
+import { factor, tally, type Factor, type Tally } from "../../sdk/forms";
+import { secondsInWeek, weekOf, type Clock } from "../../sdk/time";
 import type { Bond, Circle, Kind } from "./state";
 
 const FRIENDS_BASE = 2;

@@ -1,8 +1,6 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import { choice, line, note, toggle } from "../../parts/field";
-import { personSchema } from "../../parts/person";
-import { overrideField } from "../../parts/tally";
+import { keyed, v } from "../../sdk";
+import { choice, line, note, overrideField, toggle } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
 
 export const ID = "relationships";
 

@@ -1,30 +1,18 @@
-import { weekOf, type Clock } from "../../engine/clock";
-import { phrase, type Phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { deadlineView } from "../../parts/calendar";
-import { controls } from "../../parts/field";
-import { actorView, knownView, ownName } from "../../parts/person";
-import { factsView } from "../../parts/sheet";
-import { tallyView } from "../../parts/tally";
+import { phrase, type Phrase, type ViewScope } from "../../sdk";
+import { controls, tallyView } from "../../sdk/forms";
+import { actorView, BOND_ICONS, factsView, knownView, ownName } from "../../sdk/people";
+import { deadlineView, weekOf, type Clock } from "../../sdk/time";
+import type { CircleMove } from "./circle";
 import { addForm, backdateForm, capacitiesOf, NEEDED_FACTS, protectorForm } from "./moves";
 import { holding, isAboutToLapse, isOwed, needsTending, standingOf, weeksLeft } from "./rules";
 import { bondForm, ID, KINDS, type Bond, type Circle, type Kind } from "./state";
-
-export const KIND_ICONS: Record<Kind, string> = {
-  friend: "heart",
-  bullied: "hand-fist",
-  enemy: "skull",
-  debt: "coins",
-  favour: "handshake",
-  obligation: "scroll",
-};
 
 export function timeLeft(bond: Bond, clock: Clock): Phrase {
   const count = weeksLeft(bond, clock);
   return count === 0 ? phrase("relationships.lastWeek") : phrase("relationships.weeksLeft", { count });
 }
 
-function bondView({ world, target, offer }: Sight<Circle>, id: string, bond: Bond) {
+function bondView({ world, target, offer }: ViewScope<Circle, CircleMove>, id: string, bond: Bond) {
   const clock = world.clock();
   const standing = standingOf(bond, clock);
   const isCounting = needsTending(bond.kind) && standing === "holds";
@@ -71,8 +59,8 @@ function bondView({ world, target, offer }: Sight<Circle>, id: string, bond: Bon
   };
 }
 
-function groupView(sight: Sight<Circle>, kind: Kind, capacity: number) {
-  const { world, state, offer } = sight;
+function groupView(scope: ViewScope<Circle, CircleMove>, kind: Kind, capacity: number) {
+  const { world, state, offer } = scope;
   const clock = world.clock();
   const held = holding(state, kind, clock);
   const faded = Object.entries(state.relationships).filter(
@@ -82,32 +70,32 @@ function groupView(sight: Sight<Circle>, kind: Kind, capacity: number) {
   const isDue = (bond: Bond) => weeksLeft(bond, clock) < clock.weeksPerMoon;
   return {
     kind,
-    icon: KIND_ICONS[kind],
+    icon: BOND_ICONS[kind],
     count: held.length,
     tend,
     capacity,
     bonds: [
       // The most neglected are ticked, as many as one action covers.
       ...held.map(([id, bond], index) => ({
-        ...bondView(sight, id, bond),
+        ...bondView(scope, id, bond),
         tick: tend && { isOn: index < capacity && isDue(bond) },
       })),
-      ...faded.map(([id, bond]) => bondView(sight, id, bond)),
+      ...faded.map(([id, bond]) => bondView(scope, id, bond)),
     ],
   };
 }
 
-export function circleView(sight: Sight<Circle>) {
-  const { world, target, state, offer } = sight;
+export function circleView(scope: ViewScope<Circle, CircleMove>) {
+  const { world, target, state, offer } = scope;
   const { friends, bullied } = capacitiesOf(world, target.uuid, state);
   return {
     person: actorView(world, target.uuid),
-    facts: factsView(sight, target.uuid, NEEDED_FACTS),
+    facts: factsView(scope, target.uuid, NEEDED_FACTS),
     capacities: [
       tallyView(phrase("relationships.field.friends"), friends, offer("override"), "friends"),
       tallyView(phrase("relationships.field.bullied"), bullied, offer("override"), "bullied"),
     ],
-    groups: KINDS.map((kind) => groupView(sight, kind, (kind === "friend" ? friends : bullied).total)).filter(
+    groups: KINDS.map((kind) => groupView(scope, kind, (kind === "friend" ? friends : bullied).total)).filter(
       ({ bonds }) => bonds.length > 0,
     ),
     add: offer("add", "", { isNamesake: false }),

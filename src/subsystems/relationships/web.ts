@@ -1,10 +1,8 @@
-import { phrase } from "../../engine/phrase";
-import type { World } from "../../engine/world";
-import { layOut } from "../../parts/graph";
-import { actorView, isUnique, knownView, type PersonView } from "../../parts/person";
+import { phrase, type World } from "../../sdk";
+import { actorView, BOND_ICONS, isUnique, knownView, type PersonView } from "../../sdk/people";
+import { layOut } from "../../sdk/windows";
 import { standingOf } from "./rules";
 import { KINDS, type Bond, type Circle } from "./state";
-import { KIND_ICONS } from "./view";
 
 const FAN = 26;
 
@@ -69,12 +67,12 @@ export function webView(world: World, circles: readonly [string, Circle][]) {
           y,
           path: `M${a.x} ${a.y}Q${x + dx} ${y + dy} ${b.x} ${b.y}`,
           kind: bond.kind,
-          icon: KIND_ICONS[bond.kind],
+          icon: BOND_ICONS[bond.kind],
           isFaded,
           label: phrase(isFaded ? "relationships.web.faded" : "relationships.web.strand", data),
         };
       }),
     ),
-    legend: KINDS.map((kind) => ({ kind, icon: KIND_ICONS[kind] })),
+    legend: KINDS.map((kind) => ({ kind, icon: BOND_ICONS[kind] })),
   };
 }

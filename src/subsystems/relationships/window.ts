@@ -1,18 +1,22 @@
-import * as v from "valibot";
-import { uuidSchema } from "../../engine/input";
-import { recordOf } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { phrase } from "../../engine/phrase";
-import { actsOf, screen } from "../../engine/screen";
-import type { World } from "../../engine/world";
-import { calendarPanel } from "../../parts/calendar";
-import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
-import { currentName } from "../../parts/person";
-import { tabsOf } from "../../parts/tabs";
+import { phrase, recordOf, uuidSchema, v, type World } from "../../sdk";
+import { BOND_ICONS, currentName } from "../../sdk/people";
+import { calendarPanel } from "../../sdk/time";
+import {
+  actorOptions,
+  actsOf,
+  castActs,
+  castOptions,
+  castView,
+  firstActor,
+  panel,
+  screen,
+  tabsOf,
+  type Casting,
+} from "../../sdk/windows";
 import { circle } from "./circle";
 import { isAboutToLapse } from "./rules";
 import { ID, type Circle } from "./state";
-import { KIND_ICONS, timeLeft } from "./view";
+import { timeLeft } from "./view";
 import { webView } from "./web";
 
 const tabs = tabsOf(ID, { list: "list", web: "circle-nodes" });
@@ -33,7 +37,7 @@ function aboutToLapse(world: World, circles: readonly [string, Circle][]) {
     .map(({ uuid, bond }) => ({
       name: world.nameOf(uuid),
       other: currentName(world, bond),
-      icon: KIND_ICONS[bond.kind],
+      icon: BOND_ICONS[bond.kind],
       when: timeLeft(bond, clock),
       send: { act: "visit", payload: { uuid } },
     }));
@@ -61,11 +65,11 @@ function webTab(world: World, circles: readonly [string, Circle][], { only, isFi
 export const relationshipsScreen = screen({
   size: { width: 720, height: 640 },
   options: v.object({ ...tabs.options, ...castOptions }),
-  open: (desk, { tab, actor }, earlier: Draft | undefined): Draft => ({
+  open: (client, { tab, actor }, earlier: Draft | undefined): Draft => ({
     tab: tab ?? "list",
     only: "",
     isFitted: true,
-    actor: openingActor(desk, actor, earlier),
+    actor: firstActor(client, actor, earlier),
   }),
   optionsFor: actorOptions,
   acts: {
@@ -80,20 +84,20 @@ export const relationshipsScreen = screen({
       run: (draft, { uuid }) => void Object.assign(draft, { tab: "list", actor: uuid }),
     }),
   },
-  view(desk, draft) {
-    const { world } = desk;
-    const cast = castView(desk, "relationships", draft);
+  view(client, draft) {
+    const { world } = client;
+    const cast = castView(client, "relationships", draft);
     const circles = cast.uuids.flatMap((uuid): [string, Circle][] => {
       const state = recordOf(world, circle, uuid);
       return state ? [[uuid, state]] : [];
     });
     return {
       tabs: tabs.view(draft.tab),
-      calendar: calendarPanel(desk),
+      calendar: calendarPanel(client),
       lapsing: aboutToLapse(world, circles),
       ...(draft.tab === "web"
         ? { web: webTab(world, circles, draft) }
-        : { cast, circle: cast.actor && panel(desk, circle, cast.actor) }),
+        : { cast, circle: cast.actor && panel(client, circle, cast.actor) }),
     };
   },
 });

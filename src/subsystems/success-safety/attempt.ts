@@ -1,15 +1,23 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, opening, type CheckProcedure, type Scope } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { actsFor, type Dice } from "../../engine/world";
-import { addEntry, entryMoves } from "../../parts/entries";
-import { line, name, toggle } from "../../parts/field";
-import { percentView } from "../../parts/odds";
-import { ownListOf } from "../../parts/own-list";
-import { isSameText, personFrom, personSchema, whoEntries } from "../../parts/person";
-import { sum } from "../../parts/tally";
+import {
+  actsFor,
+  defineCheck,
+  defineStart,
+  isGM,
+  keyed,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  v,
+  type Dice,
+  type MoveName,
+  type Scope,
+  type ViewScope,
+} from "../../sdk";
+import { percentView } from "../../sdk/dice";
+import { addEntry, entryMoves, line, name, ownListOf, sum, toggle } from "../../sdk/forms";
+import { isSameText, personFrom, personSchema, someone, whoEntries } from "../../sdk/people";
+import type { Kind, Pool } from "./rules";
 import {
   ADVANTAGES,
   bandOf,
@@ -24,7 +32,6 @@ import {
   POOLS,
   REPEATING,
 } from "./rules";
-import type { Kind, Pool } from "./rules";
 
 const MOST_FACTORS = 30;
 const POOL_ICONS = { success: "bullseye", safety: "shield-halved" };
@@ -77,9 +84,10 @@ function isPlayer({ world, user, state }: Scope<Attempt>): boolean {
 const mayAssign = (scope: Scope<Attempt>, kind: Kind) => isPlayer(scope) && (isAdvantage(kind) || scope.user.isGM);
 
 const moves = {
-  /** The subject is the factor. One that cannot repeat moves to the pool that is named. */
+  /** A factor that cannot repeat moves to the pool that is named. */
   assign: move({
     payload: v.object({ pool: poolSchema, reason: line() }),
+    subject: "factor",
     may: (scope, kind) => v.is(v.picklist(FACTORS), kind) && mayAssign(scope, kind),
     make(turn, { pool, reason }) {
       const kind = v.parse(v.picklist(FACTORS), turn.subject);
@@ -100,7 +108,7 @@ const moves = {
     },
   }),
 
-  withdraw: entryMoves((attempt: Attempt) => attempt.factors)(
+  withdraw: entryMoves("entry", (attempt: Attempt) => attempt.factors)(
     NO_PAYLOAD,
     (scope, { kind }) => mayAssign(scope, kind),
     (factor, _, { state, subject, log }) => {
@@ -118,9 +126,9 @@ const moves = {
     },
   }),
 
-  /** The subject is the pool. */
   override: move({
     payload: v.object({ band: v.picklist(BANDS) }),
+    subject: "pool",
     may: (scope, pool) => isGM(scope) && scope.state.thrown !== null && v.is(poolSchema, pool),
     make({ state, subject, log }, { band }) {
       const pool = v.parse(poolSchema, subject);
@@ -131,7 +139,11 @@ const moves = {
   }),
 };
 
-export function poolView(state: Pick<Attempt, "factors" | "thrown">, pool: Pool, offer?: Sight<Attempt>["offer"]) {
+export function poolView(
+  state: Pick<Attempt, "factors" | "thrown">,
+  pool: Pool,
+  offer?: ViewScope<Attempt, AttemptMove>["offer"],
+) {
   const level = levelOf(state, pool);
   const { faces, ruling } = state.thrown?.[pool] ?? {};
   const kept = faces && keptAt(level, faces);
@@ -168,7 +180,7 @@ export function poolView(state: Pick<Attempt, "factors" | "thrown">, pool: Pool,
   };
 }
 
-function rowsView({ state, offer }: Sight<Attempt>, kinds: readonly Kind[]) {
+function rowsView({ state, offer }: ViewScope<Attempt, AttemptMove>, kinds: readonly Kind[]) {
   const taken = Object.entries(state.factors);
   return kinds.flatMap((kind) => {
     const [id, own] = (REPEATING.includes(kind) ? undefined : taken.find(([, each]) => each.kind === kind)) ?? [];
@@ -187,7 +199,7 @@ function rowsView({ state, offer }: Sight<Attempt>, kinds: readonly Kind[]) {
   });
 }
 
-function ownRowsView({ world, state, offer }: Sight<Attempt>, kind: "boon" | "bane") {
+function ownRowsView({ world, state, offer }: ViewScope<Attempt, AttemptMove>, kind: "boon" | "bane") {
   const own = ownFactors.entries(world).filter((each) => each.isAdvantage === isAdvantage(kind));
   return (offer("assign", kind) ? own : []).map(({ name: reason }) => {
     const [id, taken] =
@@ -205,14 +217,19 @@ function ownRowsView({ world, state, offer }: Sight<Attempt>, kind: "boon" | "ba
 const title = ({ state: { name, deed } }: Scope<Attempt>) =>
   phrase(deed ? "success-safety.triesTo" : "success-safety.tries", { name, deed });
 
-export const attempt: CheckProcedure<Attempt> = {
+type AttemptMove = MoveName<typeof moves>;
+
+export const attempt = defineCheck({
   id: "attempt",
   subsystem: ID,
-  lifetime: "check",
-  about: ({ uuid }) => [uuid],
+  participants: (state) => [state],
+  outcomes({ state }) {
+    const isBad = state.thrown && POOLS.some((pool) => ["worst", "worse"].includes(poolView(state, pool).band ?? ""));
+    return isBad ? [{ kind: "failed", who: someone(state), deed: state.deed }] : [];
+  },
   format: 1,
   schema,
-  start: opening({
+  start: defineStart({
     options: v.object({ ...whoEntries, ...attemptForm.entries, isPlain: toggle() }),
     may: () => true,
     async make({ world, user, dice }, { deed, isPlain, ...who }): Promise<Attempt> {
@@ -235,20 +252,20 @@ export const attempt: CheckProcedure<Attempt> = {
   moves,
   title,
   summary: title,
-  view: (sight) => ({
-    pools: POOLS.map((pool) => poolView(sight.state, pool, sight.offer)),
-    roll: sight.offer("roll"),
+  view: (scope) => ({
+    pools: POOLS.map((pool) => poolView(scope.state, pool, scope.offer)),
+    roll: scope.offer("roll"),
     lists: [
       {
         side: "advantages",
-        isOpen: !sight.user.isGM,
-        rows: [...ownRowsView(sight, "boon"), ...rowsView(sight, ADVANTAGES)],
+        isOpen: !scope.user.isGM,
+        rows: [...ownRowsView(scope, "boon"), ...rowsView(scope, ADVANTAGES)],
       },
       {
         side: "disadvantages",
-        isOpen: sight.user.isGM,
-        rows: [...ownRowsView(sight, "bane"), ...rowsView(sight, DISADVANTAGES)],
+        isOpen: scope.user.isGM,
+        rows: [...ownRowsView(scope, "bane"), ...rowsView(scope, DISADVANTAGES)],
       },
     ],
   }),
-};
+});

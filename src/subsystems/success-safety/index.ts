@@ -1,8 +1,6 @@
-import type { Subsystem } from "../../engine/catalog";
-import { screen } from "../../engine/screen";
-import { offerToStart } from "../../engine/sight";
-import { castActs, casting, castView, mineIn } from "../../parts/cast";
-import { controls } from "../../parts/field";
+import { defineSubsystem, offerToStart } from "../../sdk";
+import { controls } from "../../sdk/forms";
+import { castActs, casting, castView, mineIn, screen } from "../../sdk/windows";
 import { attempt, attemptForm, ownFactors, poolView } from "./attempt";
 import { ID, POOLS } from "./rules";
 
@@ -10,25 +8,25 @@ const attemptScreen = screen({
   size: { width: 480, height: 440 },
   ...casting,
   acts: castActs,
-  view(desk, draft) {
-    const cast = castView(desk, "scores", draft);
+  view(client, draft) {
+    const cast = castView(client, "scores", draft);
     const uuid = cast.actor ?? null;
     return {
       cast,
       deed: controls(ID, attemptForm).deed,
       pools: POOLS.map((pool) => poolView({ factors: {}, thrown: null }, pool)),
-      weigh: offerToStart(desk, attempt, { uuid }),
-      plain: offerToStart(desk, attempt, { uuid, isPlain: true }),
+      weigh: offerToStart(client, attempt, { uuid }),
+      plain: offerToStart(client, attempt, { uuid, isPlain: true }),
     };
   },
 });
 
-export const successSafety: Subsystem = {
+export const successSafety = defineSubsystem({
   id: ID,
   order: 140,
   icon: "dice-d20",
   procedures: [attempt, ownFactors.record],
   screen: attemptScreen,
   shortcuts: [attempt.id],
-  defaults: (desk) => ({ uuid: mineIn(desk)[0] ?? null }),
-};
+  defaults: (client) => ({ uuid: mineIn(client)[0] ?? null }),
+});

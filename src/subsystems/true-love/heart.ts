@@ -1,18 +1,17 @@
-import { phrase } from "../../engine/phrase";
-import type { RecordProcedure } from "../../engine/procedure";
-
-import { moonOf } from "../../parts/calendar";
-import { ownName } from "../../parts/person";
+import { defineRecord, phrase, type MoveName } from "../../sdk";
+import { ownName } from "../../sdk/people";
+import { moonOf } from "../../sdk/time";
 import { marriageMoves } from "./marriage-moves";
 import { heartMoves } from "./moves";
 import { moonSavesDue } from "./rules";
-import { heartSchema, ID, type Heart } from "./state";
+import { heartSchema, ID } from "./state";
 import { heartView } from "./view";
 
-export const heart: RecordProcedure<Heart> = {
+export type HeartMove = MoveName<typeof heartMoves | typeof marriageMoves>;
+
+export const heart = defineRecord({
   id: "heart",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema: heartSchema,
@@ -30,4 +29,4 @@ export const heart: RecordProcedure<Heart> = {
   },
   title: (scope) => phrase("true-love.of", { name: ownName(scope) }),
   view: heartView,
-};
+});

@@ -1,11 +1,18 @@
-import type { Subsystem } from "../../engine/catalog";
-import { valueAt } from "../../engine/change";
-import { attempt } from "../../engine/load";
-import type { Desk } from "../../engine/screen";
-import { look } from "../../engine/sight";
-import { calendarPanel } from "../../parts/calendar";
-import { castScreen } from "../../parts/cast";
-import { actorView, knownView } from "../../parts/person";
+import {
+  attempt,
+  defineSubsystem,
+  look,
+  offerOn,
+  phrase,
+  recordOf,
+  valueAt,
+  type FollowUp,
+  type Outcome,
+  type Viewer,
+} from "../../sdk";
+import { actorView, isPerson, isSameOne, knownView } from "../../sdk/people";
+import { calendarPanel } from "../../sdk/time";
+import { castScreen, type Client } from "../../sdk/windows";
 import { heart } from "./heart";
 import { isLost } from "./rules";
 import { ID } from "./state";
@@ -13,13 +20,13 @@ import { ID } from "./state";
 const BOND_ICONS = { hoping: "arrow-right", mutual: "arrows-left-right", married: "ring", lost: "heart-crack" };
 
 /** Who loves whom, with a pair who love each other shown once. A player is told only of the hearts that they may see. */
-function loversView(desk: Desk) {
-  const { world } = desk;
+function loversView(client: Client) {
+  const { world } = client;
   const loves = world.actors().flatMap(({ uuid, original }) => {
     if (original) return [];
     const love =
       valueAt(world.flags(uuid), ["trueLove"]) !== undefined &&
-      attempt(() => look(desk, heart, uuid)).value?.state.trueLove;
+      attempt(() => look(client, heart, uuid)).value?.state.trueLove;
     return love ? [{ uuid, love }] : [];
   });
   return loves.flatMap(({ uuid, love }, index) => {
@@ -31,13 +38,27 @@ function loversView(desk: Desk) {
   });
 }
 
-export const trueLove: Subsystem = {
+function griefs(viewer: Viewer, deaths: Outcome<"died">[]): FollowUp[] {
+  const { world } = viewer;
+  return world
+    .actors()
+    .filter(isPerson)
+    .flatMap(({ name, uuid }) => {
+      const love = valueAt(world.flags(uuid), ["trueLove"]) ? recordOf(world, heart, uuid)?.trueLove : null;
+      if (!love?.isAlive || !deaths.some(({ who }) => isSameOne(who, love))) return [];
+      const offers = [offerOn(viewer, heart, uuid, "setConditions", "", { isAlive: false })];
+      return { id: uuid, label: phrase("true-love.followUp.grief", { name, other: love.name }), offers };
+    });
+}
+
+export const trueLove = defineSubsystem({
   id: ID,
   order: 50,
   icon: "heart",
   procedures: [heart],
-  screen: castScreen({ width: 780, height: 640 }, heart, "trueLove", (desk) => ({
-    lovers: loversView(desk),
-    calendar: calendarPanel(desk),
+  followUps: { died: griefs },
+  screen: castScreen({ width: 780, height: 640 }, heart, "trueLove", (client) => ({
+    lovers: loversView(client),
+    calendar: calendarPanel(client),
   })),
-};
+});

@@ -1,11 +1,7 @@
-import * as v from "valibot";
-import { nightsSince } from "../../engine/clock";
-import type { Schema } from "../../engine/input";
-import { refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
-import { moonOf } from "../../parts/calendar";
-import { wholeOrBlank } from "../../parts/field";
-import { ownName } from "../../parts/person";
+import { isGM, movesOf, NO_PAYLOAD, refuse, v, type Schema, type Turn } from "../../sdk";
+import { wholeOrBlank } from "../../sdk/forms";
+import { ownName } from "../../sdk/people";
+import { moonOf, nightsSince } from "../../sdk/time";
 import { note } from "./moves";
 import { aged, isLost, isThriving, worth, xpDue } from "./rules";
 import { conditionsForm, debtForm, marriageForm, type Heart, type Love } from "./state";

@@ -1,14 +1,7 @@
-import * as v from "valibot";
-import { dayOf, nightsAgo } from "../../engine/clock";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import { playersOf } from "../../engine/world";
-import { moonOf } from "../../parts/calendar";
-import { toggle } from "../../parts/field";
-import { onePerson } from "../../parts/names";
-import { ownName, personNamed, whoEntries, type Person } from "../../parts/person";
-import { factOf, isOwner } from "../../parts/sheet";
-import { sum, tally, type Tally } from "../../parts/tally";
+import { isGM, movesOf, NO_PAYLOAD, phrase, refuse, v, type Scope, type Turn } from "../../sdk";
+import { sum, tally, toggle, type Tally } from "../../sdk/forms";
+import { factOf, isOwner, onePerson, ownName, personNamed, playersOf, whoEntries, type Person } from "../../sdk/people";
+import { dayOf, moonOf, nightsAgo } from "../../sdk/time";
 import { daysToDespair, moonSavesDue } from "./rules";
 import { conditionsForm, criteriaForm, targetsForm, type Heart } from "./state";
 

@@ -1,5 +1,5 @@
-import { dayOf, fullMoonsSince, nightsSince, type Clock, type Moon } from "../../engine/clock";
-import type { Chance } from "../../parts/odds";
+import type { Chance } from "../../sdk/dice";
+import { dayOf, fullMoonsSince, nightsSince, type Clock, type Moon } from "../../sdk/time";
 import { MOST_YEARS, type Heart, type Love, type Marriage } from "./state";
 
 const WEDDING_WORTH = 1000;

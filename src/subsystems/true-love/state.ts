@@ -1,6 +1,6 @@
-import * as v from "valibot";
-import { choice, line, note, toggle, whole, wholeNumber, wholeOrBlank } from "../../parts/field";
-import { personSchema } from "../../parts/person";
+import { v } from "../../sdk";
+import { choice, line, note, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
 
 export const ID = "true-love";
 

@@ -1,12 +1,9 @@
-import { nightsSince } from "../../engine/clock";
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { deadlineView, moonOf } from "../../parts/calendar";
-import { controls } from "../../parts/field";
-import { oddsView } from "../../parts/odds";
-import { actorView, knownView } from "../../parts/person";
-import { factsView, isOwner } from "../../parts/sheet";
-import { tallyView } from "../../parts/tally";
+import { phrase, type ViewScope } from "../../sdk";
+import { oddsView } from "../../sdk/dice";
+import { controls, tallyView } from "../../sdk/forms";
+import { actorView, factsView, isOwner, knownView } from "../../sdk/people";
+import { deadlineView, moonOf, nightsSince } from "../../sdk/time";
+import type { HeartMove } from "./heart";
 import { awardForm } from "./marriage-moves";
 import { targetOf } from "./moves";
 import { aged, daysToDespair, failChance, isLost, isThriving, moonSavesDue, worth, xpDue } from "./rules";
@@ -14,18 +11,18 @@ import { conditionsForm, criteriaForm, debtForm, ID, marriageForm, type Heart, t
 
 const DICE_SHOWN = 13;
 
-function saveView(sight: Sight<Heart>, save: "saveSpell" | "savePoison", dice: number) {
-  const counted = targetOf(sight, save);
+function saveView(scope: ViewScope<Heart, HeartMove>, save: "saveSpell" | "savePoison", dice: number) {
+  const counted = targetOf(scope, save);
   const isKnown = counted.total > 0;
-  const isRead = sight.world.facts(sight.target.uuid)[save] !== undefined;
+  const isRead = scope.world.facts(scope.target.uuid)[save] !== undefined;
   return {
-    facts: !isRead && counted.override === null && factsView(sight, sight.target.uuid, [save]),
-    target: isRead && tallyView(phrase(`core.field.${save}`), counted, sight.offer("override"), save),
+    facts: !isRead && counted.override === null && factsView(scope, scope.target.uuid, [save]),
+    target: isRead && tallyView(phrase(`core.field.${save}`), counted, scope.offer("override"), save),
     odds: isKnown && oddsView(phrase(`true-love.odds.${save}`), failChance(counted.total, dice), "bad", "heart"),
   };
 }
 
-function marriageView({ world, target, state, offer }: Sight<Heart>, love: Love) {
+function marriageView({ world, target, state, offer }: ViewScope<Heart, HeartMove>, love: Love) {
   if (!love.marriage) return undefined;
   const clock = world.clock();
   const marriage = aged(love.marriage, love, clock);
@@ -43,8 +40,8 @@ function marriageView({ world, target, state, offer }: Sight<Heart>, love: Love)
   };
 }
 
-function loveView(sight: Sight<Heart>, love: Love) {
-  const { world, state, offer } = sight;
+function loveView(scope: ViewScope<Heart, HeartMove>, love: Love) {
+  const { world, state, offer } = scope;
   const moon = moonOf(world);
   const send = offer("setConditions");
   return {
@@ -53,11 +50,11 @@ function loveView(sight: Sight<Heart>, love: Love) {
     isLost: isLost(love),
     isThriving: isThriving(love),
     fields: send && controls(ID, conditionsForm, love, send),
-    marriage: marriageView(sight, love),
+    marriage: marriageView(scope, love),
     marry: offer("marry"),
     grief: love.grief &&
       !state.lovesickness && {
-        ...saveView(sight, "savePoison", 1),
+        ...saveView(scope, "savePoison", 1),
         phase: moon?.phase,
         due: moonSavesDue(state, world.clock(), moon),
         roll: offer("moonSave"),
@@ -70,7 +67,7 @@ function loveView(sight: Sight<Heart>, love: Love) {
   };
 }
 
-function sicknessView({ world, state: { lovesickness }, offer }: Sight<Heart>) {
+function sicknessView({ world, state: { lovesickness }, offer }: ViewScope<Heart, HeartMove>) {
   if (!lovesickness) return undefined;
   const left = daysToDespair(lovesickness, world.clock());
   return {
@@ -83,15 +80,15 @@ function sicknessView({ world, state: { lovesickness }, offer }: Sight<Heart>) {
   };
 }
 
-export function heartView(sight: Sight<Heart>) {
-  const { world, target, state, offer } = sight;
+export function heartView(scope: ViewScope<Heart, HeartMove>) {
+  const { world, target, state, offer } = scope;
   const { heart, trueLove, xpDebt } = state;
   const { meeting, lastSave } = heart;
   const [setCriteria, setDebt] = [offer("setCriteria"), offer("setDebt")];
   const best = Math.max(...(lastSave?.dice ?? []));
   return {
     person: actorView(world, target.uuid),
-    criteria: isOwner(sight) && {
+    criteria: isOwner(scope) && {
       text: heart.criteria,
       send: setCriteria,
       field: controls(ID, criteriaForm, heart).criteria,
@@ -100,7 +97,7 @@ export function heartView(sight: Sight<Heart>) {
     meet: !meeting && offer("meet"),
     strike: offer("strike"),
     meeting: meeting && {
-      ...saveView(sight, "saveSpell", 2),
+      ...saveView(scope, "saveSpell", 2),
       person: knownView(world, meeting),
       save: offer("save"),
       spare: offer("spare"),
@@ -111,8 +108,8 @@ export function heartView(sight: Sight<Heart>) {
         .slice(-DICE_SHOWN)
         .map((face) => ({ face, isDropped: lastSave.against === "love" && face < best })),
     },
-    love: trueLove && loveView(sight, trueLove),
-    sickness: sicknessView(sight),
+    love: trueLove && loveView(scope, trueLove),
+    sickness: sicknessView(scope),
     xpDebt,
     debt: setDebt && (trueLove?.marriage || xpDebt > 0) && controls(ID, debtForm, state, setDebt).xpDebt,
   };

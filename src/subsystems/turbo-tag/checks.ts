@@ -1,6 +1,6 @@
-import type { Dice } from "../../engine/world";
-import { traitsIn, type Recruit } from "../../parts/fray/state";
-import { factor, sum, tally, type Factor, type Tally } from "../../parts/tally";
+import type { Dice } from "../../sdk";
+import { traitsIn, type Recruit } from "../../sdk/combat";
+import { factor, sum, tally, type Factor, type Tally } from "../../sdk/forms";
 import { traitsForm, type Traits, type Version } from "./state";
 
 const DIE = { mosaic: 6, "5e": 20, exalted: 10 };

@@ -1,7 +1,5 @@
-import { phrase } from "../../engine/phrase";
-import type { Turn } from "../../engine/procedure";
-import { remember } from "../../parts/fray/memory";
-import { isAutomatic, isDecided, isPlayed, opponentsOf, putOut, standing, traitsIn } from "../../parts/fray/state";
+import { phrase, type Turn } from "../../sdk";
+import { isAutomatic, isDecided, isPlayed, opponentsOf, putOut, remember, standing, traitsIn } from "../../sdk/combat";
 import { bonusOf, rollCheck, slotsFor, teaches } from "./checks";
 import { ID, traitsForm, type Tag, type Tagger } from "./state";
 
@@ -68,7 +66,7 @@ function act(turn: Turn<Tag>, group: readonly Tagger[]): void {
     tagger.deed = undefined;
   }
   for (const { tagger, target, isLesson } of blows) {
-    putOut(target, "down", phrase("fray.fate.downedBy", { name: tagger.name, round }));
+    putOut(target, "down", phrase("fray.fate.downedBy", { name: tagger.name, round }), tagger);
     log("turbo-tag.log.downs", { number: tagger.check?.total ?? 0, name: tagger.name, target: target.name });
     if (isLesson && state.options.version === "mosaic") learn(turn, tagger);
   }

@@ -1,4 +1,4 @@
-import { GRADES, traitsIn, type Kit } from "../../parts/fray/state";
+import { GRADES, traitsIn, type Kit } from "../../sdk/combat";
 import { bonusOf } from "./checks";
 import { countDown } from "./countdown";
 import { ID, optionsForm, traitsForm, type Tag } from "./state";

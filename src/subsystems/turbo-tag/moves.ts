@@ -1,18 +1,13 @@
-import * as v from "valibot";
-import { keySchema } from "../../engine/input";
-import { refuse } from "../../engine/phrase";
-import type { Scope } from "../../engine/procedure";
-import { entryMoves } from "../../parts/entries";
-import { wholeNumber } from "../../parts/field";
-import { resolveStep } from "../../parts/fray/resolve";
-import { isIn, mayPlay, traitsIn } from "../../parts/fray/state";
+import { keySchema, refuse, v, type Scope } from "../../sdk";
+import { isIn, mayPlay, resolveStep, traitsIn, type CombatMove } from "../../sdk/combat";
+import { entryMoves, wholeNumber } from "../../sdk/forms";
 import { excellencyCap, lowestOfThree, slotsFor } from "./checks";
 import { called, quarryOf, rollRound } from "./countdown";
 import { traitsForm, type Tag, type Tagger } from "./state";
 
 const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
-const onTagger = entryMoves((tag: Tag) => tag.fighters);
+const onTagger = entryMoves("seat", (tag: Tag) => tag.fighters);
 
 export const step = resolveStep<Tag>({
   choices: ["fight", "parley", "flee"],
@@ -64,3 +59,5 @@ export const moves = {
     if (deed === "other") log("turbo-tag.log.other", { name: tagger.name });
   }),
 };
+
+export type TagMove = keyof typeof moves | CombatMove;

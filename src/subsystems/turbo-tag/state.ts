@@ -1,8 +1,6 @@
-import * as v from "valibot";
-import { keyed, keySchema } from "../../engine/input";
-import { amount, choice, toggle, whole, wholeNumber, wholeOrBlank } from "../../parts/field";
-import { resolveEntries } from "../../parts/fray/resolve";
-import { commonOptions, fighterSchema, frayEntries } from "../../parts/fray/state";
+import { keyed, keySchema, v } from "../../sdk";
+import { combatEntries, commonOptions, fighterSchema, resolveEntries } from "../../sdk/combat";
+import { amount, choice, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
 
 export const ID = "turbo-tag";
 
@@ -45,7 +43,7 @@ const taggerSchema = v.object({
 export type Tagger = v.InferOutput<typeof taggerSchema>;
 
 export const tagSchema = v.object({
-  ...frayEntries,
+  ...combatEntries,
   options: optionsForm,
   fighters: keyed(taggerSchema),
   isCounting: v.boolean(),

@@ -1,26 +1,22 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { usersFor } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { numberControl } from "../../parts/field";
-import { resolveMark } from "../../parts/fray/resolve";
-import { isIn, opponentsOf } from "../../parts/fray/state";
-import { frayView } from "../../parts/fray/view";
-import { percentView } from "../../parts/odds";
-import { personView } from "../../parts/person";
+import { phrase, type ViewScope } from "../../sdk";
+import { combatView, isIn, opponentsOf, resolveMark } from "../../sdk/combat";
+import { percentView } from "../../sdk/dice";
+import { inOrder, numberControl } from "../../sdk/forms";
+import { personView, usersFor } from "../../sdk/people";
 import { bonusOf, chanceToLead } from "./checks";
 import { called, quarryOf } from "./countdown";
 import { kit } from "./kit";
+import type { TagMove } from "./moves";
 import { boostsOf, step } from "./moves";
 import { ID, type Tag, type Tagger } from "./state";
 
-function choiceView(sight: Sight<Tag>, seat: string) {
-  const { user, state, offer } = sight;
+function choiceView(scope: ViewScope<Tag, TagMove>, seat: string) {
+  const { user, state, offer } = scope;
   const tagger = state.fighters[seat];
   if (!tagger) return {};
   const bonus = (each: Tagger) => bonusOf(state.options.version, each).total;
   const send = offer("boost", seat);
-  const choices = boostsOf(sight, tagger).map(({ boost, slots }) => ({
+  const choices = boostsOf(scope, tagger).map(({ boost, slots }) => ({
     value: String(boost),
     label: slots ? phrase("turbo-tag.slots", { slots }) : phrase("turbo-tag.dice", { count: boost }),
   }));
@@ -45,7 +41,7 @@ function choiceView(sight: Sight<Tag>, seat: string) {
 }
 
 /** The checks from the top down, with those on one number together. */
-function ladderView({ world, state, ended }: Sight<Tag>) {
+function ladderView({ world, state, ended }: ViewScope<Tag, TagMove>) {
   const rolled = inOrder(state.fighters).flatMap(([, tagger]) => (tagger.check ? [{ tagger, ...tagger.check }] : []));
   const now = called(state)[0]?.[1].check?.total;
   return [...new Set(rolled.map(({ total }) => total))]
@@ -64,15 +60,15 @@ function ladderView({ world, state, ended }: Sight<Tag>) {
     }));
 }
 
-export function tagView(sight: Sight<Tag>) {
-  const { world, user, state, offer } = sight;
+export function tagView(scope: ViewScope<Tag, TagMove>) {
+  const { world, user, state, offer } = scope;
   const choosing = called(state).filter(([seat]) => offer("forgo", seat));
   // A GM chooses for the NPCs before standing in for any player.
   const [seat, actor] =
     choosing.find(([, each]) => usersFor(world, each).some(({ id }) => id === user.id)) ?? choosing[0] ?? [];
   const quarry = actor ? quarryOf(state, actor).map(([key]) => key) : [];
   return {
-    ...frayView(kit, sight, (key, tagger: Tagger) => ({
+    ...combatView(kit, scope, (key, tagger: Tagger) => ({
       figure: state.isCounting
         ? tagger.check?.total
         : phrase("turbo-tag.plus", { bonus: bonusOf(state.options.version, tagger).total }),
@@ -84,11 +80,11 @@ export function tagView(sight: Sight<Tag>) {
       },
     })),
 
-    ladder: ladderView(sight),
+    ladder: ladderView(scope),
     // NPCs who choose for themselves can play a whole round within the move that rolls it.
     lastRolled: state.isCounting ? state.round : state.round - 1,
-    isCalling: state.isCounting && !state.ending && !sight.ended,
-    resolve: step.view(sight, (key) => choiceView(sight, key)),
+    isCalling: state.isCounting && !state.ending && !scope.ended,
+    resolve: step.view(scope, (key) => choiceView(scope, key)),
     turn: actor && {
       person: personView(world, actor),
       hasQuarry: quarry.length > 0,

@@ -1,14 +1,21 @@
-import * as v from "valibot";
-import { uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { BOOK, isPerson, type World } from "../../engine/world";
-import { amount, controls } from "../../parts/field";
-import { partyOf } from "../../parts/party";
-import { actorFrom, actorView, ownName, peopleIn } from "../../parts/person";
+import {
+  CAMPAIGN,
+  defineRecord,
+  isGM,
+  LIMITS,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  refuse,
+  uuidSchema,
+  v,
+  type MoveName,
+  type ViewScope,
+  type World,
+} from "../../sdk";
+import { amount, controls } from "../../sdk/forms";
+import { actorFrom, actorView, isPerson, ownName, partyOf, peopleIn } from "../../sdk/people";
 import { ID } from "./reaction";
 
 const MOST_GOLD = 1e12;
@@ -35,7 +42,7 @@ const figuresSchema = v.pipe(
 const levelsSchema = v.object({ goldLevels: v.optional(figuresSchema) });
 type Levels = v.InferOutput<typeof levelsSchema>;
 
-const figuresIn = (world: World) => recordOf(world, levels, BOOK)?.goldLevels ?? USUAL_FIGURES;
+const figuresIn = (world: World): number[] => recordOf(world, levels, CAMPAIGN)?.goldLevels ?? USUAL_FIGURES;
 
 function progressOf(world: World, uuid: string, earnedGold: number) {
   const figures = figuresIn(world);
@@ -56,10 +63,9 @@ function earn(own: Purse, gold: number): void {
   own.earnedGold = Math.min(Math.max(0, toCopper(own.earnedGold + gold)), MOST_GOLD);
 }
 
-export const purse: RecordProcedure<Purse> = {
+export const purse = defineRecord({
   id: "purse",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 1,
   schema: purseSchema,
@@ -90,9 +96,9 @@ export const purse: RecordProcedure<Purse> = {
     const fields = send && { ...controls(ID, goldForm), ...controls(ID, purseSchema, state, set) };
     return { ...progressOf(world, target.uuid, state.earnedGold), earn: send, fields };
   },
-};
+});
 
-function levelsView({ world, state, offer }: Sight<Levels>) {
+function levelsView({ world, state, offer }: ViewScope<Levels, LevelsMove>): object {
   const party = partyOf(world).map(({ uuid }) => uuid);
   const others = world
     .actors()
@@ -116,52 +122,55 @@ function levelsView({ world, state, offer }: Sight<Levels>) {
 
 const move = movesOf<Levels>();
 
-export const levels: RecordProcedure<Levels> = {
+const levelsMoves = {
+  /** A haul, in equal shares for those named, or else for the party. */
+  share: move({
+    payload: v.object({
+      ...goldForm.entries,
+      among: v.optional(v.pipe(v.array(uuidSchema), v.maxLength(LIMITS.roster))),
+    }),
+    may: isGM,
+    make({ world, edit, log, resurface }, { gold, among }) {
+      if (among?.length === 0) refuse("two-torches.refused.noSharers");
+      const people = among?.flatMap((uuid) => peopleIn(world, uuid));
+      const party = people ? [...new Set(people)].map((uuid) => actorFrom(world, uuid)) : partyOf(world);
+      if (party.length === 0) refuse("core.roster.none.party");
+      const each = toCopper(gold / party.length);
+      for (const own of party.flatMap(({ uuid }) => edit(purse, uuid) ?? [])) earn(own, each);
+      log("two-torches.log.earned", { names: party.map(({ name }) => name), gold: each });
+      resurface();
+    },
+  }),
+  edit: move({
+    payload: v.object({ figures: figuresSchema }),
+    may: isGM,
+    make({ state, log }, { figures }) {
+      const fault = figures.findIndex((figure, index) => figure <= (figures[index - 1] ?? -1));
+      if (fault >= 0) refuse("two-torches.refused.notRising", { level: fault + 1 });
+      state.goldLevels = figures;
+      log("core.table.edited");
+    },
+  }),
+  reset: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make({ state, log }) {
+      state.goldLevels = undefined;
+      log("core.table.wasReset");
+    },
+  }),
+};
+
+type LevelsMove = MoveName<typeof levelsMoves>;
+
+export const levels = defineRecord({
   id: "gold-levels",
   subsystem: ID,
-  lifetime: "record",
   home: "world",
   isHouseRule: true,
   format: 1,
   schema: levelsSchema,
-  moves: {
-    /** A haul, in equal shares for those named, or else for the party. */
-    share: move({
-      payload: v.object({
-        ...goldForm.entries,
-        among: v.optional(v.pipe(v.array(uuidSchema), v.maxLength(LIMITS.roster))),
-      }),
-      may: isGM,
-      make({ world, edit, log, resurface }, { gold, among }) {
-        if (among?.length === 0) refuse("two-torches.refused.noSharers");
-        const people = among?.flatMap((uuid) => peopleIn(world, uuid));
-        const party = people ? [...new Set(people)].map((uuid) => actorFrom(world, uuid)) : partyOf(world);
-        if (party.length === 0) refuse("core.roster.none.party");
-        const each = toCopper(gold / party.length);
-        for (const own of party.flatMap(({ uuid }) => edit(purse, uuid) ?? [])) earn(own, each);
-        log("two-torches.log.earned", { names: party.map(({ name }) => name), gold: each });
-        resurface();
-      },
-    }),
-    edit: move({
-      payload: v.object({ figures: figuresSchema }),
-      may: isGM,
-      make({ state, log }, { figures }) {
-        const fault = figures.findIndex((figure, index) => figure <= (figures[index - 1] ?? -1));
-        if (fault >= 0) refuse("two-torches.refused.notRising", { level: fault + 1 });
-        state.goldLevels = figures;
-        log("core.table.edited");
-      },
-    }),
-    reset: move({
-      payload: NO_PAYLOAD,
-      may: isGM,
-      make({ state, log }) {
-        state.goldLevels = undefined;
-        log("core.table.wasReset");
-      },
-    }),
-  },
+  moves: levelsMoves,
   title: () => phrase("two-torches.tab.gold"),
   view: levelsView,
-};
+});

@@ -1,5 +1,5 @@
-import { LIMITS } from "../../engine/limits";
-import { listed, listsOf } from "../../parts/lists";
+import { LIMITS } from "../../sdk";
+import { listed, listsOf } from "../../sdk/tables";
 import { ID } from "./reaction";
 
 export const characterTables = listsOf(

@@ -1,18 +1,29 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { keyed } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/procedure";
-import { WITH_HIDDEN, type Desk } from "../../engine/screen";
-import type { World } from "../../engine/world";
-import { whole, wholeNumber, wholeOrBlank } from "../../parts/field";
-
-import { partyOf } from "../../parts/party";
-import { numbered, orUuid, personFrom, personSchema, personView, spread, whoEntries } from "../../parts/person";
-import { choose, NOT_CHARACTERS, NOT_FALLEN } from "../../parts/selection";
-import { factOf } from "../../parts/sheet";
-import { sum } from "../../parts/tally";
+import {
+  defineCheck,
+  defineStart,
+  entryAt,
+  isGM,
+  keyed,
+  LIMITS,
+  movesOf,
+  phrase,
+  refuse,
+  v,
+  type World,
+} from "../../sdk";
+import { sum, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
+import {
+  factOf,
+  numbered,
+  orUuid,
+  partyOf,
+  personFrom,
+  personSchema,
+  personView,
+  spread,
+  whoEntries,
+} from "../../sdk/people";
+import { choose, NOT_CHARACTERS, NOT_FALLEN, WITH_HIDDEN, type Client } from "../../sdk/windows";
 import { ID } from "./reaction";
 
 const CONDUCTS = ["fights", "flees", "yields"] as const;
@@ -42,8 +53,8 @@ export function nerveOf(world: World, uuid: string | null) {
 }
 
 /** The selected monsters that still stand or, with no selection, the tracker's. */
-export function monstersIn(desk: Desk) {
-  const chosen = choose(desk, ["selected", "tracked"], [NOT_CHARACTERS, NOT_FALLEN], WITH_HIDDEN);
+export function monstersIn(client: Client) {
+  const chosen = choose(client, ["selected", "tracked"], [NOT_CHARACTERS, NOT_FALLEN], WITH_HIDDEN);
   return { ...chosen, picks: chosen.picks.filter(({ side }) => chosen.source === "selected" || side !== "friendly") };
 }
 
@@ -64,13 +75,12 @@ type Morale = v.InferOutput<typeof schema>;
 const hasBroken = ({ partyLevel }: Morale, { face, will, frightened }: Monster) =>
   face !== null && !holds(face, will, moraleDc(partyLevel, frightened));
 
-export const morale: CheckProcedure<Morale> = {
+export const morale = defineCheck({
   id: "morale",
   subsystem: ID,
-  lifetime: "check",
   format: 1,
   schema,
-  start: opening({
+  start: defineStart({
     options: v.object({
       ...levelForm.entries,
       monsters: v.pipe(
@@ -109,9 +119,9 @@ export const morale: CheckProcedure<Morale> = {
     },
   }),
   moves: {
-    /** With no subject, for all who broke. */
     rule: movesOf<Morale>()({
       payload: v.object({ conduct: v.picklist(CONDUCTS) }),
+      subject: "monster, or none for all who broke",
       may: (scope, id) => isGM(scope) && (!id || entryAt(scope.state.monsters, id) !== undefined),
       make({ state, subject, log }, { conduct }) {
         const chosen = Object.entries(state.monsters).filter(([id, each]) =>
@@ -125,7 +135,7 @@ export const morale: CheckProcedure<Morale> = {
       },
     }),
   },
-  about: ({ monsters }) => Object.values(monsters).map(({ uuid }) => uuid),
+  participants: ({ monsters }) => Object.values(monsters),
   title: () => phrase("two-torches.morale"),
   summary({ state }) {
     const all = Object.values(state.monsters);
@@ -159,4 +169,4 @@ export const morale: CheckProcedure<Morale> = {
     const broken = monsters.filter(({ isBroken }) => isBroken).length;
     return { monsters, broken, all: broken > 1 && choices("", null).slice(1) };
   },
-};
+});

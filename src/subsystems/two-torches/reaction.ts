@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, opening, type CheckProcedure } from "../../engine/procedure";
-import { line, toggle, whole, wholeNumber } from "../../parts/field";
-import { rangeOf, rowFor, tableOf } from "../../parts/table";
-import { sum } from "../../parts/tally";
+import { defineCheck, defineStart, isGM, movesOf, phrase, v } from "../../sdk";
+import { line, sum, toggle, whole, wholeNumber } from "../../sdk/forms";
+import { rangeOf, rowFor, tableOf } from "../../sdk/tables";
 
 export const ID = "two-torches";
 
@@ -48,13 +45,12 @@ function outcome({ dice, modifier, rows, override }: Reaction) {
   return { total, rolled, row: rows.find(({ id }) => id === override) ?? rolled };
 }
 
-export const reaction: CheckProcedure<Reaction> = {
+export const reaction = defineCheck({
   id: "reaction",
   subsystem: ID,
-  lifetime: "check",
   format: 1,
   schema,
-  start: opening({
+  start: defineStart({
     options: reactionForm,
     may: () => true,
     make: async ({ world, dice }, form): Promise<Reaction> => ({
@@ -111,4 +107,4 @@ export const reaction: CheckProcedure<Reaction> = {
       })),
     };
   },
-};
+});

@@ -1,8 +1,6 @@
-import * as v from "valibot";
-import { phrase, refuse } from "../../engine/phrase";
-import { movesOf, opening, type CheckProcedure } from "../../engine/procedure";
-import { choice, line, listControl, name, note, toggle, whole } from "../../parts/field";
-import { isSameText } from "../../parts/person";
+import { defineCheck, defineStart, movesOf, phrase, refuse, v } from "../../sdk";
+import { choice, line, listControl, name, note, toggle, whole } from "../../sdk/forms";
+import { isSameText } from "../../sdk/people";
 import { characterTables } from "./lists";
 import { ID } from "./reaction";
 
@@ -26,13 +24,12 @@ const schema = v.object({
 type Recruit = v.InferOutput<typeof schema>;
 
 /** A character in one click: as an NPC with a background, or from two archetypes, of which one may be chosen. */
-export const recruit: CheckProcedure<Recruit> = {
+export const recruit = defineCheck({
   id: "recruit",
   subsystem: ID,
-  lifetime: "check",
   format: 1,
   schema,
-  start: opening({
+  start: defineStart({
     options: recruitForm,
     may: () => true,
     async make(tools, { name, level, way, rollsAncestry, rollsClass }): Promise<Recruit> {
@@ -94,4 +91,4 @@ export const recruit: CheckProcedure<Recruit> = {
       steps: steps.map((step) => phrase(`two-torches.step.${step}`, { level })),
     };
   },
-};
+});

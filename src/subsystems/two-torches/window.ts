@@ -1,19 +1,28 @@
-import * as v from "valibot";
-import { LIMITS } from "../../engine/limits";
-import { panel } from "../../engine/panel";
-import { phrase } from "../../engine/phrase";
-import { actsOf, screen, WITH_HIDDEN, type Desk, type Pick } from "../../engine/screen";
-import { offerToStart } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
-import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
-import { controls, toggle } from "../../parts/field";
-import { chance, diceSum, oddsView } from "../../parts/odds";
-import { isPcActor } from "../../parts/person";
-import { rosterOf, type Roster } from "../../parts/roster";
-import { choose, NOT_CHARACTERS, NOT_FALLEN } from "../../parts/selection";
-import { standInName } from "../../parts/stand-ins";
-import { isRolled, rangeOf, rowFor } from "../../parts/table";
-import { tabsOf } from "../../parts/tabs";
+import { CAMPAIGN, LIMITS, offerToStart, phrase, v } from "../../sdk";
+import { chance, diceSum, oddsView } from "../../sdk/dice";
+import { controls, toggle } from "../../sdk/forms";
+import { isPcActor } from "../../sdk/people";
+import { isRolled, rangeOf, replacementName, rowFor } from "../../sdk/tables";
+import {
+  actorOptions,
+  actsOf,
+  castActs,
+  castOptions,
+  castView,
+  choose,
+  firstActor,
+  NOT_CHARACTERS,
+  NOT_FALLEN,
+  panel,
+  rosterOf,
+  screen,
+  tabsOf,
+  WITH_HIDDEN,
+  type Casting,
+  type Client,
+  type Pick,
+  type Roster,
+} from "../../sdk/windows";
 import { levels, purse } from "./gold";
 import { holds, levelForm, monstersIn, morale, moraleDc, nerveForm, nerveOf, partyLevelIn } from "./morale";
 import { FACES, ID, reaction, reactionForm, reactions } from "./reaction";
@@ -34,19 +43,19 @@ interface Draft extends Casting {
 const act = actsOf<Draft>();
 
 /** The selected strangers; characters do not roll for their own reaction. With a hidden one, the roll is secret. */
-export function whoIsMet(desk: Desk): { who: string; secret?: true } {
-  const isStranger = ({ uuid }: Pick) => !isPcActor(desk.world, uuid);
-  const strangers = choose(desk, ["selected"], [], WITH_HIDDEN).picks.filter(isStranger);
+export function whoIsMet(client: Client): { who: string; secret?: true } {
+  const isStranger = ({ uuid }: Pick) => !isPcActor(client.world, uuid);
+  const strangers = choose(client, ["selected"], [], WITH_HIDDEN).picks.filter(isStranger);
   const who = [...new Set(strangers.map(({ name }) => name))].join(", ").slice(0, LIMITS.name);
-  return strangers.length > desk.selected().filter(isStranger).length ? { who, secret: true } : { who };
+  return strangers.length > client.selected().filter(isStranger).length ? { who, secret: true } : { who };
 }
 
-function reactionView(desk: Desk, { form }: Draft) {
-  const rows = reactions.rows(desk.world);
+function reactionView(client: Client, { form }: Draft) {
+  const rows = reactions.rows(client.world);
   const totals = diceSum(2, 6);
   return {
     fields: controls(ID, reactionForm, form, { act: "set" }),
-    replacedBy: standInName(desk.world, reactions.record.id),
+    replacedBy: replacementName(client.world, reactions.record.id),
     odds: rows.filter(isRolled).map((row) => {
       const label = phrase("two-torches.row", { range: rangeOf(row), attitude: reactions.label(row) });
       return oddsView(
@@ -56,13 +65,13 @@ function reactionView(desk: Desk, { form }: Draft) {
         FACES[row.id],
       );
     }),
-    roll: offerToStart(desk, reaction, form),
+    roll: offerToStart(client, reaction, form),
   };
 }
 
-function moraleView(desk: Desk, draft: Draft) {
-  const partyLevel = draft.partyLevel ?? partyLevelIn(desk.world);
-  const list = roster.view(desk, draft.roster);
+function moraleView(client: Client, draft: Draft) {
+  const partyLevel = draft.partyLevel ?? partyLevelIn(client.world);
+  const list = roster.view(client, draft.roster);
   const monsters = draft.roster.members.map(({ name, uuid, traits }) => ({ name, uuid, ...traits }));
   const odds = monsters.map(({ will, frightened, isFearless }) => {
     const dc = moraleDc(partyLevel, frightened);
@@ -81,18 +90,18 @@ function moraleView(desk: Desk, draft: Draft) {
       members: list.members.map((member, index) => ({ ...member, odds: odds[index] })),
     },
     level: controls(ID, levelForm, { partyLevel }, { act: "level" }).partyLevel,
-    roll: offerToStart(desk, morale, { partyLevel, monsters }),
+    roll: offerToStart(client, morale, { partyLevel, monsters }),
   };
 }
 
-function recruitView(desk: Desk) {
-  const fields = controls(ID, recruitForm, { level: Math.min(Math.max(partyLevelIn(desk.world), 1), 20) });
-  return { fields, roll: offerToStart(desk, recruit) };
+function recruitView(client: Client) {
+  const fields = controls(ID, recruitForm, { level: Math.min(Math.max(partyLevelIn(client.world), 1), 20) });
+  return { fields, roll: offerToStart(client, recruit) };
 }
 
-function goldView(desk: Desk, draft: Draft) {
-  const cast = castView(desk, "earnedGold", draft, (uuid) => isPcActor(desk.world, uuid));
-  return { cast, purse: cast.actor && panel(desk, purse, cast.actor), levels: panel(desk, levels, BOOK) };
+function goldView(client: Client, draft: Draft) {
+  const cast = castView(client, "earnedGold", draft, (uuid) => isPcActor(client.world, uuid));
+  return { cast, purse: cast.actor && panel(client, purse, cast.actor), levels: panel(client, levels, CAMPAIGN) };
 }
 
 const VIEWS = { reaction: reactionView, morale: moraleView, recruit: recruitView, gold: goldView };
@@ -100,17 +109,17 @@ const VIEWS = { reaction: reactionView, morale: moraleView, recruit: recruitView
 export const twoTorchesScreen = screen({
   size: { width: 640, height: 580 },
   options: v.object({ ...v.partial(reactionForm).entries, ...tabs.options, ...castOptions }),
-  open(desk, { who, modifier = 0, secret, tab, actor }, earlier: Draft | undefined): Draft {
-    const met = whoIsMet(desk);
+  open(client, { who, modifier = 0, secret, tab, actor }, earlier: Draft | undefined): Draft {
+    const met = whoIsMet(client);
     return {
       tab: tab ?? (actor ? "gold" : "reaction"),
-      actor: openingActor(desk, actor, earlier),
+      actor: firstActor(client, actor, earlier),
       form: { who: who ?? met.who, modifier, secret: secret ?? met.secret ?? earlier?.form.secret ?? false },
-      roster: roster.filled(desk, monstersIn(desk)),
+      roster: roster.filled(client, monstersIn(client)),
       partyLevel: null,
     };
   },
-  optionsFor: (desk, target) => ({ tab: TAB_OF[target.procedure], ...actorOptions(desk, target) }),
+  optionsFor: (client, target) => ({ tab: TAB_OF[target.procedure], ...actorOptions(client, target) }),
   acts: {
     ...tabs.acts,
     ...castActs,
@@ -118,9 +127,9 @@ export const twoTorchesScreen = screen({
     set: act({ payload: v.partial(reactionForm), run: (draft, form) => void Object.assign(draft.form, form) }),
     level: act({ payload: levelForm, run: (draft, { partyLevel }) => void (draft.partyLevel = partyLevel) }),
   },
-  view: (desk, draft) => ({
-    tabs: tabs.view(draft.tab).filter(({ send }) => desk.user.isGM || send.payload.tab !== "morale"),
+  view: (client, draft) => ({
+    tabs: tabs.view(draft.tab).filter(({ send }) => client.user.isGM || send.payload.tab !== "morale"),
     template: `two-torches/${draft.tab}-tab`,
-    view: VIEWS[draft.tab](desk, draft),
+    view: VIEWS[draft.tab](client, draft),
   }),
 });

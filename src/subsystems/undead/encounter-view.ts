@@ -1,21 +1,22 @@
-import { attempt } from "../../engine/load";
-import { phrase } from "../../engine/phrase";
-import { look, type Sight } from "../../engine/sight";
-import { oddsView } from "../../parts/odds";
-import { isPerson } from "../../engine/world";
-import { heirOf } from "../../parts/party";
-import { currentName, personView } from "../../parts/person";
-import { tallyView } from "../../parts/tally";
+import { attempt, look, phrase, type ViewScope } from "../../sdk";
+import { oddsView } from "../../sdk/dice";
+import { tallyView } from "../../sdk/forms";
+import { currentName, heirOf, isPerson, personView } from "../../sdk/people";
+import type { EncounterMove } from "./encounter";
 import { exorcismBonus, hauntOf, isVeiled, type Encounter } from "./exorcism";
 import { hauntView, noticedSpirits, spiritsOf, veiledView, type Spirit } from "./haunt-view";
 import { exorcismChance, isKept } from "./rules";
 import { NO_SACRAMENT, powerAgainst, powerView, sacrament } from "./sacrament";
 
-function exorcistView(sight: Sight<Encounter>, exorcist: Encounter["exorcists"][number], walkers: readonly Spirit[]) {
-  const { world, offer } = sight;
+function exorcistView(
+  scope: ViewScope<Encounter, EncounterMove>,
+  exorcist: Encounter["exorcists"][number],
+  walkers: readonly Spirit[],
+) {
+  const { world, offer } = scope;
   const { seat, uuid } = exorcist;
   const levels = walkers.map(({ level }) => level);
-  const record = uuid !== null && world.actor(uuid) ? attempt(() => look(sight, sacrament, uuid)) : undefined;
+  const record = uuid !== null && world.actor(uuid) ? attempt(() => look(scope, sacrament, uuid)) : undefined;
   const power = powerAgainst(record?.value?.state ?? NO_SACRAMENT, levels);
   const odds = [...new Set(walkers.map(({ margin }) => margin))].map((margin) => {
     const names = walkers.filter((walker) => walker.margin === margin).map(({ soul }) => currentName(world, soul));
@@ -35,7 +36,7 @@ function exorcistView(sight: Sight<Encounter>, exorcist: Encounter["exorcists"][
   };
 }
 
-function attemptView({ world, user, state, offer }: Sight<Encounter>) {
+function attemptView({ world, user, state, offer }: ViewScope<Encounter, EncounterMove>) {
   const { attempt: tried } = state;
   const exorcist = state.exorcists.find(({ seat }) => seat === tried?.seat);
   if (!tried || !exorcist) return undefined;
@@ -54,7 +55,7 @@ function attemptView({ world, user, state, offer }: Sight<Encounter>) {
 }
 
 /** A GM looks into the graveyard, and a player at what the encounter has copied from it. */
-function hauntFor({ world, user, state }: Sight<Encounter>) {
+function hauntFor({ world, user, state }: ViewScope<Encounter, EncounterMove>) {
   if (user.isGM) {
     const haunt = hauntOf(world, state);
     return haunt && { holy: haunt.holy, dead: spiritsOf(haunt.dead) };
@@ -63,11 +64,11 @@ function hauntFor({ world, user, state }: Sight<Encounter>) {
   return state.perceived && holy ? { holy, dead: noticedSpirits(state.perceived, holy.total) } : undefined;
 }
 
-export function encounterView(sight: Sight<Encounter>) {
-  const { world, user, state, offer } = sight;
-  const common = { attempt: attemptView(sight), end: offer("end") };
-  if (sight.ended) return { ...common, isOver: true };
-  const { value: haunt, problem } = attempt(() => hauntFor(sight));
+export function encounterView(scope: ViewScope<Encounter, EncounterMove>) {
+  const { world, user, state, offer } = scope;
+  const common = { attempt: attemptView(scope), end: offer("end") };
+  if (scope.ended) return { ...common, isOver: true };
+  const { value: haunt, problem } = attempt(() => hauntFor(scope));
   if (!haunt && user.isGM) return { ...common, problem: problem ?? phrase("undead.refused.noPlace") };
   const walkers = haunt?.dead.filter((each) => each.state === "walks") ?? [];
   const mine = state.exorcists.filter(({ seat }) => offer("exorcise", seat));
@@ -85,7 +86,7 @@ export function encounterView(sight: Sight<Encounter>) {
     isHiddenFromPlayers: user.isGM && isVeiled(state),
     hasUnseen: haunt?.dead.some(({ id }) => !state.perceived?.dead[id]),
     // Sorted so that a GM acting for the table meets the best hope first.
-    exorcists: mine.map((each) => exorcistView(sight, each, walkers)).sort((a, b) => b.power.total - a.power.total),
+    exorcists: mine.map((each) => exorcistView(scope, each, walkers)).sort((a, b) => b.power.total - a.power.total),
     joiners: absent.map(({ uuid, name }) => ({ name, send: offer("join", "", { uuid }) })),
     join: user.isGM ? offer("join") : undefined,
   };

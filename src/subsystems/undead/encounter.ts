@@ -1,24 +1,39 @@
-import * as v from "valibot";
-import { GMS, TABLE } from "../../engine/audience";
-import { entryAt } from "../../engine/change";
-import { keySchema, uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { attempt, load, running } from "../../engine/load";
-import { phrase, refuse, type Phrase } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, opening, type PlayProcedure, type Scope, type Turn } from "../../engine/procedure";
-import { actsFor, BOOK, type World } from "../../engine/world";
-import { moonOf } from "../../parts/calendar";
-import { wholeOrBlank } from "../../parts/field";
-import { partyOf } from "../../parts/party";
-import { peopleIn, personFrom, spread } from "../../parts/person";
-import type { Tally } from "../../parts/tally";
+import {
+  actsFor,
+  attempt,
+  CAMPAIGN,
+  definePlay,
+  defineStart,
+  entryAt,
+  isGM,
+  keySchema,
+  LIMITS,
+  load,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  running,
+  uuidSchema,
+  v,
+  type MoveName,
+  type Phrase,
+  type Scope,
+  type Turn,
+  type World,
+} from "../../sdk";
+import { wholeOrBlank, type Tally } from "../../sdk/forms";
+import { partyOf, peopleIn, personFrom, spread } from "../../sdk/people";
+import { GMS, TABLE } from "../../sdk/secrets";
+import { moonOf } from "../../sdk/time";
 import { encounterView } from "./encounter-view";
 import { encounterSchema, exorcismBonus, hauntOf, isVeiled, type Attempt, type Encounter } from "./exorcism";
+import { drunkards } from "./follow-ups";
 import { soulFor } from "./grave-moves";
 import { graveyard } from "./graveyard";
 import { noticed, perceivedOf } from "./perceived";
-import { forget, NO_SACRAMENT, powerAgainst, remember, sacrament } from "./sacrament";
 import { sanctity } from "./rules";
+import { forget, NO_SACRAMENT, powerAgainst, remember, sacrament } from "./sacrament";
 import { ID, type Place } from "./state";
 
 const move = movesOf<Encounter>();
@@ -94,19 +109,64 @@ async function exorcise(turn: Turn<Encounter>): Promise<void> {
   turn.nextStep();
 }
 
+const encounterMoves = {
+  exorcise: move({ payload: NO_PAYLOAD, subject: "seat", may: mayTry, make: exorcise }),
+  override: move({
+    payload: v.object({ override: wholeOrBlank(0, 999) }),
+    may: (scope) => isGM(scope) && scope.state.attempt !== null,
+    make(turn, { override }) {
+      const tried = turn.state.attempt ?? refuse("core.refused.notNow");
+      tried.override = override;
+      turn.log("undead.log.overridden", { bonus: exorcismBonus(turn.state) }, toldOfNumbers(turn.state));
+      judge(turn, tried);
+    },
+  }),
+  pass: move({
+    payload: NO_PAYLOAD,
+    subject: "seat",
+    may: (scope, id) => mayTry(scope, id) && !exorcistAt(scope.state, id)?.hasPassed,
+    make({ state, subject, log }) {
+      const exorcist = exorcistAt(state, subject) ?? refuse("core.refused.notNow");
+      exorcist.hasPassed = true;
+      log("undead.log.passed", { name: exorcist.name });
+    },
+  }),
+  join: move({
+    payload: v.object({ uuid: uuidSchema }),
+    may: ({ state }) => state.attempt === null,
+    make({ world, user, state, log }, { uuid }) {
+      const people = spread(world, [{ name: "", uuid }]).filter((each) => actsFor(world, user, each.uuid));
+      if (people.length === 0) refuse("core.refused.notYours");
+      for (const each of people) seat(world, state, each.uuid);
+      log("undead.log.joined", { name: people.map((each) => world.nameOf(each.uuid) ?? "") });
+    },
+  }),
+  end: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make({ log, end }) {
+      log("undead.log.ended");
+      end();
+    },
+  }),
+};
+
+export type EncounterMove = MoveName<typeof encounterMoves>;
+
 /** A scene among the dead: it shows the table a place, and allows one exorcism. */
-export const encounter: PlayProcedure<Encounter> = {
+export const encounter = definePlay({
   id: "encounter",
   subsystem: ID,
-  lifetime: "play",
+  participants: ({ exorcists }) => exorcists,
+  followUps: drunkards,
   format: 2,
   schema: encounterSchema,
-  start: opening({
+  start: defineStart({
     /** The party is always there; `exorcists` are others who may try. */
     options: v.object({ place: keySchema, exorcists: v.optional(v.array(uuidSchema), () => []) }),
     may: (user) => user.isGM,
     make({ world, log }, { place, exorcists }): Encounter {
-      const graves = load(world, graveyard, BOOK).state;
+      const graves = load(world, graveyard, CAMPAIGN).state;
       const { name } = entryAt(graves.places, place) ?? refuse("undead.refused.noPlace");
       if (encounterIn(world, place)) refuse("undead.refused.underWay", { name });
       const state: Encounter = { place, placeName: name, exorcists: [], attempt: null, perceived: null };
@@ -119,46 +179,7 @@ export const encounter: PlayProcedure<Encounter> = {
       return state;
     },
   }),
-  moves: {
-    exorcise: move({ payload: NO_PAYLOAD, may: mayTry, make: exorcise }),
-    override: move({
-      payload: v.object({ override: wholeOrBlank(0, 999) }),
-      may: (scope) => isGM(scope) && scope.state.attempt !== null,
-      make(turn, { override }) {
-        const tried = turn.state.attempt ?? refuse("core.refused.notNow");
-        tried.override = override;
-        turn.log("undead.log.overridden", { bonus: exorcismBonus(turn.state) }, toldOfNumbers(turn.state));
-        judge(turn, tried);
-      },
-    }),
-    pass: move({
-      payload: NO_PAYLOAD,
-      may: (scope, id) => mayTry(scope, id) && !exorcistAt(scope.state, id)?.hasPassed,
-      make({ state, subject, log }) {
-        const exorcist = exorcistAt(state, subject) ?? refuse("core.refused.notNow");
-        exorcist.hasPassed = true;
-        log("undead.log.passed", { name: exorcist.name });
-      },
-    }),
-    join: move({
-      payload: v.object({ uuid: uuidSchema }),
-      may: ({ state }) => state.attempt === null,
-      make({ world, user, state, log }, { uuid }) {
-        const people = spread(world, [{ name: "", uuid }]).filter((each) => actsFor(world, user, each.uuid));
-        if (people.length === 0) refuse("core.refused.notYours");
-        for (const each of people) seat(world, state, each.uuid);
-        log("undead.log.joined", { name: people.map((each) => world.nameOf(each.uuid) ?? "") });
-      },
-    }),
-    end: move({
-      payload: NO_PAYLOAD,
-      may: isGM,
-      make({ log, end }) {
-        log("undead.log.ended");
-        end();
-      },
-    }),
-  },
+  moves: encounterMoves,
   title: ({ state }) => phrase("undead.encounterAt", { name: state.placeName }),
   upkeep({ world, state }) {
     const { value: haunt, problem } = attempt(() => hauntOf(world, state));
@@ -177,7 +198,7 @@ export const encounter: PlayProcedure<Encounter> = {
       { heading: phrase("undead.exorcism"), lines: state.attempt ? outcomeOf(state) : [phrase("undead.noAttempt")] },
     ],
   }),
-};
+});
 
 export function encounterIn(world: World, place: string) {
   return running(world, encounter).find(({ state }) => state.place === place);

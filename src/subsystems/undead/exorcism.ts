@@ -1,13 +1,8 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { keySchema } from "../../engine/input";
-import { load } from "../../engine/load";
-import { refuse } from "../../engine/phrase";
-import { isShut } from "../../engine/secret-flags";
-import { BOOK, type World } from "../../engine/world";
-import { moonOf } from "../../parts/calendar";
-import { wholeNumber } from "../../parts/field";
-import { personSchema } from "../../parts/person";
+import { CAMPAIGN, entryAt, keySchema, load, refuse, v, type World } from "../../sdk";
+import { wholeNumber } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
+import { isShut } from "../../sdk/secrets";
+import { moonOf } from "../../sdk/time";
 import { graveyard } from "./graveyard";
 import { perceivedSchema } from "./perceived";
 import { keptDice, sanctity } from "./rules";
@@ -47,7 +42,7 @@ export function exorcismBonus({ attempt }: Encounter): number {
 
 /** The encounter's place as it is now, so that a blasphemy ticked in mid-scene counts. Undefined if it was removed. */
 export function hauntOf(world: World, encounter: Encounter) {
-  const { state, flags } = load(world, graveyard, BOOK);
+  const { state, flags } = load(world, graveyard, CAMPAIGN);
   if (isShut(flags, ["places", encounter.place])) refuse("core.refused.unreadable");
   const place = entryAt(state.places, encounter.place);
   if (!place) return undefined;

@@ -1,17 +1,21 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { nightsAgo } from "../../engine/clock";
-import { keySchema, uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
-import { entryMoves } from "../../parts/entries";
-import { name, note, toggle, whole } from "../../parts/field";
-import { ownTicks } from "../../parts/own-factors";
-import { numbered, personFrom, personNamed, spread, isUnique, type Person } from "../../parts/person";
-import { parseNames } from "../../parts/roster";
-import { overrideField } from "../../parts/tally";
+import {
+  entryAt,
+  isGM,
+  keySchema,
+  LIMITS,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  refuse,
+  uuidSchema,
+  v,
+  type Turn,
+} from "../../sdk";
+import { entryMoves, name, note, overrideField, ownTicks, toggle, whole } from "../../sdk/forms";
+import { isUnique, numbered, personFrom, personNamed, spread, type Person } from "../../sdk/people";
+import { nightsAgo } from "../../sdk/time";
+import { parseNames } from "../../sdk/windows";
 import { haunting } from "./haunting";
 import { disinter, soulsIn } from "./souls";
 import {
@@ -26,8 +30,8 @@ import {
 } from "./state";
 
 const move = movesOf<Graveyard>();
-const onPlace = entryMoves((state: Graveyard) => state.places);
-export const onSoul = entryMoves((state: Graveyard) => state.souls);
+const onPlace = entryMoves("place", (state: Graveyard) => state.places);
+export const onSoul = entryMoves("soul", (state: Graveyard) => state.souls);
 
 /** A place's id, or "" for none. */
 const whereSchema = v.union([v.literal(""), keySchema]);

@@ -1,17 +1,17 @@
-import { phrase } from "../../engine/phrase";
-import type { RecordProcedure } from "../../engine/procedure";
-import { currentName } from "../../parts/person";
+import { defineRecord, phrase, type MoveName } from "../../sdk";
+import { currentName } from "../../sdk/people";
 import { graveMoves } from "./grave-moves";
 import { haunting } from "./haunting";
 import { ritualMoves } from "./ritual-moves";
 import { spookinessOf } from "./souls";
-import { graveyardSchema, ID, type Graveyard } from "./state";
+import { graveyardSchema, ID } from "./state";
+
+export type GraveyardMove = MoveName<typeof graveMoves | typeof ritualMoves>;
 
 /** Every place and soul of the campaign in one record, since rituals reach across them and many dead have no actor. */
-export const graveyard: RecordProcedure<Graveyard> = {
+export const graveyard = defineRecord({
   id: "graveyard",
   subsystem: ID,
-  lifetime: "record",
   home: "world",
   private: true,
   format: 2,
@@ -27,4 +27,4 @@ export const graveyard: RecordProcedure<Graveyard> = {
     }
   },
   title: () => phrase("undead.title"),
-};
+});

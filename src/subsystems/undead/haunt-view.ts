@@ -1,5 +1,5 @@
-import type { World } from "../../engine/world";
-import { knownView, type Person } from "../../parts/person";
+import type { World } from "../../sdk";
+import { knownView, type Person } from "../../sdk/people";
 import type { Perceived } from "./perceived";
 import type { Stirring } from "./rules";
 import type { Haunter } from "./souls";

@@ -1,4 +1,4 @@
-import { ownFactorsOf } from "../../parts/own-factors";
+import { ownFactorsOf } from "../../sdk/forms";
 import { ID } from "./state";
 
 export const spookyFactors = ownFactorsOf(ID, "spookiness");

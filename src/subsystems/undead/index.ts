@@ -1,8 +1,6 @@
-import type { Subsystem } from "../../engine/catalog";
-import { recordOf } from "../../engine/load";
-import { phrase } from "../../engine/phrase";
-import { BOOK } from "../../engine/world";
+import { CAMPAIGN, defineSubsystem, phrase, recordOf } from "../../sdk";
 import { encounter } from "./encounter";
+import { followUps } from "./follow-ups";
 import { soulFor } from "./grave-moves";
 import { graveyard } from "./graveyard";
 import { haunting } from "./haunting";
@@ -12,7 +10,7 @@ import { spookinessOf } from "./souls";
 import { ID } from "./state";
 import { undeadScreen } from "./window";
 
-export const undead: Subsystem = {
+export const undead = defineSubsystem({
   id: ID,
   order: 70,
   icon: "ghost",
@@ -26,7 +24,7 @@ export const undead: Subsystem = {
     powerFactors.record,
   ],
   about({ world, user }, uuid) {
-    const graves = user.isGM ? recordOf(world, graveyard, BOOK) : undefined;
+    const graves = user.isGM ? recordOf(world, graveyard, CAMPAIGN) : undefined;
     const soul = graves && soulFor(graves, uuid)?.[1];
     if (!soul) return [];
     const [level, place] = [spookinessOf(soul, world.clock()).total, graves.places[soul.place ?? ""]?.name];
@@ -34,6 +32,9 @@ export const undead: Subsystem = {
   },
   // The graveyard is secret, so in a player's browser nobody is known to be dead by it.
   departed: (world) =>
-    Object.values((world.self().isGM && recordOf(world, graveyard, BOOK)?.souls) || {}).filter(({ living }) => !living),
+    Object.values((world.self().isGM && recordOf(world, graveyard, CAMPAIGN)?.souls) || {}).filter(
+      ({ living }) => !living,
+    ),
+  followUps,
   screen: undeadScreen,
-};
+});

@@ -1,8 +1,6 @@
-import * as v from "valibot";
-import { keyed } from "../../engine/input";
-import type { World } from "../../engine/world";
-import { personSchema, presentName } from "../../parts/person";
-import { tallySchema, type Tally } from "../../parts/tally";
+import { keyed, v, type World } from "../../sdk";
+import { tallySchema, type Tally } from "../../sdk/forms";
+import { personSchema, presentName } from "../../sdk/people";
 import type { Haunter } from "./souls";
 import type { Place } from "./state";
 

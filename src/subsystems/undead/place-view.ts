@@ -1,14 +1,10 @@
-import { entryAt } from "../../engine/change";
-import { panel } from "../../engine/panel";
-import { phrase } from "../../engine/phrase";
-import { WITH_HIDDEN, type Desk } from "../../engine/screen";
-import { offerToStart, type Sight } from "../../engine/sight";
-import { moonOf } from "../../parts/calendar";
-import { controls, listControl } from "../../parts/field";
-import { leftOutWords } from "../../parts/selection";
-import { tallyView } from "../../parts/tally";
+import { entryAt, offerToStart, phrase, type ViewScope } from "../../sdk";
+import { controls, listControl, tallyView } from "../../sdk/forms";
+import { moonOf } from "../../sdk/time";
+import { leftOutWords, panel, WITH_HIDDEN, type Client } from "../../sdk/windows";
 import { encounter, encounterIn, sanctityNow } from "./encounter";
 import { newSoulsForm } from "./grave-moves";
+import type { GraveyardMove } from "./graveyard";
 import { hauntView, spiritsOf } from "./haunt-view";
 import { holyFactors } from "./house-rules";
 import { RITUAL_FORMS, suits } from "./ritual-moves";
@@ -19,8 +15,8 @@ import { ID, placeForm, RITUALS, type Graveyard, type Place, type Ritual } from 
 /** Stands for the souls who lie in no place. */
 const ELSEWHERE = "elsewhere";
 
-function selectedActors(desk: Desk, which?: typeof WITH_HIDDEN): string[] {
-  return desk.selected(which).flatMap(({ uuid }) => uuid ?? []);
+function selectedActors(client: Client, which?: typeof WITH_HIDDEN): string[] {
+  return client.selected(which).flatMap(({ uuid }) => uuid ?? []);
 }
 
 /** What a ritual has done to the dead here, so that its roll shows where it was made. */
@@ -32,7 +28,7 @@ function resultsOf(graveyard: Graveyard, place: string | null, ritual: Ritual) {
   );
 }
 
-function ritualViews({ state, offer }: Sight<Graveyard>, place: string | null) {
+function ritualViews({ state, offer }: ViewScope<Graveyard, GraveyardMove>, place: string | null) {
   return RITUALS.map((ritual) => {
     const subjects = soulsIn(state, place)
       .filter(([, soul]) => suits(ritual, soul))
@@ -51,11 +47,16 @@ function ritualViews({ state, offer }: Sight<Graveyard>, place: string | null) {
   });
 }
 
-function groundView(desk: Desk, { world, state, offer }: Sight<Graveyard>, id: string, place: Place) {
+function groundView(
+  client: Client,
+  { world, state, offer }: ViewScope<Graveyard, GraveyardMove>,
+  id: string,
+  place: Place,
+) {
   const edit = offer("editPlace", id);
   const holy = sanctityNow(world, id, place);
   const under = encounterIn(world, id);
-  const scene = desk.scene();
+  const scene = client.scene();
   return {
     name: place.name,
     scene: place.scene?.name,
@@ -66,30 +67,30 @@ function groundView(desk: Desk, { world, state, offer }: Sight<Graveyard>, id: s
     moon: moonOf(world)?.phase,
     fields: controls(ID, placeForm, place, edit),
     own: holyFactors.view(world, place.own, edit),
-    encounter: under && panel(desk, encounter, under.target.uuid),
-    begin: under ? undefined : offerToStart(desk, encounter, { place: id, exorcists: selectedActors(desk) }),
+    encounter: under && panel(client, encounter, under.target.uuid),
+    begin: under ? undefined : offerToStart(client, encounter, { place: id, exorcists: selectedActors(client) }),
     remove: under ? undefined : offer("removePlace", id),
   };
 }
 
 /** The places of the scene in view come first. */
-function placesInOrder(desk: Desk, { places }: Graveyard): [string, Place][] {
-  const isHere = ({ scene }: Place) => Number(scene !== null && scene.uuid === desk.scene()?.uuid);
+function placesInOrder(client: Client, { places }: Graveyard): [string, Place][] {
+  const isHere = ({ scene }: Place) => Number(scene !== null && scene.uuid === client.scene()?.uuid);
   return Object.entries(places).sort(([, a], [, b]) => isHere(b) - isHere(a));
 }
 
 /** The GM's page: a row of places, and the chosen one with all who lie there. */
-export function placesView(desk: Desk, sight: Sight<Graveyard>, chosen: string | undefined) {
-  const { world, state, offer } = sight;
-  const places = placesInOrder(desk, state);
+export function placesView(client: Client, scope: ViewScope<Graveyard, GraveyardMove>, chosen: string | undefined) {
+  const { world, state, offer } = scope;
+  const places = placesInOrder(client, state);
   const hasStrays = soulsIn(state, null).length > 0;
   const ids = [...places.map(([id]) => id), ...(hasStrays ? [ELSEWHERE] : [])];
   const shown = ids.find((id) => id === chosen) ?? ids.find((id) => encounterIn(world, id)) ?? ids[0];
   const place = shown === undefined ? undefined : entryAt(state.places, shown);
   const at = place && shown !== undefined ? shown : null;
-  const ground = place && at !== null ? groundView(desk, sight, at, place) : undefined;
+  const ground = place && at !== null ? groundView(client, scope, at, place) : undefined;
   // The graveyard is the GM's secret, so the hidden can be put there.
-  const uuids = selectedActors(desk, WITH_HIDDEN);
+  const uuids = selectedActors(client, WITH_HIDDEN);
   return {
     chips: ids.map((id) => {
       const each = entryAt(state.places, id);
@@ -102,22 +103,22 @@ export function placesView(desk: Desk, sight: Sight<Graveyard>, chosen: string |
         send: { act: "place", payload: { place: id } },
       };
     }),
-    addPlace: offer("addPlace", "", { scene: desk.scene() ?? null }),
+    addPlace: offer("addPlace", "", { scene: client.scene() ?? null }),
     shown: shown !== undefined && {
       id: shown,
       ground,
-      souls: soulsIn(state, at).map(([id, soul]) => soulView(sight, id, soul, ground?.sanctity.total)),
+      souls: soulsIn(state, at).map(([id, soul]) => soulView(scope, id, soul, ground?.sanctity.total)),
       addSouls: offer("addSouls", "", { place: at ?? "" }),
       addSelected: uuids.length > 0 && offer("addSouls", "", { place: at ?? "", uuids }),
       selected: uuids.length,
-      leftOut: leftOutWords(desk.leftOut("selected", WITH_HIDDEN)),
+      leftOut: leftOutWords(client.leftOut("selected", WITH_HIDDEN)),
       newFields: controls(ID, newSoulsForm),
       performers: [
         ...new Set(
-          [...Object.values(state.souls).filter(({ living }) => living), ...desk.party()].map(({ name }) => name),
+          [...Object.values(state.souls).filter(({ living }) => living), ...client.party()].map(({ name }) => name),
         ),
       ],
-      rituals: ritualViews(sight, at),
+      rituals: ritualViews(scope, at),
     },
   };
 }

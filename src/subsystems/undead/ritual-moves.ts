@@ -1,20 +1,14 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { nightsAgo } from "../../engine/clock";
-import { keySchema } from "../../engine/input";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
-import { entryMoves } from "../../parts/entries";
-import { name, toggle, whole, wholeNumber } from "../../parts/field";
-import { onePerson } from "../../parts/names";
-import { isSameText, personNamed } from "../../parts/person";
+import { entryAt, isGM, keySchema, movesOf, NO_PAYLOAD, phrase, refuse, v, type Turn } from "../../sdk";
+import { entryMoves, name, toggle, whole, wholeNumber } from "../../sdk/forms";
+import { isSameText, onePerson, personNamed } from "../../sdk/people";
+import { nightsAgo } from "../../sdk/time";
 import { addSoul, onSoul, soulFor } from "./grave-moves";
 import { caulNightsLeft, disinter, isDead, spookinessOf } from "./souls";
 import { riteForm, riteSchema, type Graveyard, type Rite, type Ritual, type Soul } from "./state";
 
 const move = movesOf<Graveyard>();
 
-const onRite = entryMoves((state: Graveyard) =>
+const onRite = entryMoves("rite", (state: Graveyard) =>
   Object.fromEntries(Object.values(state.souls).flatMap(({ rites }) => Object.entries(rites))),
 );
 

@@ -1,7 +1,6 @@
-import type { Clock, Phase } from "../../engine/clock";
-import { chance, diceSum, type Chance } from "../../parts/odds";
-import { ownTicked, type OwnTicks } from "../../parts/own-factors";
-import { factor, sum, tally, ticked, type Factor, type Tally } from "../../parts/tally";
+import { chance, diceSum, type Chance } from "../../sdk/dice";
+import { factor, ownTicked, sum, tally, ticked, type Factor, type OwnTicks, type Tally } from "../../sdk/forms";
+import type { Clock, Phase } from "../../sdk/time";
 import { ID, type Place, type Rite, type Soul } from "./state";
 
 const SPOOKY = {

@@ -1,13 +1,6 @@
-import * as v from "valibot";
-import { phrase } from "../../engine/phrase";
-import { isGM, movesOf, type RecordProcedure } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { controls, toggle, wholeNumber } from "../../parts/field";
-import { ownTicks } from "../../parts/own-factors";
-import { actorView, ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
-import { overrideField, tallyView, type Tally } from "../../parts/tally";
-
+import { defineRecord, isGM, movesOf, phrase, v, type MoveName, type ViewScope } from "../../sdk";
+import { controls, overrideField, ownTicks, tallyView, toggle, wholeNumber, type Tally } from "../../sdk/forms";
+import { actorView, isOwner, ownName } from "../../sdk/people";
 import { powerFactors } from "./house-rules";
 import { sacramentalPower } from "./rules";
 import { ID } from "./state";
@@ -52,7 +45,7 @@ export function forget({ sacrament }: Sacrament, levels: readonly number[]): voi
   sacrament.turned = sacrament.turned.filter((level) => !levels.includes(level));
 }
 
-export function powerView({ world, state, offer }: Sight<Sacrament>, levels: readonly number[]) {
+export function powerView({ world, state, offer }: ViewScope<Sacrament, SacramentMove>, levels: readonly number[]) {
   const tick = offer("tick");
   return {
     power: tallyView(phrase("undead.power"), powerAgainst(state, levels), offer("override")),
@@ -61,50 +54,53 @@ export function powerView({ world, state, offer }: Sight<Sacrament>, levels: rea
   };
 }
 
-export const sacrament: RecordProcedure<Sacrament> = {
+const sacramentMoves = {
+  tick: move({
+    payload: v.partial(meritsForm),
+    may: isOwner,
+    make({ state, world, target, log }, merits) {
+      powerFactors.mustBeListed(world, state.sacrament.own, merits.own);
+      Object.assign(state.sacrament, merits);
+      log("undead.log.changed", {
+        name: ownName({ world, target }),
+        what: Object.keys(merits).map((key) => phrase(`undead.field.${key}`)),
+      });
+    },
+  }),
+  override: move({
+    payload: v.object({ override: overrideField() }),
+    may: isGM,
+    make({ state, world, target, log }, { override }) {
+      state.sacrament.override = override;
+      log("undead.log.changed", { name: ownName({ world, target }), what: phrase("undead.power") });
+    },
+  }),
+  setTurned: move({
+    payload: v.object({ level: levelSchema, turned: v.optional(v.boolean(), true) }),
+    may: isGM,
+    make({ state, world, target, log }, { level, turned }) {
+      (turned ? remember : forget)(state, [level]);
+      log("undead.log.changed", { name: ownName({ world, target }), what: phrase("undead.turned.title") });
+    },
+  }),
+};
+
+type SacramentMove = MoveName<typeof sacramentMoves>;
+
+export const sacrament = defineRecord({
   id: "sacrament",
   subsystem: ID,
-  lifetime: "record",
   home: "actor",
   format: 2,
   schema,
-  moves: {
-    tick: move({
-      payload: v.partial(meritsForm),
-      may: isOwner,
-      make({ state, world, target, log }, merits) {
-        powerFactors.mustBeListed(world, state.sacrament.own, merits.own);
-        Object.assign(state.sacrament, merits);
-        log("undead.log.changed", {
-          name: ownName({ world, target }),
-          what: Object.keys(merits).map((key) => phrase(`undead.field.${key}`)),
-        });
-      },
-    }),
-    override: move({
-      payload: v.object({ override: overrideField() }),
-      may: isGM,
-      make({ state, world, target, log }, { override }) {
-        state.sacrament.override = override;
-        log("undead.log.changed", { name: ownName({ world, target }), what: phrase("undead.power") });
-      },
-    }),
-    setTurned: move({
-      payload: v.object({ level: levelSchema, turned: v.optional(v.boolean(), true) }),
-      may: isGM,
-      make({ state, world, target, log }, { level, turned }) {
-        (turned ? remember : forget)(state, [level]);
-        log("undead.log.changed", { name: ownName({ world, target }), what: phrase("undead.turned.title") });
-      },
-    }),
-  },
+  moves: sacramentMoves,
   title: (scope) => phrase("undead.powerOf", { name: ownName(scope) }),
-  view(sight) {
-    const { world, user, target, state, offer } = sight;
+  view(scope) {
+    const { world, user, target, state, offer } = scope;
 
     const { turned } = state.sacrament;
     return {
-      ...powerView(sight, []),
+      ...powerView(scope, []),
       person: actorView(world, target.uuid),
       hasTurned: turned.length > 0,
       // A level on this list could give away a hidden rating.
@@ -115,4 +111,4 @@ export const sacrament: RecordProcedure<Sacrament> = {
       addLevel: offer("setTurned"),
     };
   },
-};
+});

@@ -1,13 +1,10 @@
-import { entryAt } from "../../engine/change";
-import { attempt, load } from "../../engine/load";
-import { phrase, type Phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { deadlineView } from "../../parts/calendar";
-import { controls, listControl } from "../../parts/field";
-import { knownView } from "../../parts/person";
-import { tallyView } from "../../parts/tally";
+import { attempt, entryAt, load, phrase, type Phrase, type ViewScope } from "../../sdk";
+import { controls, listControl, tallyView } from "../../sdk/forms";
+import { knownView } from "../../sdk/people";
+import { deadlineView } from "../../sdk/time";
 import { sanctityNow } from "./encounter";
 import { soulForm } from "./grave-moves";
+import type { GraveyardMove } from "./graveyard";
 import { STIRRING_ICONS } from "./haunt-view";
 import { haunting } from "./haunting";
 import { spookyFactors } from "./house-rules";
@@ -16,7 +13,7 @@ import { caulNightsLeft, isDead, isHonoured, mastersOf, nightsOffered, spookines
 import { ID, lifeForm, riteForm, type Graveyard, type Rite, type Soul } from "./state";
 
 /** The Voice is resisted by the sanctity of wherever the singer is. */
-function voiceStatus({ world, state }: Sight<Graveyard>, soul: Soul, rite: Rite): Phrase {
+function voiceStatus({ world, state }: ViewScope<Graveyard, GraveyardMove>, soul: Soul, rite: Rite): Phrase {
   const { name } = rite.performer;
   if (!holds(rite)) return phrase("undead.voice.silent");
   const where = entryAt(state.souls, rite.performer.soul)?.place;
@@ -30,45 +27,45 @@ function voiceStatus({ world, state }: Sight<Graveyard>, soul: Soul, rite: Rite)
   });
 }
 
-function riteStatus(sight: Sight<Graveyard>, soul: Soul, rite: Rite): Phrase {
-  if (rite.ritual === "voice") return voiceStatus(sight, soul, rite);
+function riteStatus(scope: ViewScope<Graveyard, GraveyardMove>, soul: Soul, rite: Rite): Phrase {
+  if (rite.ritual === "voice") return voiceStatus(scope, soul, rite);
   if (rite.ritual !== "stallion") return phrase(`undead.ritual.${rite.ritual}.done`, { name: rite.performer.name });
   if (rite.master) return phrase("undead.stallion.obeys", { names: [rite.master], count: 1 });
-  const masters = mastersOf(sight.state, soul.place, sight.world.clock());
+  const masters = mastersOf(scope.state, soul.place, scope.world.clock());
   if (masters.length === 1 && masters[0] === soul) return phrase("undead.stallion.leads");
   return phrase("undead.stallion.obeys", { names: masters.map(({ name }) => name), count: masters.length });
 }
 
 /** The dead who speak through this singer, wherever their graves are. */
-function voicesOf(sight: Sight<Graveyard>, singer: string): Phrase[] {
-  return Object.values(sight.state.souls).flatMap((soul) =>
+function voicesOf(scope: ViewScope<Graveyard, GraveyardMove>, singer: string): Phrase[] {
+  return Object.values(scope.state.souls).flatMap((soul) =>
     Object.values(soul.rites)
       .filter((rite) => rite.ritual === "voice" && rite.performer.soul === singer)
-      .map((rite) => phrase("undead.voice.of", { name: soul.name, status: voiceStatus(sight, soul, rite) })),
+      .map((rite) => phrase("undead.voice.of", { name: soul.name, status: voiceStatus(scope, soul, rite) })),
   );
 }
 
-function riteView(sight: Sight<Graveyard>, soul: Soul, id: string, rite: Rite) {
-  const { tongue, inGrave, master } = controls(ID, riteForm, rite, sight.offer("editRite", id));
+function riteView(scope: ViewScope<Graveyard, GraveyardMove>, soul: Soul, id: string, rite: Rite) {
+  const { tongue, inGrave, master } = controls(ID, riteForm, rite, scope.offer("editRite", id));
   return {
     id,
     name: phrase(`undead.ritual.${rite.ritual}.name`),
     die: rite.ritual !== "caul" && rite.amount,
-    status: riteStatus(sight, soul, rite),
+    status: riteStatus(scope, soul, rite),
     byGm: rite.byGm || rite.master !== "",
     amount: {
       kind: "number",
       name: "amount",
       label: phrase(rite.ritual === "caul" ? "undead.spookiness" : "undead.field.amount"),
       value: rite.amount,
-      send: sight.offer("editRite", id),
+      send: scope.offer("editRite", id),
     },
     fields: { turret: [], caul: [], voice: [tongue, inGrave], stallion: [master] }[rite.ritual],
-    lift: sight.offer("liftRite", id),
+    lift: scope.offer("liftRite", id),
   };
 }
 
-function caulView({ world, state, offer }: Sight<Graveyard>, id: string, { caul }: Soul) {
+function caulView({ world, state, offer }: ViewScope<Graveyard, GraveyardMove>, id: string, { caul }: Soul) {
   if (!caul) return undefined;
   const count = caulNightsLeft(caul.since, world.clock());
   const corpse = state.souls[caul.corpse]?.name ?? "";
@@ -82,8 +79,8 @@ function caulView({ world, state, offer }: Sight<Graveyard>, id: string, { caul 
 }
 
 /** One row of the GM's list. `holy` is the sanctity where they lie, if they lie anywhere. */
-export function soulView(sight: Sight<Graveyard>, id: string, soul: Soul, holy: number | undefined) {
-  const { world, state, offer } = sight;
+export function soulView(scope: ViewScope<Graveyard, GraveyardMove>, id: string, soul: Soul, holy: number | undefined) {
+  const { world, state, offer } = scope;
   const { uuid } = soul;
   const clock = world.clock();
   const edit = offer("editSoul", id);
@@ -108,9 +105,9 @@ export function soulView(sight: Sight<Graveyard>, id: string, soul: Soul, holy: 
       ...(soul.living ? [] : [fields.form, fields.request]),
       ...(soul.living || soul.request === "none" ? [] : [fields.nights]),
     ],
-    rites: Object.entries(soul.rites).map(([riteId, rite]) => riteView(sight, soul, riteId, rite)),
-    voices: voicesOf(sight, id),
-    caul: caulView(sight, id, soul),
+    rites: Object.entries(soul.rites).map(([riteId, rite]) => riteView(scope, soul, riteId, rite)),
+    voices: voicesOf(scope, id),
+    caul: caulView(scope, id, soul),
     link: offer("linkSoul", id),
     unlink: uuid === null ? undefined : offer("linkSoul", id, { uuid: null }),
     die: offer("die", id),

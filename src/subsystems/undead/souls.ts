@@ -1,5 +1,5 @@
-import { nightsSince, type Clock } from "../../engine/clock";
-import type { Tally } from "../../parts/tally";
+import type { Tally } from "../../sdk/forms";
+import { nightsSince, type Clock } from "../../sdk/time";
 import { offeringShift, spookiness, stirring, yearAndANight } from "./rules";
 import type { Graveyard, Soul } from "./state";
 

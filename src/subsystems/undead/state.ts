@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { keyed, keySchema, uuidSchema } from "../../engine/input";
-import { amount, choice, line, name, toggle } from "../../parts/field";
-import { ownTicks } from "../../parts/own-factors";
-import { personSchema } from "../../parts/person";
-import { overrideField } from "../../parts/tally";
+import { keyed, keySchema, uuidSchema, v } from "../../sdk";
+import { amount, choice, line, name, overrideField, ownTicks, toggle } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
 
 export const ID = "undead";
 

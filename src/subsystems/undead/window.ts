@@ -1,12 +1,18 @@
-import * as v from "valibot";
-import { keySchema } from "../../engine/input";
-import { recordOf, running } from "../../engine/load";
-import { livePanels, panel } from "../../engine/panel";
-import { actsOf, screen } from "../../engine/screen";
-import { BOOK } from "../../engine/world";
-import { calendarPanel } from "../../parts/calendar";
-import { actorOptions, castActs, castOptions, castView, openingActor, type Casting } from "../../parts/cast";
-import { tabsOf } from "../../parts/tabs";
+import { CAMPAIGN, keySchema, recordOf, running, v } from "../../sdk";
+import { calendarPanel } from "../../sdk/time";
+import {
+  actorOptions,
+  actsOf,
+  castActs,
+  castOptions,
+  castView,
+  firstActor,
+  livePanels,
+  panel,
+  screen,
+  tabsOf,
+  type Casting,
+} from "../../sdk/windows";
 import { encounter } from "./encounter";
 import { graveyard } from "./graveyard";
 import { placesView } from "./place-view";
@@ -23,14 +29,14 @@ interface Draft extends Casting {
 export const undeadScreen = screen({
   size: { width: 820, height: 660 },
   options: v.object({ ...tabs.options, ...castOptions, place: v.optional(keySchema) }),
-  open: (desk, { tab, actor, place }, earlier: Draft | undefined): Draft => ({
+  open: (client, { tab, actor, place }, earlier: Draft | undefined): Draft => ({
     tab: tab ?? (actor ? "power" : "places"),
-    actor: openingActor(desk, actor, earlier),
+    actor: firstActor(client, actor, earlier),
     place,
   }),
-  optionsFor(desk, target) {
-    const shown = running(desk.world, encounter).find((each) => each.target.uuid === target.uuid);
-    return shown ? { place: shown.state.place } : actorOptions(desk, target);
+  optionsFor(client, target) {
+    const shown = running(client.world, encounter).find((each) => each.target.uuid === target.uuid);
+    return shown ? { place: shown.state.place } : actorOptions(client, target);
   },
   acts: {
     ...tabs.acts,
@@ -41,21 +47,21 @@ export const undeadScreen = screen({
     }),
   },
   moved(draft, move, { world }) {
-    if (move === "addPlace") draft.place = Object.keys(recordOf(world, graveyard, BOOK)?.places ?? {}).at(-1);
+    if (move === "addPlace") draft.place = Object.keys(recordOf(world, graveyard, CAMPAIGN)?.places ?? {}).at(-1);
   },
-  view(desk, draft) {
-    const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(desk) };
+  view(client, draft) {
+    const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(client) };
     if (draft.tab === "power") {
-      const cast = castView(desk, "sacrament", draft);
-      return { ...common, cast, sacrament: cast.actor && panel(desk, sacrament, cast.actor) };
+      const cast = castView(client, "sacrament", draft);
+      return { ...common, cast, sacrament: cast.actor && panel(client, sacrament, cast.actor) };
     }
     // Players learn of a place only when the GM begins an encounter there.
-    if (!desk.user.isGM) return { ...common, encounters: livePanels(desk, encounter) };
+    if (!client.user.isGM) return { ...common, encounters: livePanels(client, encounter) };
     return {
       ...common,
-      places: panel(desk, graveyard, BOOK, (sight) => ({
+      places: panel(client, graveyard, CAMPAIGN, (scope) => ({
         template: "undead/places",
-        view: placesView(desk, sight, draft.place),
+        view: placesView(client, scope, draft.place),
       })),
     };
   },

@@ -1,14 +1,13 @@
-import { daysInMoon, nightsSince } from "../../engine/clock";
-import { phrase } from "../../engine/phrase";
-import type { RecordProcedure } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { controls, listControl } from "../../parts/field";
-import { isFighting } from "../../parts/fray/whereabouts";
-import { chance, diceSum, oddsView } from "../../parts/odds";
-import { actorView, ownName } from "../../parts/person";
+import { defineRecord, phrase, type MoveName, type ViewScope } from "../../sdk";
+import { isFighting } from "../../sdk/combat";
+import { chance, diceSum, oddsView } from "../../sdk/dice";
+import { controls, listControl } from "../../sdk/forms";
+import { actorView, ownName } from "../../sdk/people";
+import { daysInMoon, nightsSince } from "../../sdk/time";
 import { loreOf } from "./lore";
+import { outcomesOf } from "./outcomes";
 import { recoveryMoves } from "./recovery";
-import { ID, viceHours } from "./rules";
+import { ID, viceHours, restsWell } from "./rules";
 import {
   bodySchema,
   cleanlinessForm,
@@ -34,10 +33,10 @@ const VICE_ICONS: Record<string, string> = {
   tea: "mug-hot",
 };
 
-function restView({ world, target, state, offer }: Sight<Body>) {
+function restView({ world, target, state, offer }: ViewScope<Body, BodyMove>) {
   const send = offer("lodge");
   if (!send) return undefined;
-  const isWell = isClean(world, target.uuid, state) && isPlaceClean(world, state);
+  const isWell = restsWell({ sleeper: isClean(world, target.uuid, state), place: isPlaceClean(world, state) });
   const totals = diceSum(COMFORTS.filter((comfort) => state.lodging[comfort]).length, 6);
   const vigor = state.vigor ?? 0;
   const fields = controls(ID, lodgingForm, state.lodging, send);
@@ -69,7 +68,7 @@ function restView({ world, target, state, offer }: Sight<Body>) {
   };
 }
 
-function vicesView({ world, state, offer }: Sight<Body>) {
+function vicesView({ world, state, offer }: ViewScope<Body, BodyMove>) {
   const today = bingeToday(state, world.clock());
   const hours = viceHours(today.length + 1);
   const fields = controls(ID, indulgenceForm);
@@ -93,7 +92,7 @@ function vicesView({ world, state, offer }: Sight<Body>) {
   );
 }
 
-function holdsView({ world, state, offer }: Sight<Body>) {
+function holdsView({ world, state, offer }: ViewScope<Body, BodyMove>) {
   const clock = world.clock();
   return vicesIn(world).flatMap(({ id, name, consequence }) => {
     if (!isUnder(state, id, clock)) return [];
@@ -117,8 +116,8 @@ function holdsView({ world, state, offer }: Sight<Body>) {
   });
 }
 
-function view(sight: Sight<Body>) {
-  const { world, target, state, offer } = sight;
+function view(scope: ViewScope<Body, BodyMove>) {
+  const { world, target, state, offer } = scope;
   const { vigor, cleanliness, vices } = state;
   const clock = world.clock();
   const [set, supply, setCleanliness] = [offer("set"), offer("supply"), offer("setCleanliness")];
@@ -141,14 +140,14 @@ function view(sight: Sight<Body>) {
       phrase("vigor.habit", { count: Math.max(1, daysInMoon(clock) - nightsSince(clock, vices.smoking?.since ?? 0)) }),
     air: offer("air"),
     stupor: vices.isInStupor && { nurse: offer("nurse") },
-    holds: holdsView(sight),
+    holds: holdsView(scope),
     conditions: state.afflictions?.map((each, index) => ({ ...each, relieve: offer("relieve", "", { index }) })),
     isFighting: isFighting(world, target.uuid, ID),
-    rest: restView(sight),
+    rest: restView(scope),
     drink: offer("drink"),
     smoke: offer("smoke"),
     supplies: supply && controls(ID, suppliesForm, state.supplies, supply),
-    vices: vicesView(sight),
+    vices: vicesView(scope),
     gm: set && {
       ...controls(ID, vigorForm, state, set),
       ...controls(ID, cleanlinessForm, cleanliness, setCleanliness),
@@ -156,14 +155,16 @@ function view(sight: Sight<Body>) {
   };
 }
 
-export const body: RecordProcedure<Body> = {
+type BodyMove = MoveName<typeof recoveryMoves | typeof viceMoves>;
+
+export const body = defineRecord({
   id: "body",
   subsystem: ID,
-  lifetime: "record",
+  outcomes: outcomesOf,
   home: "actor",
   format: 2,
   schema: bodySchema,
   moves: { ...recoveryMoves, ...viceMoves },
   title: (scope) => phrase("vigor.of", { name: ownName(scope) }),
   view,
-};
+});

@@ -1,11 +1,6 @@
-import * as v from "valibot";
-import { keySchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope } from "../../engine/procedure";
-import { entryMoves } from "../../parts/entries";
-import { wholeNumber } from "../../parts/field";
-import { isIn, mayPlay, opponentsOf, sideName, sideSchema } from "../../parts/fray/state";
+import { isGM, keySchema, LIMITS, movesOf, NO_PAYLOAD, refuse, v, type Scope } from "../../sdk";
+import { isIn, mayPlay, opponentsOf, sideName, sideSchema, type CombatMove } from "../../sdk/combat";
+import { entryMoves, wholeNumber } from "../../sdk/forms";
 import {
   bodyOf,
   canPay,
@@ -16,14 +11,27 @@ import {
   type Combatant,
   type Strife,
 } from "./fight-state";
-import { carryOut, combatantAt, declare, endTurn, mayRefuse, nominees, priceOf } from "./intents";
-import { refuseIntent, responders, takeTurn, thwart, unsaved, withdraw } from "./intents";
+import {
+  carryOut,
+  combatantAt,
+  declare,
+  endTurn,
+  mayRefuse,
+  nominees,
+  priceOf,
+  refuseIntent,
+  responders,
+  takeTurn,
+  thwart,
+  unsaved,
+  withdraw,
+} from "./intents";
 import { conditionsIn } from "./lore";
 import { mayDrink, sip } from "./recovery";
 import { RANGES } from "./rules";
 
 const move = movesOf<Strife>();
-const onCombatant = entryMoves((strife: Strife) => strife.fighters);
+const onCombatant = entryMoves("seat", (strife: Strife) => strife.fighters);
 
 function isDeclaring(scope: Scope<Strife>): boolean {
   const { turn } = scope.state;
@@ -109,6 +117,7 @@ export const moves = {
 
   refuse: move({
     payload: NO_PAYLOAD,
+    subject: "seat",
     may: (scope, seat) => mayRefuse(scope.state, seat) && mayPlay(scope, combatantAt(scope.state, seat)),
     make: (turn) => refuseIntent(turn, turn.subject),
   }),
@@ -153,3 +162,5 @@ export const moves = {
     },
   }),
 };
+
+export type StrifeMove = keyof typeof moves | CombatMove;

@@ -1,10 +1,6 @@
-import * as v from "valibot";
-import { keyed, keySchema } from "../../engine/input";
-import { recordOf } from "../../engine/load";
-import type { Tools } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { choice, line, toggle, whole, wholeOrBlank } from "../../parts/field";
-import { commonOptions, fighterSchema, frayEntries, sideSchema } from "../../parts/fray/state";
+import { keyed, keySchema, recordOf, v, type Tools, type World } from "../../sdk";
+import { combatEntries, commonOptions, fighterSchema, sideSchema } from "../../sdk/combat";
+import { choice, line, toggle, whole, wholeOrBlank } from "../../sdk/forms";
 import { body } from "./body";
 import { RANGES } from "./rules";
 import { conditionSchema, isUnder, type Body, type Condition } from "./state";
@@ -50,7 +46,7 @@ const combatantSchema = v.object({
 export type Combatant = v.InferOutput<typeof combatantSchema>;
 
 export const strifeSchema = v.object({
-  ...frayEntries,
+  ...combatEntries,
   options: optionsForm,
   fighters: keyed(combatantSchema),
   /** The sides in their fixed order, and whose turn it is. */

@@ -1,13 +1,9 @@
-import { isAmong } from "../../engine/audience";
-import { same } from "../../engine/change";
-import { phrase } from "../../engine/phrase";
-import type { Scope } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-
-import { controls, listControl } from "../../parts/field";
-import { opponentsOf, sideName, sidesIn, traitsIn, type Kit } from "../../parts/fray/state";
-import { frayView, type Dressing } from "../../parts/fray/view";
-import { personView } from "../../parts/person";
+import { phrase, same, type Scope, type ViewScope } from "../../sdk";
+import { combatView, opponentsOf, sideName, sidesIn, traitsIn, type Dressing, type Kit } from "../../sdk/combat";
+import { controls, listControl } from "../../sdk/forms";
+import { personView } from "../../sdk/people";
+import { isAmong } from "../../sdk/secrets";
+import type { StrifeMove } from "./fight-moves";
 import { conditionsOn, intentForm, isHeldBy, traitsForm, vigorOf, type Combatant, type Strife } from "./fight-state";
 import { aimOf, clearEyed, combatantAt, forceOf, namesOf, nominees, priceOf, responders, unsaved } from "./intents";
 import { conditionsIn } from "./lore";
@@ -17,10 +13,10 @@ export function isDazed({ world, user, state }: Scope<Strife>): boolean {
   return !isAmong(user, clearEyed(world, state));
 }
 
-function dress(sight: Sight<Strife>, seat: string, seated: Combatant): Dressing {
-  const { world, state, offer } = sight;
+function dress(scope: ViewScope<Strife, StrifeMove>, seat: string, seated: Combatant): Dressing {
+  const { world, state, offer } = scope;
   // Without its actor, a seat reads as the fight left it.
-  const combatant = state.ending || sight.ended ? { ...seated, uuid: null } : seated;
+  const combatant = state.ending || scope.ended ? { ...seated, uuid: null } : seated;
   const { name } = combatant;
   const conditions = conditionsOn({ world }, combatant);
   const actor = state.turn && combatantAt(state, state.turn.seat);
@@ -55,7 +51,7 @@ function dress(sight: Sight<Strife>, seat: string, seated: Combatant): Dressing 
   };
 }
 
-function declaringView({ world, state, offer }: Sight<Strife>, actor: Combatant) {
+function declaringView({ world, state, offer }: ViewScope<Strife, StrifeMove>, actor: Combatant) {
   const send = offer("declare");
   const traits = traitsIn(traitsForm, actor);
   const conditions = conditionsIn(world).map((condition) => ({
@@ -75,8 +71,8 @@ function declaringView({ world, state, offer }: Sight<Strife>, actor: Combatant)
   );
 }
 
-function respondingView(sight: Sight<Strife>) {
-  const { world, state, offer } = sight;
+function respondingView(scope: ViewScope<Strife, StrifeMove>) {
+  const { world, state, offer } = scope;
   const atRisk = unsaved(state);
   const rows = responders({ world }, state)
     .filter(([seat]) => offer("allow", seat))
@@ -89,7 +85,7 @@ function respondingView(sight: Sight<Strife>) {
         .toSorted((a, b) => Number(b === seat) - Number(a === seat))
         .map((target) => ({
           send: offer("thwart", seat, { target }),
-          label: isDazed(sight) ? phrase("vigor.thwart") : phrase("vigor.thwartFor", { price: priceOf(state) }),
+          label: isDazed(scope) ? phrase("vigor.thwart") : phrase("vigor.thwartFor", { price: priceOf(state) }),
           ward: target !== seat && namesOf(state, [target])[0],
         })),
       allow: offer("allow", seat),
@@ -105,12 +101,12 @@ function respondingView(sight: Sight<Strife>) {
   };
 }
 
-function turnView(sight: Sight<Strife>) {
-  const { world, state } = sight;
+function turnView(scope: ViewScope<Strife, StrifeMove>) {
+  const { world, state } = scope;
   if (!state.turn) return undefined;
   const { seat, dice, intent } = state.turn;
   const actor = combatantAt(state, seat);
-  const isBlind = isDazed(sight);
+  const isBlind = isDazed(scope);
   const { weapon } = traitsIn(traitsForm, actor);
   return {
     person: personView(world, actor),
@@ -121,16 +117,16 @@ function turnView(sight: Sight<Strife>) {
     aim: intent && aimOf(intent, namesOf(state, intent.targets)),
     effect: intent?.condition?.effect,
     saved: namesOf(state, intent?.saved ?? []),
-    declaring: !intent && declaringView(sight, actor),
-    responding: intent && respondingView(sight),
+    declaring: !intent && declaringView(scope, actor),
+    responding: intent && respondingView(scope),
   };
 }
 
-export function strifeView(kit: Kit<Strife>, sight: Sight<Strife>) {
-  const { world, state, ended, offer } = sight;
+export function strifeView(kit: Kit<Strife>, scope: ViewScope<Strife, StrifeMove>) {
+  const { world, state, ended, offer } = scope;
   const isOn = !state.ending && !ended;
   return {
-    ...frayView(kit, sight, (seat, combatant: Combatant) => dress(sight, seat, combatant)),
+    ...combatView(kit, scope, (seat, combatant: Combatant) => dress(scope, seat, combatant)),
     isOn,
     order: state.order
       .filter((side) => sidesIn(state).includes(side))
@@ -143,6 +139,6 @@ export function strifeView(kit: Kit<Strife>, sight: Sight<Strife>) {
     nominees: (isOn && !state.turn ? nominees(state) : []).flatMap(([seat, each]) =>
       offer("take", seat) ? [{ person: personView(world, each), send: offer("take", seat) }] : [],
     ),
-    turn: isOn && turnView(sight),
+    turn: isOn && turnView(scope),
   };
 }

@@ -1,7 +1,6 @@
-import { phrase } from "../../engine/phrase";
-import { frayPlay } from "../../parts/fray/play";
-import { GRADES, PARTY_SIDE, traitsIn, type Kit } from "../../parts/fray/state";
-import { factor, sum, tally } from "../../parts/tally";
+import { phrase } from "../../sdk";
+import { combatPlay, GRADES, PARTY_SIDE, traitsIn, type Kit } from "../../sdk/combat";
+import { factor, sum, tally } from "../../sdk/forms";
 import { moves } from "./fight-moves";
 import { bodyOf, optionsForm, strifeSchema, traitsForm, type Combatant, type Strife } from "./fight-state";
 import { isDazed, strifeView } from "./fight-view";
@@ -39,12 +38,12 @@ export const kit: Kit<Strife> = {
   settle,
 };
 
-export const strife = frayPlay(kit, {
+export const strife = combatPlay(kit, {
   id: "strife",
   schema: strifeSchema,
-  begin(fray) {
-    const order = fray.options.first === "party" ? [PARTY_SIDE, 1] : [1, PARTY_SIDE];
-    return { ...fray, order, side: order[0] ?? PARTY_SIDE, lastToAct: {}, turn: null };
+  begin(combat) {
+    const order = combat.options.first === "party" ? [PARTY_SIDE, 1] : [1, PARTY_SIDE];
+    return { ...combat, order, side: order[0] ?? PARTY_SIDE, lastToAct: {}, turn: null };
   },
   moves,
   awaited({ world, state }) {
@@ -57,5 +56,5 @@ export const strife = frayPlay(kit, {
     turn.dice = [];
     if (turn.intent) turn.intent.force = 0;
   },
-  view: (sight) => strifeView(kit, sight),
+  view: (scope) => strifeView(kit, scope),
 });

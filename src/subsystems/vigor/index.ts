@@ -1,18 +1,24 @@
-import * as v from "valibot";
-import type { Subsystem } from "../../engine/catalog";
-import { panel } from "../../engine/panel";
-import { screen } from "../../engine/screen";
-import { offerOn } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
-import { calendarPanel } from "../../parts/calendar";
-import { actorOptions, castActs, castOptions, castView, mineIn, openingActor, type Casting } from "../../parts/cast";
-import { FRAY_WINDOW, musterOf, type Mustering } from "../../parts/fray/setup";
-import { setupMoved } from "../../parts/setup";
-import { tabsOf } from "../../parts/tabs";
+import { CAMPAIGN, defineSubsystem, offerOn, phrase, recordOf, v } from "../../sdk";
+import { COMBAT_WINDOW, musterOf, type Mustering } from "../../sdk/combat";
+import { calendarPanel } from "../../sdk/time";
+import {
+  actorOptions,
+  castActs,
+  castOptions,
+  castView,
+  firstActor,
+  mineIn,
+  panel,
+  screen,
+  setupMoved,
+  tabsOf,
+  type Casting,
+} from "../../sdk/windows";
 import { body } from "./body";
 import { kit, strife } from "./fight";
 import { vigorLore } from "./lore";
 import { ID } from "./rules";
+import { bingeToday } from "./vices";
 
 const tabs = tabsOf(ID, { fight: "hand-fist", recovery: "bed", lore: "book" });
 const muster = musterOf(kit, strife);
@@ -22,32 +28,41 @@ interface Draft extends Mustering, Casting {
 }
 
 const vigorScreen = screen({
-  size: FRAY_WINDOW,
+  size: COMBAT_WINDOW,
   options: v.object({ ...tabs.options, ...castOptions }),
-  open: (desk, { tab, actor }, earlier: Draft | undefined): Draft => ({
-    ...muster.open(desk),
-    tab: tab ?? (actor || !desk.user.isGM ? "recovery" : "fight"),
-    actor: openingActor(desk, actor, earlier),
+  open: (client, { tab, actor }, earlier: Draft | undefined): Draft => ({
+    ...muster.open(client),
+    tab: tab ?? (actor || !client.user.isGM ? "recovery" : "fight"),
+    actor: firstActor(client, actor, earlier),
   }),
-  optionsFor: (desk, target) => (target.procedure === strife.id ? { tab: "fight" } : actorOptions(desk, target)),
+  optionsFor: (client, target) => (target.procedure === strife.id ? { tab: "fight" } : actorOptions(client, target)),
   acts: { ...tabs.acts, ...castActs, ...muster.acts },
   moved: setupMoved,
-  view(desk, draft) {
-    const { isGM } = desk.user;
-    const common = { tabs: tabs.view(draft.tab).slice(0, isGM ? undefined : -1), calendar: calendarPanel(desk) };
-    if (draft.tab === "fight") return { ...common, ...muster.view(desk, draft) };
-    if (draft.tab === "lore" && isGM) return { ...common, lore: panel(desk, vigorLore, BOOK) };
-    const cast = castView(desk, "vigor", draft);
-    return { ...common, cast, body: cast.actor && panel(desk, body, cast.actor) };
+  view(client, draft) {
+    const { isGM } = client.user;
+    const common = { tabs: tabs.view(draft.tab).slice(0, isGM ? undefined : -1), calendar: calendarPanel(client) };
+    if (draft.tab === "fight") return { ...common, ...muster.view(client, draft) };
+    if (draft.tab === "lore" && isGM) return { ...common, lore: panel(client, vigorLore, CAMPAIGN) };
+    const cast = castView(client, "vigor", draft);
+    return { ...common, cast, body: cast.actor && panel(client, body, cast.actor) };
   },
 });
 
-export const vigor: Subsystem = {
+export const vigor = defineSubsystem({
   id: ID,
   order: 170,
   icon: "heart-pulse",
   procedures: [strife, body, vigorLore],
   screen: vigorScreen,
   defaults: muster.defaults,
-  acts: { rest: (desk) => mineIn(desk).map((uuid) => offerOn(desk, body, uuid, "rest")) },
-};
+  followUps: {
+    drank: (viewer, nights) =>
+      nights.flatMap(({ who: { name, uuid } }) => {
+        const own = uuid && recordOf(viewer.world, body, uuid);
+        if (!own || bingeToday(own, viewer.world.clock()).includes("alcohol")) return [];
+        const offers = [offerOn(viewer, body, uuid, "indulge", "", { vice: "alcohol" })];
+        return { id: uuid, label: phrase("vigor.followUp.alcohol", { name }), offers };
+      }),
+  },
+  acts: { rest: (client) => mineIn(client).map((uuid) => offerOn(client, body, uuid, "rest")) },
+});

@@ -1,9 +1,8 @@
-import { allBut, TABLE, type Audience } from "../../engine/audience";
-import { same } from "../../engine/change";
-import { phrase, refuse, type Word } from "../../engine/phrase";
-import type { Turn } from "../../engine/procedure";
-import { playersOf, type World } from "../../engine/world";
-import { isAutomatic, isDecided, isIn, opponentsOf, putOut, sidesIn, standing, traitsIn } from "../../parts/fray/state";
+import { phrase, refuse, same, type Turn, type Word, type World } from "../../sdk";
+import { isAutomatic, isDecided, isIn, opponentsOf, putOut, sidesIn, standing, traitsIn } from "../../sdk/combat";
+import { playersOf } from "../../sdk/people";
+import { allBut, TABLE, type Audience } from "../../sdk/secrets";
+import type { Combatant, Intent, Reader, Strife } from "./fight-state";
 import {
   bodyOf,
   canPay,
@@ -15,8 +14,7 @@ import {
   traitsForm,
   vigorOf,
 } from "./fight-state";
-import type { Combatant, Intent, Reader, Strife } from "./fight-state";
-import { atRange, attemptCost, thwartCost, WEAPONS, type Range } from "./rules";
+import { atRange, attemptCost, forceFrom, thwartCost, WEAPONS, type Range } from "./rules";
 
 /** NPCs whose blows cost nothing to thwart could go on for ever, so they stop after this many turns for the GM to look. */
 const MOST_AUTOMATIC_TURNS = 60;
@@ -49,10 +47,8 @@ export async function takeTurn({ world, state, dice, nextStep }: Turn<Strife>, s
 
 export function forceOf(actor: Combatant, dice: readonly number[], range?: Range, cover = false): number {
   const traits = traitsIn(traitsForm, actor);
-  return Math.max(
-    0,
-    atRange(Math.max(...dice), traits.range === "none" ? "none" : (range ?? traits.range), cover) + traits.bonus,
-  );
+  const die = atRange(Math.max(...dice), traits.range === "none" ? "none" : (range ?? traits.range), cover);
+  return forceFrom(die, traits.bonus);
 }
 
 /** No number is logged, since someone under opium may be reading. */
@@ -162,7 +158,7 @@ export function thwart(turn: Turn<Strife>, payer: Combatant, target: string): vo
 
 function befall(turn: Turn<Strife>, { kind, condition }: Intent, actor: Combatant, target: Combatant): void {
   const by = { name: actor.name, round: turn.state.round };
-  if (kind === "down") putOut(target, "down", phrase("fray.fate.downedBy", by));
+  if (kind === "down") putOut(target, "down", phrase("fray.fate.downedBy", by), actor);
   if (kind === "demand") putOut(target, "yielded", phrase("fray.fate.downedBy", by));
   if (kind === "flee") putOut(target, "fled", phrase("fray.fate.fled", by));
   const others = conditionsOn(turn, target).filter(({ name }) => !same(name, condition?.name));

@@ -1,14 +1,21 @@
-import * as v from "valibot";
-import { entryAt, valueAt } from "../../engine/change";
-import { keyed } from "../../engine/input";
-import { recordOf } from "../../engine/load";
-import { phrase, type Word } from "../../engine/phrase";
-import { HOUSE_RULE, isGM, NO_PAYLOAD, type Move, type RecordProcedure } from "../../engine/procedure";
-import type { Sight } from "../../engine/sight";
-import { BOOK, type World } from "../../engine/world";
-import { entryMoves } from "../../parts/entries";
-import { controls, line, name, toggle, whole } from "../../parts/field";
-import { listMoves } from "../../parts/own-list";
+import {
+  CAMPAIGN,
+  defineRecord,
+  entryAt,
+  HOUSE_RULE,
+  isGM,
+  keyed,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  v,
+  valueAt,
+  type MoveName,
+  type ViewScope,
+  type Word,
+  type World,
+} from "../../sdk";
+import { controls, entryMoves, line, listMoves, name, toggle, whole } from "../../sdk/forms";
 import { ID } from "./rules";
 
 const OUR_CONDITIONS = ["disarmed", "prone", "held", "blinded", "lamed"];
@@ -41,14 +48,15 @@ type Lore = v.InferOutput<typeof schema>;
 type List = keyof typeof FORMS;
 const listOf = (lore: Lore, list: List): Record<string, { name: string }> =>
   list === "places" ? lore.restingPlaces : lore[list];
-const MOVE_NAMES = { places: "Place", ownVices: "Vice", conditions: "Condition" };
+const MOVE_NAMES = { places: "Place", ownVices: "Vice", conditions: "Condition" } as const;
 const LISTS = ["places", "ownVices", "conditions"] as const;
 
-function movesOn(list: List): [string, Move<Lore>][] {
+function movesOn(list: List) {
   const form: v.ObjectSchema<v.ObjectEntries & { name: ReturnType<typeof name> }, undefined> = FORMS[list];
-  const moves = listMoves((lore: Lore) => listOf(lore, list), form, { logged: "vigor.log" });
-  return Object.entries(moves).map(([verb, move]) => [verb + MOVE_NAMES[list], move]);
+  return listMoves((lore: Lore) => listOf(lore, list), form, { logged: "vigor.log" });
 }
+
+const [places, vices, conditions] = [movesOn("places"), movesOn("ownVices"), movesOn("conditions")];
 
 /** Each character keeps their own note of where they indulged, since a record on an actor can touch nothing else. */
 function isSoiled(world: World, id: string, cleansings: number): boolean {
@@ -68,7 +76,7 @@ export function placeIn(world: World, id: string) {
   };
 }
 
-function view({ world, state, offer }: Sight<Lore>) {
+function view({ world, state, offer }: ViewScope<Lore, LoreMove>) {
   const lists = LISTS.map((list) => ({
     list,
     add: offer(`add${MOVE_NAMES[list]}`),
@@ -87,26 +95,38 @@ function view({ world, state, offer }: Sight<Lore>) {
   return { lists };
 }
 
+const vigorLoreMoves = {
+  addPlace: places.add,
+  editPlace: places.edit,
+  removePlace: places.remove,
+  addVice: vices.add,
+  editVice: vices.edit,
+  removeVice: vices.remove,
+  addCondition: conditions.add,
+  editCondition: conditions.edit,
+  removeCondition: conditions.remove,
+  cleanse: entryMoves("place", (lore: Lore) => lore.restingPlaces)(NO_PAYLOAD, isGM, (place, _, { log }) => {
+    place.cleansings += 1;
+    log("vigor.log.edited", { name: place.name });
+  }),
+};
+
+type LoreMove = MoveName<typeof vigorLoreMoves>;
+
 /** The GM's own places, vices and named conditions. */
-export const vigorLore: RecordProcedure<Lore> = {
+export const vigorLore = defineRecord({
   id: "vigor-lore",
   subsystem: ID,
   ...HOUSE_RULE,
   format: 1,
   schema,
-  moves: {
-    ...Object.fromEntries(LISTS.flatMap(movesOn)),
-    cleanse: entryMoves((lore: Lore) => lore.restingPlaces)(NO_PAYLOAD, isGM, (place, _, { log }) => {
-      place.cleansings += 1;
-      log("vigor.log.edited", { name: place.name });
-    }),
-  },
+  moves: vigorLoreMoves,
   title: () => phrase("vigor.tab.lore"),
   view,
-};
+});
 
 export function loreOf(world: World): Lore {
-  return recordOf(world, vigorLore, BOOK) ?? v.parse(schema, {});
+  return recordOf(world, vigorLore, CAMPAIGN) ?? v.parse(schema, {});
 }
 
 /** Ours, then the GM's. */

@@ -1,13 +1,20 @@
-import * as v from "valibot";
-import { phrase, refuse, type Phrase } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Tools, type Turn } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { wholeNumber } from "../../parts/field";
-import { isFighting } from "../../parts/fray/whereabouts";
-import { ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
-import { sum } from "../../parts/tally";
-import { afterRest, ID, RUNS_OUT, SATED } from "./rules";
+import {
+  isGM,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  v,
+  type Phrase,
+  type Scope,
+  type Tools,
+  type Turn,
+  type World,
+} from "../../sdk";
+import { isFighting } from "../../sdk/combat";
+import { sum, wholeNumber } from "../../sdk/forms";
+import { isOwner, ownName } from "../../sdk/people";
+import { afterRest, ID, restsWell, RUNS_OUT, SATED } from "./rules";
 import {
   cleanlinessForm,
   COMFORTS,
@@ -106,8 +113,8 @@ export const recoveryMoves = {
       const { world, target, state } = turn;
       const count = COMFORTS.filter((comfort) => state.lodging[comfort]).length;
       const dice = count > 0 ? await turn.dice.rollOpenly(count, 6) : [];
-      const isWell = isClean(world, target.uuid, state) && isPlaceClean(world, state);
-      recover(turn, isWell ? "rested" : "restedUnclean", afterRest(state.vigor ?? 0, dice, isWell), dice);
+      const clean = { sleeper: isClean(world, target.uuid, state), place: isPlaceClean(world, state) };
+      recover(turn, restsWell(clean) ? "rested" : "restedUnclean", afterRest(state.vigor ?? 0, dice, clean), dice);
       state.cleanliness.isUnwashed = true;
     },
   }),

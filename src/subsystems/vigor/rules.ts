@@ -1,4 +1,4 @@
-import { sum } from "../../parts/tally";
+import { sum } from "../../sdk/forms";
 
 export const ID = "vigor";
 
@@ -25,13 +25,28 @@ export function attemptCost(targets: number): number {
   return FOR_EACH_MORE * Math.max(0, targets - 1);
 }
 
-/** What it costs to save one more, when `saved` are safe already. */
-export function thwartCost(force: number, saved: number): number {
-  return saved === 0 ? Math.max(0, force) : FOR_EACH_MORE;
+export function forceFrom(die: number, bonus: number): number {
+  return Math.max(0, die + bonus);
 }
 
-export function afterRest(vigor: number, dice: readonly number[], isClean: boolean): number {
-  return isClean ? Math.max(vigor, sum(dice)) : Math.min(vigor, sum(dice));
+export function costOfSaving(force: number, count: number): number {
+  return count === 0 ? 0 : force + FOR_EACH_MORE * (count - 1);
+}
+
+/** What it costs to save one more, when `saved` are safe already. */
+export function thwartCost(force: number, saved: number): number {
+  return costOfSaving(force, saved + 1) - costOfSaving(force, saved);
+}
+
+export interface Cleanness {
+  sleeper: boolean;
+  place: boolean;
+}
+
+export const restsWell = ({ sleeper, place }: Cleanness) => sleeper && place;
+
+export function afterRest(vigor: number, dice: readonly number[], clean: Cleanness): number {
+  return restsWell(clean) ? Math.max(vigor, sum(dice)) : Math.min(vigor, sum(dice));
 }
 
 /** How long that many vices in one day take, all together. Null for too many. */

@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { dayOf, daysInMoon, type Clock } from "../../engine/clock";
-import { keyed, keySchema } from "../../engine/input";
-import { phraseSchema, wordSchema } from "../../engine/phrase";
-import type { World } from "../../engine/world";
-import { line, toggle, wholeOnceSet } from "../../parts/field";
+import { keyed, keySchema, phraseSchema, v, wordSchema, type World } from "../../sdk";
+import { line, toggle, wholeOnceSet } from "../../sdk/forms";
+import { dayOf, daysInMoon, type Clock } from "../../sdk/time";
 import { placeIn } from "./lore";
 
 export const COMFORTS = ["food", "water", "warmth", "roof", "servants"] as const;

@@ -1,13 +1,20 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { dayOf, daysInMoon, nightsSince, type Clock } from "../../engine/clock";
-import { keySchema } from "../../engine/input";
-import { phrase, refuse, type Phrase, type Word } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Turn } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { amount, toggle, whole } from "../../parts/field";
-import { ownName } from "../../parts/person";
-import { sum } from "../../parts/tally";
+import {
+  entryAt,
+  isGM,
+  keySchema,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  v,
+  type Phrase,
+  type Turn,
+  type Word,
+  type World,
+} from "../../sdk";
+import { amount, sum, toggle, whole } from "../../sdk/forms";
+import { ownName } from "../../sdk/people";
+import { dayOf, daysInMoon, nightsSince, type Clock } from "../../sdk/time";
 import { loreOf, placeIn } from "./lore";
 import { isAwake, recover, sip } from "./recovery";
 import { MOST_VICES, SATED, viceHours, winnings } from "./rules";
@@ -133,6 +140,7 @@ export const viceMoves = {
 
   release: move({
     payload: NO_PAYLOAD,
+    subject: "vice",
     may: (scope, vice) => isGM(scope) && entryAt(scope.state.vices.until, vice) !== undefined,
     make(turn) {
       delete turn.state.vices.until[turn.subject];

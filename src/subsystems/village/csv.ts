@@ -1,9 +1,6 @@
-import { ABILITIES } from "../../engine/facts";
-import { LIMITS } from "../../engine/limits";
-import { refuse, type Word } from "../../engine/phrase";
-import { inOrder } from "../../parts/entries";
-import { abilityName, HIGHEST_SCORE, scoresFrom } from "../../parts/scores";
-import { readSheet, writeSheet, type Row } from "../../parts/spreadsheet";
+import { LIMITS, refuse, type Word } from "../../sdk";
+import { inOrder, readSheet, writeSheet, type Row } from "../../sdk/forms";
+import { ABILITIES, abilityName, HIGHEST_SCORE, scoresFrom } from "../../sdk/people";
 import type { Imported, Villager } from "./state";
 
 const COLUMNS = ["name", ...ABILITIES, "occupation", "want", "tie", "other", "isMinor"] as const;

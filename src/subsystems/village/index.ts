@@ -1,29 +1,33 @@
-import * as v from "valibot";
-import type { Subsystem } from "../../engine/catalog";
-import { valueAt } from "../../engine/change";
-import { keySchema } from "../../engine/input";
-import { recordOf } from "../../engine/load";
-import { panel } from "../../engine/panel";
-import { phrase, refuse } from "../../engine/phrase";
-import { NO_PAYLOAD, type RecordProcedure } from "../../engine/procedure";
-import { actsOf, screen } from "../../engine/screen";
-import { look } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
-import { wholeNumber } from "../../parts/field";
-import { userName } from "../../parts/players";
-import { tabsOf } from "../../parts/tabs";
-import { encodingForm, textFile } from "../../parts/text-file";
+import {
+  CAMPAIGN,
+  defineRecord,
+  defineSubsystem,
+  keySchema,
+  look,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  refuse,
+  v,
+  valueAt,
+  type MoveName,
+} from "../../sdk";
+import { encodingForm, textFile, wholeNumber } from "../../sdk/forms";
+import { userName } from "../../sdk/people";
+import { actsOf, panel, screen, tabsOf } from "../../sdk/windows";
 import { writeVillagers } from "./csv";
 import { moves, storyOf, whoseTurn } from "./moves";
+import { tiesOf } from "./outcomes";
 import { previewOf, type Preview } from "./preview";
-import { ID, villageSchema, type Village } from "./state";
+import { ID, villageSchema } from "./state";
 import { suggestions } from "./suggestions";
 import { boxView, villageView, webView } from "./view";
 
-export const stable: RecordProcedure<Village> = {
+export type VillageMove = MoveName<typeof moves>;
+
+export const stable = defineRecord({
   id: ID,
   subsystem: ID,
-  lifetime: "record",
   home: "world",
   format: 1,
   schema: villageSchema,
@@ -33,8 +37,9 @@ export const stable: RecordProcedure<Village> = {
     return userId ? [{ name: userName(world, userId), uuid: null, userId, occasion: String(state.village.rolls) }] : [];
   },
   title: ({ state: { village } }) => phrase(village.name ? "village.named" : "village.title", { name: village.name }),
+  outcomes: tiesOf,
   view: villageView,
-};
+});
 
 const tabs = tabsOf(ID, { cards: "address-card", web: "circle-nodes" });
 
@@ -76,38 +81,40 @@ const villageScreen = screen({
     cancel: act({ payload: NO_PAYLOAD, run: (draft) => void (draft.preview = undefined) }),
     import: act({
       payload: NO_PAYLOAD,
-      async run(draft, _, desk) {
+      async run(draft, _, client) {
         const { villagers } = draft.preview ?? refuse("core.refused.stale");
-        await desk.send(look(desk, stable, BOOK).offer("import", "", { villagers }) ?? refuse("core.refused.gmOnly"));
+        await client.send(
+          look(client, stable, CAMPAIGN).offer("import", "", { villagers }) ?? refuse("core.refused.gmOnly"),
+        );
         Object.assign(draft, { search: "", page: 1, preview: undefined });
       },
     }),
     export: act({
       payload: NO_PAYLOAD,
-      run: (_, __, desk) =>
-        desk.save("villagers.csv", "text/csv", writeVillagers(look(desk, stable, BOOK).state.villagers)),
+      run: (_, __, client) =>
+        client.save("villagers.csv", "text/csv", writeVillagers(look(client, stable, CAMPAIGN).state.villagers)),
     }),
   },
-  view: (desk, { tab, search, page, focus, preview }) => ({
+  view: (client, { tab, search, page, focus, preview }) => ({
     preview: preview?.view,
     tabs: tabs.view(tab),
-    village: panel(desk, stable, BOOK, (sight) =>
+    village: panel(client, stable, CAMPAIGN, (scope) =>
       tab === "web"
-        ? { template: "village/web", view: webView(sight, focus) }
-        : { template: "village/box", view: boxView(sight, search, page) },
+        ? { template: "village/web", view: webView(scope, focus) }
+        : { template: "village/box", view: boxView(scope, search, page) },
     ),
   }),
 });
 
-export const village: Subsystem = {
+export const village = defineSubsystem({
   id: ID,
   order: 110,
   icon: "house-chimney",
   procedures: [stable, suggestions.record],
   screen: villageScreen,
   about({ world }, uuid) {
-    const state = valueAt(world.flags(uuid), ["villager"]) ? recordOf(world, stable, BOOK) : undefined;
+    const state = valueAt(world.flags(uuid), ["villager"]) ? recordOf(world, stable, CAMPAIGN) : undefined;
     const own = Object.values(state?.villagers ?? {}).find(({ actor }) => actor === uuid);
     return state && own ? [phrase("village.about", { story: storyOf(state, own) })] : [];
   },
-};
+});

@@ -1,16 +1,18 @@
-import * as v from "valibot";
-import { keySchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { phrase, refuse } from "../../engine/phrase";
-import { isGM, movesOf, NO_PAYLOAD, type Scope, type Turn } from "../../engine/procedure";
-import type { World } from "../../engine/world";
-import { entryMoves, inOrder, nextSerial } from "../../parts/entries";
-import { line } from "../../parts/field";
-import { isSameText } from "../../parts/person";
-import { nextAround, playerMeant, userName } from "../../parts/players";
-import { HIGHEST_SCORE, scoresFrom } from "../../parts/scores";
-import { settingMove } from "../../parts/setting";
-import { sum } from "../../parts/tally";
+import {
+  isGM,
+  keySchema,
+  LIMITS,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  v,
+  type Scope,
+  type Turn,
+  type World,
+} from "../../sdk";
+import { entryMoves, inOrder, line, nextSerial, settingMove, sum } from "../../sdk/forms";
+import { HIGHEST_SCORE, isSameText, nextAround, playerMeant, scoresFrom, userName } from "../../sdk/people";
 import { cardForm, customsForm, importedSchema, scoresForm, type Village, type Villager } from "./state";
 import { suggestions } from "./suggestions";
 
@@ -18,7 +20,7 @@ import { suggestions } from "./suggestions";
 const MINORS_A_ROLL = 150;
 
 const move = movesOf<Village>();
-const onVillager = entryMoves((village: Village) => village.villagers);
+const onVillager = entryMoves("villager", (village: Village) => village.villagers);
 
 export const describingForm = v.object({ ...cardForm.entries, other: line() });
 
@@ -181,9 +183,9 @@ export const moves = {
     log("village.log.removed", { name });
   }),
 
-  /** With no subject, every minor. */
   growUp: move({
     payload: NO_PAYLOAD,
+    subject: "villager, or none for every minor",
     may: (scope, id) =>
       isGM(scope) &&
       (id

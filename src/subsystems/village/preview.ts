@@ -1,6 +1,6 @@
-import { ABILITIES } from "../../engine/facts";
-import { attempt } from "../../engine/load";
-import { decoded, encodingView, type TextFile } from "../../parts/text-file";
+import { attempt } from "../../sdk";
+import { decoded, encodingView, type TextFile } from "../../sdk/forms";
+import { ABILITIES } from "../../sdk/people";
 import { readVillagers } from "./csv";
 
 const ROWS_SHOWN = 8;

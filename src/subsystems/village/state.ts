@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { ABILITIES } from "../../engine/facts";
-import { keyed, keySchema, uuidSchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { line, name, note, toggle, whole } from "../../parts/field";
-import { HIGHEST_SCORE, scoresSchema } from "../../parts/scores";
+import { keyed, keySchema, LIMITS, uuidSchema, v } from "../../sdk";
+import { line, name, note, toggle, whole } from "../../sdk/forms";
+import { ABILITIES, HIGHEST_SCORE, scoresSchema } from "../../sdk/people";
 
 export const ID = "village";
 

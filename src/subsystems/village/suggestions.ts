@@ -1,4 +1,4 @@
-import { listed, listsOf } from "../../parts/lists";
+import { listed, listsOf } from "../../sdk/tables";
 import { ID } from "./state";
 
 export const suggestions = listsOf(

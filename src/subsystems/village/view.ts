@@ -1,13 +1,9 @@
-import { phrase } from "../../engine/phrase";
-import type { Sight } from "../../engine/sight";
-import { playersOf } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { controls, listControl } from "../../parts/field";
-import { layOut } from "../../parts/graph";
-import { personView } from "../../parts/person";
-import { playerControl, userName } from "../../parts/players";
-import { rollTableChoices } from "../../parts/stand-ins";
-import { scoresView } from "../../parts/scores";
+import { phrase, type ViewScope } from "../../sdk";
+import { controls, inOrder, listControl } from "../../sdk/forms";
+import { personView, playerControl, playersOf, scoresView, userName } from "../../sdk/people";
+import { rollTableChoices } from "../../sdk/tables";
+import { layOut } from "../../sdk/windows";
+import type { VillageMove } from "./index";
 import { describingForm, whoseTurn } from "./moves";
 import { customsForm, ID, scoresForm, type Village, type Villager } from "./state";
 
@@ -23,7 +19,7 @@ function scoresOf({ scores, isMinor }: Pick<Villager, "scores" | "isMinor">) {
   return scoresView(scores).map((each) => ({ ...each, isLow: each.isLow && !isMinor }));
 }
 
-function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [string, Villager]) {
+function cardOf({ world, user, state, offer }: ViewScope<Village, VillageMove>, [id, villager]: [string, Villager]) {
   const { actor, since, isMinor } = villager;
   const other = state.villagers[villager.other ?? ""]?.name ?? "";
   const clock = world.clock();
@@ -53,7 +49,7 @@ function cardOf({ world, user, state, offer }: Sight<Village>, [id, villager]: [
   };
 }
 
-function turnView({ world, state, offer }: Sight<Village>, all: readonly [string, Villager][]) {
+function turnView({ world, state, offer }: ViewScope<Village, VillageMove>, all: readonly [string, Villager][]) {
   const { rolled, rolls, isGenerational } = state.village;
   const turn = whoseTurn(world, state);
   const describe = offer("describe");
@@ -74,13 +70,13 @@ function turnView({ world, state, offer }: Sight<Village>, all: readonly [string
 }
 
 /** The chat card: the newest index card and whose turn it is, which together fit a small screen. Others are folded. */
-export function villageView(sight: Sight<Village>) {
-  const all = inOrder(sight.state.villagers).reverse();
+export function villageView(scope: ViewScope<Village, VillageMove>) {
+  const all = inOrder(scope.state.villagers).reverse();
   return {
     count: all.length,
-    turn: turnView(sight, all),
-    cards: all.slice(0, 1).map((each) => cardOf(sight, each)),
-    older: all.slice(1, ON_CHAT_CARD).map((each) => cardOf(sight, each)),
+    turn: turnView(scope, all),
+    cards: all.slice(0, 1).map((each) => cardOf(scope, each)),
+    older: all.slice(1, ON_CHAT_CARD).map((each) => cardOf(scope, each)),
     hasMore: all.length > ON_CHAT_CARD,
   };
 }
@@ -103,8 +99,8 @@ function matching({ villagers }: Village, search: string): [string, Villager][] 
 }
 
 /** The window: a page of the cards that match the search. */
-export function boxView(sight: Sight<Village>, search: string, asked: number) {
-  const { world, state, offer } = sight;
+export function boxView(scope: ViewScope<Village, VillageMove>, search: string, asked: number) {
+  const { world, state, offer } = scope;
   const found = matching(state, search);
   const pages = Math.max(1, Math.ceil(found.length / CARDS_A_PAGE));
   const page = Math.min(asked, pages);
@@ -116,9 +112,9 @@ export function boxView(sight: Sight<Village>, search: string, asked: number) {
     search,
     count: Object.keys(state.villagers).length,
     found: found.length,
-    cards: found.slice((page - 1) * CARDS_A_PAGE, page * CARDS_A_PAGE).map((each) => cardOf(sight, each)),
+    cards: found.slice((page - 1) * CARDS_A_PAGE, page * CARDS_A_PAGE).map((each) => cardOf(scope, each)),
     paging: pages > 1 && { page, pages, back: turnTo(page - 1), on: turnTo(page + 1) },
-    turn: turnView(sight, search ? matching(state, "") : found),
+    turn: turnView(scope, search ? matching(state, "") : found),
     setup: begin && { begin, users: world.users() },
     fields: set && controls(ID, customsForm, state.village, set),
     table: set && tables.length > 0 && listControl(ID, "table", sources, state.village.table, set),
@@ -129,8 +125,8 @@ export function boxView(sight: Sight<Village>, search: string, asked: number) {
 }
 
 /** Those nearest to one villager, by their ties. In a small village that is everyone. */
-export function webView(sight: Sight<Village>, focus: string | undefined) {
-  const { world, state } = sight;
+export function webView(scope: ViewScope<Village, VillageMove>, focus: string | undefined) {
+  const { world, state } = scope;
   const all = inOrder(state.villagers);
   const neighbours = new Map<string, string[]>(
     all.map(([id, { other }]) => [id, other && state.villagers[other] ? [other] : []]),
@@ -163,7 +159,7 @@ export function webView(sight: Sight<Village>, focus: string | undefined) {
       const isNear = source === first || target === first;
       return { tie, path, isNear, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
     }),
-    cards: shown.filter(([id]) => id === first).map((each) => cardOf(sight, each)),
+    cards: shown.filter(([id]) => id === first).map((each) => cardOf(scope, each)),
     kin: shown.flatMap(([, { name, tie, other }]) => (other === first ? { name, tie } : [])),
   };
 }

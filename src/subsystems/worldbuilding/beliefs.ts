@@ -1,8 +1,6 @@
-import * as v from "valibot";
-import { LIMITS } from "../../engine/limits";
-import { USER, type World } from "../../engine/world";
-import { inOrder } from "../../parts/entries";
-import { nextAround } from "../../parts/players";
+import { LIMITS, USER, v, type World } from "../../sdk";
+import { inOrder } from "../../sdk/forms";
+import { nextAround } from "../../sdk/people";
 import { othersAwaited } from "./rules";
 import { NO_GLOSS, voiceSchema, type Belief, type Lore } from "./state";
 

@@ -1,10 +1,5 @@
-import * as v from "valibot";
-import type { Subsystem } from "../../engine/catalog";
-import { panel } from "../../engine/panel";
-import { NO_PAYLOAD } from "../../engine/procedure";
-import { actsOf, screen } from "../../engine/screen";
-import { look } from "../../engine/sight";
-import { BOOK } from "../../engine/world";
+import { CAMPAIGN, defineSubsystem, look, NO_PAYLOAD, v } from "../../sdk";
+import { actsOf, panel, screen } from "../../sdk/windows";
 import { lore } from "./lore";
 import { ID, secretTruth } from "./state";
 import { storyOf } from "./story";
@@ -18,28 +13,28 @@ const worldbuildingScreen = screen({
     /** The clipboard is the one place to which secret truths can go without reaching every browser. */
     copy: actsOf<object>()({
       payload: NO_PAYLOAD,
-      run(_, __, desk) {
-        const { state } = look(desk, lore, BOOK);
+      run(_, __, client) {
+        const { state } = look(client, lore, CAMPAIGN);
         const story = storyOf(
-          desk.world,
+          client.world,
           state,
-          ({ revealed, secret }) => revealed ?? secretTruth.peek(desk, secret ?? undefined),
+          ({ revealed, secret }) => revealed ?? secretTruth.peek(client, secret ?? undefined),
         );
         const texts = story.sections.map(({ heading, lines }) => [
-          desk.say(heading),
-          ...lines.map((line) => `- ${desk.say(line)}`),
+          client.say(heading),
+          ...lines.map((line) => `- ${client.say(line)}`),
         ]);
-        return desk.copy(texts.map((lines) => lines.join("\n")).join("\n\n"));
+        return client.copy(texts.map((lines) => lines.join("\n")).join("\n\n"));
       },
     }),
   },
-  view: (desk) => ({ lore: panel(desk, lore, BOOK) }),
+  view: (client) => ({ lore: panel(client, lore, CAMPAIGN) }),
 });
 
-export const worldbuilding: Subsystem = {
+export const worldbuilding = defineSubsystem({
   id: ID,
   order: 80,
   icon: "earth-europe",
   procedures: [lore, voice],
   screen: worldbuildingScreen,
-};
+});

@@ -1,15 +1,23 @@
-import * as v from "valibot";
-import { entryAt } from "../../engine/change";
-import { keySchema, type Schema } from "../../engine/input";
-import { phrase, refuse } from "../../engine/phrase";
-import { inSecret, isGM, movesOf, NO_PAYLOAD } from "../../engine/procedure";
-import type { RecordProcedure, Scope, Turn } from "../../engine/procedure";
-import { nextSerial } from "../../parts/entries";
-import { toggle } from "../../parts/field";
-import { settingMove } from "../../parts/setting";
+import {
+  defineRecord,
+  entryAt,
+  inSecret,
+  isGM,
+  keySchema,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  refuse,
+  v,
+  type MoveName,
+  type Schema,
+  type Scope,
+  type Turn,
+} from "../../sdk";
+import { nextSerial, settingMove, toggle } from "../../sdk/forms";
 import { beliefsIn, speakersIn } from "./beliefs";
-import { beliefForm, groundForm, ID, loreSchema, NO_GLOSS, secretTruth, truthForm } from "./state";
 import type { Gloss, Lore } from "./state";
+import { beliefForm, groundForm, ID, loreSchema, NO_GLOSS, secretTruth, truthForm } from "./state";
 import { storyOf } from "./story";
 import { loreView } from "./view";
 
@@ -22,6 +30,7 @@ function onGloss<Payload>(
 ) {
   return move({
     payload,
+    subject: "belief",
     may: ({ world, user, state }, id) =>
       user.isGM && entryAt(beliefsIn(world, state), id) !== undefined && may(state.glosses[id] ?? NO_GLOSS),
     make: (turn, given) => make((turn.state.glosses[turn.subject] ??= { ...NO_GLOSS }), given, turn),
@@ -69,6 +78,7 @@ const moves = {
   /** Swaps a player with the one before them. */
   raise: move({
     payload: NO_PAYLOAD,
+    subject: "user’s id",
     may: (scope, id) => isOpen(scope) && scope.state.worldbuilding.players.indexOf(id) > 0,
     make({
       state: {
@@ -157,10 +167,11 @@ const moves = {
   }),
 };
 
-export const lore: RecordProcedure<Lore> = {
+export type LoreMove = MoveName<typeof moves>;
+
+export const lore = defineRecord({
   id: "lore",
   subsystem: ID,
-  lifetime: "record",
   home: "world",
   format: 1,
   schema: loreSchema,
@@ -181,4 +192,4 @@ export const lore: RecordProcedure<Lore> = {
   },
   title: () => phrase("worldbuilding.known"),
   view: loreView,
-};
+});

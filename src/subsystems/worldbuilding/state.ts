@@ -1,9 +1,6 @@
-import * as v from "valibot";
-import { boxSchema } from "../../engine/box";
-import { keyed, keySchema } from "../../engine/input";
-import { LIMITS } from "../../engine/limits";
-import { secretOf } from "../../engine/secret";
-import { choice, line, name, note, toggle } from "../../parts/field";
+import { keyed, keySchema, LIMITS, v } from "../../sdk";
+import { choice, line, name, note, toggle } from "../../sdk/forms";
+import { boxSchema, secretOf } from "../../sdk/secrets";
 
 export const ID = "worldbuilding";
 

@@ -1,6 +1,4 @@
-import { phrase, type Word } from "../../engine/phrase";
-import type { Chronicle } from "../../engine/procedure";
-import type { World } from "../../engine/world";
+import { phrase, type Chronicle, type Word, type World } from "../../sdk";
 import { knowledgeIn } from "./beliefs";
 import type { Gloss, Lore, Truth } from "./state";
 

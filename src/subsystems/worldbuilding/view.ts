@@ -1,20 +1,17 @@
-import { procedureNamed } from "../../engine/catalog";
-import { attempt } from "../../engine/load";
-import { look, type Sight } from "../../engine/sight";
-import { PAGE, USER } from "../../engine/world";
-import { valueAt } from "../../engine/change";
-import { controls, listControl } from "../../parts/field";
-import { personView } from "../../parts/person";
+import { attempt, look, PAGE, procedureNamed, USER, valueAt, type ViewScope } from "../../sdk";
+import { controls, listControl } from "../../sdk/forms";
+import { personView } from "../../sdk/people";
 import { beliefsIn, knowledgeIn, speakersIn } from "./beliefs";
+import type { LoreMove } from "./lore";
 import { beliefForm, groundForm, ID, linkTo, secretTruth, truthForm, type Lore } from "./state";
 import { truthWords } from "./story";
 
 const NEWEST_ON_CARD = 3;
 
-function beliefView(sight: Sight<Lore>, belief: ReturnType<typeof knowledgeIn>[number]) {
-  const { world, user, offer } = sight;
+function beliefView(scope: ViewScope<Lore, LoreMove>, belief: ReturnType<typeof knowledgeIn>[number]) {
+  const { world, user, offer } = scope;
   const { id, secret, revealed } = belief;
-  const truth = secretTruth.peek(sight, secret ?? undefined);
+  const truth = secretTruth.peek(scope, secret ?? undefined);
   const isUnreadable = user.isGM && secret !== null && !truth;
   const [decide, reword] = [!isUnreadable && offer("decide", id), offer("reword", id)];
   return {
@@ -30,12 +27,12 @@ function beliefView(sight: Sight<Lore>, belief: ReturnType<typeof knowledgeIn>[n
   };
 }
 
-function speakersView(sight: Sight<Lore>) {
-  const { world, user: viewer, state, offer } = sight;
+function speakersView(scope: ViewScope<Lore, LoreMove>) {
+  const { world, user: viewer, state, offer } = scope;
   // By name, since a voice's moves look at this record.
   const voice = procedureNamed(world, "voice");
   return speakersIn(world, state).map(({ user, toWait }) => {
-    const own = attempt(() => look(sight, voice, USER + user.id));
+    const own = attempt(() => look(scope, voice, USER + user.id));
     return {
       id: user.id,
       person: personView(world, { name: user.name, uuid: null }),
@@ -49,7 +46,7 @@ function speakersView(sight: Sight<Lore>) {
   });
 }
 
-function setupView({ world, state, offer }: Sight<Lore>) {
+function setupView({ world, state, offer }: ViewScope<Lore, LoreMove>) {
   const { players } = state.worldbuilding;
   const all = world.users().filter(({ isGM }) => !isGM);
   const seated = all.toSorted((a, b) => players.indexOf(a.id) - players.indexOf(b.id));
@@ -69,13 +66,13 @@ function setupView({ world, state, offer }: Sight<Lore>) {
   );
 }
 
-export function loreView(sight: Sight<Lore>) {
-  const { world, user, state, offer } = sight;
+export function loreView(scope: ViewScope<Lore, LoreMove>) {
+  const { world, user, state, offer } = scope;
   const own = state.worldbuilding;
   const beliefs = knowledgeIn(world, state)
-    .map((belief) => beliefView(sight, belief))
+    .map((belief) => beliefView(scope, belief))
     .reverse();
-  const speakers = own.isOpen ? speakersView(sight) : [];
+  const speakers = own.isOpen ? speakersView(scope) : [];
   const [set, chooseArea] = [offer("set"), offer("chooseArea")];
   const struck = Object.entries(beliefsIn(world, state)).filter(([id]) => user.isGM && state.glosses[id]?.isStruck);
   const isExported = valueAt(world.flags(`${PAGE}${own.entry}.${own.page}`), ["page"]) !== undefined;
@@ -86,7 +83,7 @@ export function loreView(sight: Sight<Lore>) {
     link: linkTo(own.map),
     pickArea: !own.area && own.isOpen && chooseArea && controls(ID, groundForm, own, chooseArea).area,
     newcomer: speakers[0]?.person.name,
-    setup: setupView(sight),
+    setup: setupView(scope),
     fields: set && controls(ID, groundForm, own, set),
     speakers,
     mine: speakers.find(({ isMine }) => isMine),

@@ -1,11 +1,19 @@
-import { LIMITS } from "../../engine/limits";
-import { recordOf } from "../../engine/load";
-import { phrase, refuse } from "../../engine/phrase";
-import { movesOf, NO_PAYLOAD, type RecordProcedure, type Scope, type Turn } from "../../engine/procedure";
-import { BOOK, USER, type World } from "../../engine/world";
-import { addEntry, nextSerial } from "../../parts/entries";
-import { ownName } from "../../parts/person";
-import { isOwner } from "../../parts/sheet";
+import {
+  CAMPAIGN,
+  defineRecord,
+  LIMITS,
+  movesOf,
+  NO_PAYLOAD,
+  phrase,
+  recordOf,
+  refuse,
+  USER,
+  type Scope,
+  type Turn,
+  type World,
+} from "../../sdk";
+import { addEntry, nextSerial } from "../../sdk/forms";
+import { isOwner, ownName } from "../../sdk/people";
 import { beliefsIn, speakersIn } from "./beliefs";
 import { lore } from "./lore";
 import { beliefForm, ID, voiceSchema, type Lore, type Voice } from "./state";
@@ -13,7 +21,7 @@ import { beliefForm, ID, voiceSchema, type Lore, type Voice } from "./state";
 const move = movesOf<Voice>();
 
 function openLore(world: World): Lore | undefined {
-  const state = recordOf(world, lore, BOOK);
+  const state = recordOf(world, lore, CAMPAIGN);
   return state?.worldbuilding.isOpen ? state : undefined;
 }
 
@@ -30,10 +38,9 @@ function speak(turn: Turn<Voice>, text: string): void {
 }
 
 /** The GM does not post, but may write down what a player has said aloud. */
-export const voice: RecordProcedure<Voice> = {
+export const voice = defineRecord({
   id: "voice",
   subsystem: ID,
-  lifetime: "record",
   home: "user",
   private: true,
   format: 1,
@@ -51,4 +58,4 @@ export const voice: RecordProcedure<Voice> = {
     }),
   },
   title: () => phrase("worldbuilding.flag.posts"),
-};
+});

@@ -115,6 +115,7 @@ test("after a reload with 50 cards nothing opens or rolls again; live buttons wo
   await counts(player1.locator("#chat-log .tes-root"), 50);
   await api(player1, "move", at, "boast", { subject: "seat0", deed: "Swam the moat" });
   const writes = host.writes.length;
+  await shows(card(player1, "night"), "Swam the moat");
   const cards = await player1.locator("#chat-log .tes-root").allInnerTexts();
 
   await host.restart();
@@ -123,7 +124,7 @@ test("after a reload with 50 cards nothing opens or rolls again; live buttons wo
     await ready(page);
   }
   await counts(player1.locator("#chat-log .tes-root"), 50);
-  expect(await player1.locator("#chat-log .tes-root").allInnerTexts()).toEqual(cards);
+  await expect.poll(() => player1.locator("#chat-log .tes-root").allInnerTexts()).toEqual(cards);
   expect([await gm.locator(".application").count(), await player1.locator(".application").count()]).toEqual([0, 0]);
   expect(await player1.locator('#chat-log [data-tes-at^="night@"]').first().locator("[data-tes-move]").count()).toBe(0);
   await expect.poll(() => host.writes.slice(writes).map(({ type }) => type)).toEqual(["User"]);

@@ -142,7 +142,7 @@ describe.each(repeats(14, 13))("on generation %i", (generation) => {
     const clicked = [];
     for (const [index, at] of cards.entries()) {
       const button = cardAt(assistant, at)
-        .locator(`${OWN_MOVE}:not([data-tes-submit], .tes-lead, [aria-pressed="true"]):visible`)
+        .locator(`${OWN_MOVE}:not([data-tes-submit], .tes-follow-up, [aria-pressed="true"]):visible`)
         .first();
       if ((await button.count()) === 0) continue;
       await button.evaluate((element) => [element.click(), element.click()]);

@@ -5,8 +5,7 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { choose, openBackup, saved } from "../support/backup.js";
 import { isSwept, plantSecrets, SECRET_WORDS, wordsReadBy } from "../support/secrets.js";
-import { api, button, notifications, ready, shows, stateOf, tableFor } from "../support/tesserae.js";
-import { uuidOf, windowOf } from "../support/tesserae.js";
+import { api, button, notifications, ready, shows, stateOf, tableFor, uuidOf, windowOf } from "../support/tesserae.js";
 
 const IN_THE_OPEN = new RegExp([...SECRET_WORDS, "tesbox~~"].join("|"));
 const released = (name) => readFileSync(path.join(import.meta.dirname, "../worlds", name));
@@ -19,14 +18,14 @@ const exported = async (gm) => saved(gm, button(await openBackup(gm), "Export ev
 
 async function importFile({ gm, host }, buffer, passphrase) {
   await expect.poll(() => isSwept(host)).toBe(true);
-  const desk = await openBackup(gm);
-  await choose(desk, buffer);
+  const pane = await openBackup(gm);
+  await choose(pane, buffer);
   if (passphrase) {
-    await desk.getByLabel("Passphrase", { exact: true }).fill(passphrase);
-    await button(desk, "Unlock").click();
-    await button(desk, "Unlock").waitFor({ state: "detached" });
+    await pane.getByLabel("Passphrase", { exact: true }).fill(passphrase);
+    await button(pane, "Unlock").click();
+    await button(pane, "Unlock").waitFor({ state: "detached" });
   }
-  await desk.locator('[data-tes-act="import"]').click();
+  await pane.locator('[data-tes-act="import"]').click();
   await expect.poll(async () => (await notifications(gm)).join()).toMatch(/import/i);
 }
 

@@ -15,5 +15,5 @@ export async function saved(gm, control) {
   return readFile(await download.path());
 }
 
-export const choose = (desk, buffer) =>
-  desk.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });
+export const choose = (pane, buffer) =>
+  pane.locator('[type="file"]').setInputFiles({ name: "b.json", mimeType: "application/json", buffer });

@@ -1,6 +1,6 @@
 // Boxes are salted at random and each world has its own key, so tests compare what they hold, or their size.
-import { BOXES, unpack } from "../../../src/engine/box";
-import { keysInFile, keysOf, NO_LOCK } from "../../../src/engine/lock";
+import { BOXES, unpack } from "../../../src/engine/secrets/box";
+import { keysInFile, keysOf, NO_LOCK } from "../../../src/engine/secrets/lock";
 
 function filedKeys({ files }) {
   const names = files.list("tesserae").filter((name) => name.startsWith("key-"));

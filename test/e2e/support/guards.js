@@ -40,7 +40,8 @@ function lookOut(pattern) {
     if (!module?.api) return;
     // A script that makes a move is handed the refusal itself. If that is a macro, its failure is reported above.
     const { move, undo } = module.api;
-    module.api = Object.freeze({ ...module.api, move: reporting("caught", move), undo: reporting("caught", undo) });
+    const watched = { move: { value: reporting("caught", move) }, undo: { value: reporting("caught", undo) } };
+    module.api = Object.create(module.api, watched);
 
     const [asked, { emit }] = [new Set(), game.socket];
     game.socket.emit = (channel, signal, options) => {

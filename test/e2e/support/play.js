@@ -1,5 +1,5 @@
 // Playing Tesserae at the stand-in table, for the tests, the benchmark and the pictures.
-import { TAROT } from "../../../src/parts/tarot";
+import { TAROT } from "../../../src/parts/dice/tarot";
 import { scriptDice, userIdOf } from "./table.js";
 
 export const uuidOf = (name) => `Actor.${name.padEnd(16, "0")}`;

@@ -15,15 +15,15 @@ import { applyPreferences, diceMode } from "./table/preferences.js";
 async function start() {
   applyPreferences();
   Object.assign(state, await connect(new URLSearchParams(location.search).get("user")));
-  const { manifest } = state;
+  const manifests = [state.manifest, ...state.others];
   installGlobals();
-  for (const file of manifest.esmodules ?? []) await import(`/modules/${manifest.id}/${file}`);
+  for (const { id, esmodules = [] } of manifests) for (const file of esmodules) await import(`/modules/${id}/${file}`);
 
   globalThis.game = createGame();
   if (diceMode()) globalThis.game.modules.set(DICE_SO_NICE.id, DICE_SO_NICE);
   Hooks.callAll("init");
   state.initialized = true;
-  await loadLanguages(manifest, settings.get("core", "language"));
+  for (const manifest of manifests) await loadLanguages(manifest, settings.get("core", "language"));
   Hooks.callAll("i18nInit");
   loadDocuments();
   Hooks.callAll("setup");

@@ -2,7 +2,7 @@
 import { createServer } from "node:http";
 import { storedPermissions, withPermission } from "../common/rights.js";
 import { byId } from "../common/store.js";
-import { USERS, userIdOf } from "../sample/users.js";
+import { userIdOf, USERS } from "../sample/users.js";
 import { Faults } from "./faults.js";
 import { FileStore } from "./file-store.js";
 import { serve } from "./http.js";
@@ -37,7 +37,8 @@ export async function startHost(options) {
     throw new Error(`The world in ${options.world} is for ${world.system}, not ${system}. Use --reset to replace it.`);
   }
   const files = new FileStore(options.world, world.id, options.reset);
-  const table = { world, files, module, generation, faults, record, changed: () => file.saveSoon(table.world) };
+  const others = await Promise.all((options.with ?? []).map(loadModule));
+  const table = { world, files, module, others, generation, faults, record, changed: () => file.saveSoon(table.world) };
   let port = options.port ?? 0;
   let server, hub;
 
@@ -62,6 +63,10 @@ export async function startHost(options) {
     files: files.handle,
     get world() {
       return table.world;
+    },
+    /** The other modules that are active, for pages that load from now on. */
+    async setModules(...folders) {
+      table.others = await Promise.all(folders.map(loadModule));
     },
     lag: (milliseconds) => void (faults.lag = milliseconds),
     drop: (user) => hub.drop(known(user)),

@@ -31,7 +31,7 @@ export function isLocalRequest({ headers: { host = "", origin } }) {
 }
 
 /** The files that may answer for a path, best first. */
-function candidates(pathname, { files, module, generation }) {
+function candidates(pathname, { files, module, others, generation }) {
   const vendor = {
     "/vendor/handlebars.js": path.join(packageDir("handlebars"), "dist/handlebars.min.js"),
     "/vendor/socket.io.js": path.join(packageDir("socket.io"), "client-dist/socket.io.esm.min.js"),
@@ -43,7 +43,7 @@ function candidates(pathname, { files, module, generation }) {
     "/host/client/": path.join(HOST_DIR, "client"),
     "/sample/": path.join(HOST_DIR, "sample/portraits"),
     "/fontawesome/": packageDir(generation === 13 ? "fontawesome-6" : "@fortawesome/fontawesome-free"),
-    [`/modules/${module.manifest.id}/`]: module.dir,
+    ...Object.fromEntries([module, ...others].map(({ manifest, dir }) => [`/modules/${manifest.id}/`, dir])),
   };
   const prefix = Object.keys(folders).find((start) => pathname.startsWith(start));
   if (prefix) {
@@ -76,7 +76,11 @@ export async function serve(request, response, table) {
   if (pathname === "/") {
     const { manifest } = table.module;
     const seated = USERS.includes(url.searchParams.get("user"));
-    return answer(200, seated ? tablePage(manifest) : chooserPage(table.world, manifest), ".html");
+    return answer(
+      200,
+      seated ? tablePage([manifest, ...table.others.map((each) => each.manifest)]) : chooserPage(table.world, manifest),
+      ".html",
+    );
   }
   if (pathname === "/host/client/main.js") return answer(200, await clientBundle(), ".js");
   for (const file of candidates(pathname, table)) {

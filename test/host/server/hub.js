@@ -2,10 +2,10 @@
 import { Server } from "socket.io";
 import { byId, commit } from "../common/store.js";
 import { viaJSON } from "../common/utils.js";
-import { USERS, userIdOf } from "../sample/users.js";
+import { sampleCompendiums } from "../sample/compendiums.js";
+import { userIdOf, USERS } from "../sample/users.js";
 import { isLocalRequest } from "./http.js";
 import { prepareWrite } from "./writes.js";
-import { sampleCompendiums } from "../sample/compendiums.js";
 
 export class Hub {
   #clients = new Set();
@@ -58,7 +58,17 @@ export class Hub {
     const { manifest } = module;
     const packs = [...module.packs, ...sampleCompendiums(world.system)];
     if (!isBack)
-      this.#send(client, "world", [{ world, manifest, packs, generation, userId, active: this.#activeIds() }]);
+      this.#send(client, "world", [
+        {
+          world,
+          manifest,
+          others: this.table.others.map((each) => each.manifest),
+          packs,
+          generation,
+          userId,
+          active: this.#activeIds(),
+        },
+      ]);
 
     const channels = ["module.dice-so-nice", ...(manifest.socket === true ? [`module.${manifest.id}`] : [])];
     socket.onAny((event, ...args) =>

@@ -1,5 +1,5 @@
 import { escapeHTML } from "../common/utils.js";
-import { USERS, userIdOf } from "../sample/users.js";
+import { userIdOf, USERS } from "../sample/users.js";
 
 const layered = (url, layer) => `@import url(${JSON.stringify(encodeURI(url))})${layer ? ` layer(${layer})` : ""};`;
 
@@ -21,10 +21,12 @@ ${body}
 </html>`;
 }
 
-export function tablePage(manifest) {
-  const styles = (manifest.styles ?? [])
-    .map((style) => (typeof style === "string" ? { src: style } : style))
-    .map(({ src, layer = "modules" }) => layered(`/modules/${manifest.id}/${src}`, layer));
+export function tablePage(manifests) {
+  const styles = manifests.flatMap(({ id, styles = [] }) =>
+    styles
+      .map((style) => (typeof style === "string" ? { src: style } : style))
+      .map(({ src, layer = "modules" }) => layered(`/modules/${id}/${src}`, layer)),
+  );
   return page(
     styles,
     `<body class="vtt game theme-dark">

@@ -6,8 +6,8 @@ import { socket } from "./connection.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
 import { keybindings } from "./keyboard.js";
-import { modeSetting, rollModes } from "./roll-modes.js";
 import { Pack } from "./packs.js";
+import { modeSetting, rollModes } from "./roll-modes.js";
 import { settings } from "./settings.js";
 import { report, state } from "./state.js";
 import { strict, strictTree } from "./strict.js";
@@ -157,7 +157,7 @@ export function createGame() {
       version: world.system === "dnd5e" ? "5.3.3" : "1.0.0",
     }),
     documentTypes: { Actor: ["base", ...(ACTOR_TYPES[world.system] ?? ["character", "npc"])] },
-    modules: new Collection([[manifest.id, { ...manifest, active: true }]]),
+    modules: new Collection([manifest, ...state.others].map((each) => [each.id, { ...each, active: true }])),
     get ready() {
       return Boolean(state.ready);
     },

@@ -12,6 +12,11 @@ function run(hook, entry, args) {
 }
 
 export const Hooks = {
+  get events() {
+    return Object.fromEntries(
+      [...registered].map(([hook, entries]) => [hook, entries.map((entry) => ({ hook, ...entry }))]),
+    );
+  },
   on(hook, fn, { once = false } = {}) {
     if (hook === "renderChatMessage") console.warn("The renderChatMessage hook is deprecated.");
     registered.set(hook, [...(registered.get(hook) ?? []), { id: nextId, fn, once }]);

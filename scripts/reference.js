@@ -1,0 +1,7 @@
+// npm run reference: writes the pages that come from the definitions.
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { reference } from "./api/reference.js";
+import { ROOT } from "./sources.js";
+
+writeFileSync(path.join(ROOT, "docs/moves.md"), reference());

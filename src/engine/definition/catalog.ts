@@ -1,0 +1,127 @@
+import { isTree, valueAt } from "../change";
+import { phrase, Refusal, refuse, type Phrase } from "../phrase";
+import type { World } from "../world";
+import { listedProcedure, listingOf, type ListedProcedure, type Listing } from "./listing";
+import type { Procedure } from "./procedure";
+import type { Subsystem } from "./subsystem";
+
+/** The shared parts' own procedures belong to this subsystem, which is never off. */
+export const CORE = "core";
+
+export const LOADING = "core.load.waiting";
+export const NOT_LOADED = "core.load.failed";
+
+const byOrder = (a: { order: number }, b: { order: number }) => a.order - b.order;
+
+/** Every subsystem is listed from the start. Its definition is here once it has been loaded. */
+export class Catalog {
+  listings: readonly Listing[] = [];
+  listedProcedures: readonly ListedProcedure[];
+  subsystems: readonly Subsystem[] = [];
+  procedures: readonly Procedure[];
+  /** Other modules have yet to add theirs. */
+  expectsGuests = false;
+  readonly #core: readonly Procedure[];
+  readonly #loaders = new Map<string, () => Promise<Subsystem>>();
+  readonly #loads = new Map<string, Promise<void>>();
+  readonly #failures = new Map<string, Phrase>();
+  readonly #changed: () => void;
+
+  constructor(core: readonly Procedure[], changed = () => {}) {
+    this.procedures = this.#core = core;
+    this.listedProcedures = core.map(listedProcedure);
+    this.#changed = changed;
+  }
+
+  list(listing: Listing, loader: () => Promise<Subsystem>): void {
+    this.listings = [...this.listings, listing].sort(byOrder);
+    this.listedProcedures = [...this.listedProcedures, ...listing.procedures];
+    this.#loaders.set(listing.id, loader);
+  }
+
+  /** For one that is at hand already. */
+  add(subsystem: Subsystem, module?: string): void {
+    this.list({ ...listingOf(subsystem), module }, () => Promise.resolve(subsystem));
+    this.#loads.set(subsystem.id, Promise.resolve());
+    this.#admit([subsystem]);
+  }
+
+  #admit(subsystems: readonly Subsystem[]): void {
+    this.subsystems = [...new Set([...this.subsystems, ...subsystems])].sort(byOrder);
+    this.procedures = [...this.#core, ...this.subsystems.flatMap(({ procedures }) => procedures)];
+    this.#changed();
+  }
+
+  /** With those whose services it uses, since its rules would go wrong without them. */
+  async #fetch(id: string): Promise<void> {
+    const { uses = [] } = this.listings.find((each) => each.id === id) ?? {};
+    const providers = this.listings.filter(({ provides }) => provides.some((each) => uses.includes(each)));
+    const loaders = [id, ...providers.map((each) => each.id)].flatMap((each) => this.#loaders.get(each) ?? []);
+    try {
+      const loaded = await Promise.all(loaders.map((loader) => loader()));
+      this.#failures.delete(id);
+      this.#admit(loaded);
+    } catch (error) {
+      const reason = phrase(NOT_LOADED, { name: phrase(`${id}.title`) });
+      this.#loads.delete(id);
+      this.#failures.set(id, reason);
+      this.#changed();
+      throw new Refusal(reason, { cause: error });
+    }
+  }
+
+  /** Refuses, by name, if one cannot be loaded. One that failed before is tried again. */
+  async load(ids: Iterable<string>): Promise<void> {
+    const known = [...new Set(ids)].filter((id) => this.#loaders.has(id));
+    for (const id of known) if (!this.#loads.has(id)) this.#loads.set(id, this.#fetch(id));
+    await Promise.all(known.flatMap((id) => this.#loads.get(id) ?? []));
+  }
+
+  /** For a reader that cannot wait, and will read again when the catalog changes. A failure is not tried again unasked. */
+  want(ids: readonly string[]): void {
+    const due = ids.filter((id) => !this.#loads.has(id) && !this.#failures.has(id));
+    if (due.length > 0) this.load(due).catch(() => undefined);
+  }
+
+  get failures(): ReadonlyMap<string, Phrase> {
+    return this.#failures;
+  }
+
+  listed(procedure: string): ListedProcedure | undefined {
+    return this.listedProcedures.find(({ id }) => id === procedure);
+  }
+
+  /** The subsystems that have something in these flags of ours. */
+  keepersOf(flags: unknown): string[] {
+    if (!isTree(flags)) return [];
+    const isKept = ({ id, flags: own = [] }: ListedProcedure) =>
+      valueAt(flags, ["formats", id]) !== undefined || own.some((flag) => flag in flags);
+    return this.listedProcedures.filter(isKept).map(({ subsystem }) => subsystem);
+  }
+}
+
+/** Another module's ids begin with its own and this, which none of ours holds. */
+export const GUEST_MARK = "_";
+
+/** The module that an id or a flag belongs to, or "" for one of ours. */
+export const moduleOf = (id: string) => id.slice(0, Math.max(0, id.lastIndexOf(GUEST_MARK)));
+
+export function procedureNamed({ catalog }: World, id: string): Procedure {
+  const procedure = catalog.procedures.find((each) => each.id === id);
+  if (procedure) return procedure;
+  const listed = catalog.listed(id);
+  if (!listed && catalog.expectsGuests) refuse(LOADING);
+  if (!listed && moduleOf(id)) refuse("core.guest.absent", { module: moduleOf(id) });
+  if (!listed) refuse("core.refused.noProcedure", { id });
+  catalog.want([listed.subsystem]);
+  throw new Refusal(catalog.failures.get(listed.subsystem) ?? phrase(LOADING));
+}
+
+export function subsystemNamed({ catalog }: World, id: string): Subsystem {
+  const subsystem = catalog.subsystems.find((each) => each.id === id);
+  return subsystem ?? refuse("core.refused.noSubsystem", { id, known: catalog.listings.map((each) => each.id) });
+}
+
+export function mustBeOn(world: World, subsystem: string): void {
+  if (!world.isOn(subsystem)) refuse("core.refused.off", { subsystem: { key: `${subsystem}.title` } });
+}

@@ -1,0 +1,96 @@
+import type { Word } from "../phrase";
+import { attempt } from "../phrase";
+import { isAmong, TABLE, type Audience } from "../secrets/audience";
+import { load, running, type Loaded } from "../storage/load";
+import type { Viewer } from "../view/scope";
+import type { World } from "../world";
+
+/** An actor with the name that the table knows it by, or just a name. */
+export interface Someone {
+  name: string;
+  uuid: string | null;
+}
+
+interface Fall {
+  /** Who did it or, where the rules name nobody, all who were still standing against them. */
+  by: Someone[];
+  /** Those on their side who lived, and have yet to learn from it. */
+  comrades: Someone[];
+  /** What kind of foe it was. */
+  foe: string;
+}
+
+/** What each kind of outcome says beyond whom it befell. Another module can add its own kinds. */
+export interface OutcomeKinds {
+  /** Out of a fight that is over, and not known to be dead. */
+  downed: Fall;
+  died: Fall;
+  wounded: { wound: Word };
+  /** A night's sleep. */
+  rested: object;
+  prayed: object;
+  /** Means to have a night out. */
+  wentOut: object;
+  /** Is under the influence now. */
+  drunk: object;
+  /** Has had a night of drink. */
+  drank: object;
+  /** Has spent freely, and nobody has said how much. */
+  spent: { on: Word };
+  gainedBoon: { what: Word };
+  gotIntoTrouble: { what: Word };
+  /** Something that they tried went badly. */
+  failed: { deed: string };
+  /** Has a tie to someone. Without `as`, it is in the players' words and of no known kind. */
+  met: { other: Someone; as?: "friend" | "favour"; note: string };
+  /** Made one friend, and named several. */
+  metOneOf: { names: string[]; note: string };
+  levied: { army: string; soldiers: number };
+}
+
+export type OutcomeKind = keyof OutcomeKinds;
+
+/** A fact that a check, record or play reports. Other subsystems know it by nothing else. */
+export type Outcome<Kind extends OutcomeKind = OutcomeKind> = {
+  [Each in Kind]: OutcomeKinds[Each] & {
+    kind: Each;
+    who: Someone;
+    /** Tells it from an earlier one of its kind on the same card, such as last week's. */
+    occasion?: string | number;
+    /** World time, where the state knows it. */
+    at?: number;
+    /** By default, whoever sees the card. */
+    audience?: Audience;
+  };
+}[Kind];
+
+/** They are worked out from the state, so an undo takes them back with it. */
+export function outcomesOf<State>(
+  { world, user }: Viewer,
+  { procedure, target, state, head }: Loaded<State>,
+): Outcome[] {
+  const all = procedure.outcomes?.({ world, user, target, state, ended: head.ended }) ?? [];
+  return all.filter(({ audience = TABLE }) => isAmong(user, audience));
+}
+
+export function ofKind<Kind extends OutcomeKind>(outcomes: readonly Outcome[], kind: Kind): Outcome<Kind>[] {
+  const isOfKind = (outcome: Outcome): outcome is Outcome & Outcome<Kind> => outcome.kind === kind;
+  return outcomes.filter(isOfKind);
+}
+
+function sourcesAbout(world: World, uuid: string): Loaded[] {
+  return world.catalog.procedures.flatMap((each) => {
+    if (!each.outcomes || !world.isOn(each.subsystem)) return [];
+    if (each.lifetime === "play") return running(world, each);
+    return (each.lifetime === "record" && each.home === "actor" && attempt(() => load(world, each, uuid)).value) || [];
+  });
+}
+
+/** What the running plays, and an actor's own records, report of that actor. */
+export function outcomesAbout<Kind extends OutcomeKind>(viewer: Viewer, uuid: string, kind: Kind): Outcome<Kind>[] {
+  const all = sourcesAbout(viewer.world, uuid).flatMap((each) => attempt(() => outcomesOf(viewer, each)).value ?? []);
+  return ofKind(
+    all.filter(({ who }) => who.uuid === uuid),
+    kind,
+  );
+}

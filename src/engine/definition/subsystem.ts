@@ -1,0 +1,41 @@
+import type { Tree } from "../change";
+import type { RestLimits } from "../facts";
+import type { Word } from "../phrase";
+import type { FollowUps } from "../view/follow-ups";
+import type { Offer, Viewer } from "../view/scope";
+import type { World } from "../world";
+import type { Procedure } from "./procedure";
+import type { Client, Screen } from "./screen";
+import type { Provision } from "./service";
+
+export interface Subsystem {
+  id: string;
+  /** Its place in the launcher. */
+  order: number;
+  /** A Font Awesome name that versions 6.7 and 7 both have. */
+  icon: string;
+  /** `api.start(id)` starts the first. */
+  procedures: Procedure[];
+  screen: Screen;
+  /** Checks that the launcher and `/tess` roll in one click. */
+  shortcuts?: string[];
+  /** Other things that they do in one click, as the moves for whoever is selected. */
+  acts?: Record<string, (client: Client) => (Offer | undefined)[]>;
+  /** Lines for an actor's page, of what is kept elsewhere than in a record that shows there. */
+  about?(viewer: Viewer, uuid: string): Word[];
+  /** The actors that it knows to be dead or retired, each with whoever has taken their place. */
+  departed?(world: World): { uuid: string | null; heir?: string }[];
+  /** What `api.start` fills in from the selection, when the macro does not say. */
+  defaults?(client: Client, procedure: string): Tree;
+  /** Asked when an actor rests through the game system's own sheet. */
+  restLimits?(world: World, uuid: string): RestLimits | undefined;
+  /** What it offers on any card that reports such an outcome. */
+  followUps?: FollowUps;
+  /** The services that it performs for others, and those that its own moves call on. */
+  provides?: Provision[];
+  uses?: { id: string }[];
+  /** Whether damage past this actor's last hit point should be noted in its flag `spareDamage`. */
+  countsSpareDamage?(world: World, uuid: string): boolean;
+  /** A move that the referee makes when an actor's sheet has changed, or its token has just been placed. */
+  reflex?(viewer: Viewer, uuid: string, event: "changed" | "placed"): Offer | undefined;
+}

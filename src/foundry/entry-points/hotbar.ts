@@ -1,0 +1,45 @@
+import * as v from "valibot";
+import { phrase, refuse } from "../../engine/phrase";
+import { macrosOf, MODULE } from "../module";
+import { explain, notify, say } from "../words";
+import { world } from "../world";
+
+const SLOTS = 50;
+
+function firstFreeSlot(): number {
+  const taken = (slot: number) => game.macros.has(game.user.hotbar[slot] ?? "");
+  return (
+    Array.from({ length: SLOTS }, (_, index) => index + 1).find((slot) => !taken(slot)) ??
+    refuse("core.refused.hotbarFull")
+  );
+}
+
+/** A player gets a chat macro, which goes on working if the GM takes script macros away. */
+export async function addToHotbar(which: string, slot = firstFreeSlot()): Promise<void> {
+  const { title, img, script, chat } =
+    macrosOf(world.catalog).find(({ name }) => name === which) ?? refuse("core.refused.gone");
+  const name = say({ key: title });
+  const data = game.user.isGM
+    ? ({ type: "script", command: script } as const)
+    : ({ type: "chat", command: chat } as const);
+  const macro =
+    game.macros.find((each) => each.isOwner && each.command === data.command) ??
+    (await Macro.create({ name, img, ...data }));
+  await game.user.assignHotbarMacro(macro ?? refuse("core.refused.vetoed"), slot);
+  notify(phrase("core.launcher.pinned", { name, slot }), "info");
+}
+
+/** Our launcher's icons, and our compendium's macros when their script could not run for this user. */
+function droppedMacro(data: unknown): string | undefined {
+  if (v.is(v.object({ type: v.literal("Tesserae"), macro: v.string() }), data)) return data.macro;
+  if (!v.is(v.object({ uuid: v.string() }), data) || game.user.can("MACRO_SCRIPT")) return undefined;
+  return macrosOf(world.catalog).find(({ id }) => data.uuid === `Compendium.${MODULE}.macros.Macro.${id}`)?.name;
+}
+
+/** Must answer at once: false claims the drop. */
+export function onHotbarDrop(data: unknown, slot: number): false | undefined {
+  const macro = droppedMacro(data);
+  if (macro === undefined) return undefined;
+  addToHotbar(macro, Number(slot)).catch((error: unknown) => notify(explain(error)));
+  return false;
+}

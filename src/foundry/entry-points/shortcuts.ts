@@ -1,0 +1,66 @@
+import * as v from "valibot";
+import { mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
+import { shortcutsOf } from "../../engine/definition/listing";
+import { address, targetAt } from "../../engine/definition/procedure";
+import type { Client, LeftOut } from "../../engine/definition/screen";
+import { readInput } from "../../engine/input";
+import { NEW } from "../../engine/moves/request";
+import { phrase, refuse } from "../../engine/phrase";
+import { keepsSecrets, mustBeUnlocked } from "../../engine/secrets/secret";
+import { newestEntry } from "../../engine/storage/ledger";
+import { loadTarget } from "../../engine/storage/load";
+import { leftOutWords } from "../../parts/people/selection";
+import { diceLanded } from "../integrations/dice-so-nice";
+import { loadProcedure, loadSubsystems } from "../loading";
+import { send } from "../referee/send";
+import { client } from "../windows/client";
+import { notify } from "../words";
+import { world } from "../world";
+
+export const optionsSchema = v.optional(v.record(v.string(), v.unknown()), {});
+
+/** A macro has no window in which to name those who were left out, so its user is told. */
+function fromClient<T>(read: (client: Client) => T, isUsed: (value: T) => boolean = () => true): T {
+  const leftOut: LeftOut[] = [];
+  const value = read({ ...client(), onLeftOut: (each) => leftOut.push(...each) });
+  const words = leftOutWords(leftOut);
+  if (words && isUsed(value)) notify(words, "info");
+  return value;
+}
+
+/** Starts a check or play by its own id, or by that of its subsystem. */
+export async function begin(id: string, options?: unknown): Promise<string> {
+  await Promise.all([loadSubsystems([id]), loadProcedure(id)]);
+  const own = world.catalog.procedures.find((each) => each.id === id);
+  const subsystem = subsystemNamed(world, own?.subsystem ?? id);
+  const procedure = own ?? procedureNamed(world, subsystem.procedures[0]?.id ?? id);
+  const given = readInput(optionsSchema, options, subsystem.id);
+  const defaults = fromClient(
+    (here) => subsystem.defaults?.(here, procedure.id) ?? {},
+    (usual) => !Object.keys(given).some((key) => Array.isArray(usual[key]) || key === "who" || key === "uuid"),
+  );
+  const payload = { ...defaults, ...given };
+  return send({ at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload });
+}
+
+/** Does one of the things that have a macro of their own. */
+export async function perform(name: string): Promise<void> {
+  await loadSubsystems();
+  const { listings } = world.catalog;
+  const listing = listings.find((each) => shortcutsOf(each).includes(name));
+  if (!listing) refuse("core.refused.noAct", { id: name, known: listings.flatMap(shortcutsOf) });
+  mustBeOn(world, listing.id);
+  await loadSubsystems([listing.id]);
+  const subsystem = subsystemNamed(world, listing.id);
+  const act = subsystem.acts?.[name];
+  if (!act) return void (await begin(name));
+  const offers = fromClient(act).filter((offer) => offer !== undefined);
+  const [label, hint] = [phrase(`${subsystem.id}.shortcut.${name}`), phrase(`${subsystem.id}.needs.${name}`)];
+  if (offers.length === 0 && game.user.isGM && subsystem.procedures.some(keepsSecrets)) mustBeUnlocked(world);
+  if (offers.length === 0) refuse("core.refused.nothingToDo", { act: label, hint });
+  for (const offer of offers) {
+    const { flags, procedure, head } = loadTarget(world, targetAt(await send(offer)));
+    const [news] = (procedure.lifetime === "record" && newestEntry(flags, procedure.id, head)?.lines) || [];
+    void diceLanded().then(() => notify(news ?? phrase("core.launcher.done", { act: label }), "info"));
+  }
+}

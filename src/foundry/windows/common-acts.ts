@@ -1,0 +1,58 @@
+import { targetAt } from "../../engine/definition/procedure";
+import { STALE } from "../../engine/moves/request";
+import { phrase, refuse } from "../../engine/phrase";
+import { showChronicle } from "../documents/journal";
+import { tryAgain } from "../loading";
+import { send } from "../referee/send";
+import { transport } from "../referee/socket";
+import { notify } from "../words";
+import { openBackup, openCharacter, openLauncher, openOn, openPassphrase, openSubsystem, openSystem } from "./open";
+import { glanceAt, panelAt } from "./panels";
+
+function nudge(at: string): void {
+  const { waiting } = glanceAt(targetAt(at));
+  if (!waiting) return;
+  transport.emit(
+    { kind: "nudge", at },
+    waiting.userIds.filter((id) => id !== game.user.id),
+  );
+  notify(phrase("core.prompt.nudged", { names: waiting.names }), "info");
+}
+
+/** A follow-up of several moves, or one that opens a window. The subject is its id, a dot, and its card's address. */
+async function follow(subject: string): Promise<void> {
+  const [, id, at = ""] = /^(.*)\.([\w-]+@[\w.-]+)$/s.exec(subject) ?? [];
+  const followUp = panelAt(targetAt(at)).followUps?.find((each) => each.id === id) ?? refuse(STALE);
+  for (const offer of followUp.offers) await send(offer);
+  if (followUp.opens) await openSubsystem(followUp.to, followUp.opens);
+}
+
+/** What any card or window can do besides making a move. */
+export function commonAct(name: string, subject: string): unknown {
+  switch (name) {
+    case "open":
+      return openSubsystem(subject);
+    case "resume":
+      return openOn(targetAt(subject));
+    case "launcher":
+      return openLauncher();
+    case "system":
+      return openSystem();
+    case "backup":
+      return openBackup();
+    case "character":
+      return openCharacter();
+    case "secrets":
+      return openPassphrase();
+    case "chronicle":
+      return showChronicle(targetAt(subject).uuid);
+    case "follow":
+      return follow(subject);
+    case "tryAgain":
+      return tryAgain();
+    case "nudge":
+      return nudge(subject);
+    default:
+      throw new Error(`No act is called "${name}"`);
+  }
+}

@@ -1,0 +1,106 @@
+import type { Tree } from "../../engine/change";
+import { shortcutsOf, type Listing } from "../../engine/definition/listing";
+import { address, type Target } from "../../engine/definition/procedure";
+import type { Client } from "../../engine/definition/screen";
+import { rivalsOf } from "../../engine/moves/take-up";
+import { attempt, phrase, refuse } from "../../engine/phrase";
+import { loadTarget } from "../../engine/storage/load";
+import { offerToStart, viewScopeOf } from "../../engine/view/scope";
+import { CAMPAIGN } from "../../engine/world";
+import { noteRead } from "../changes";
+import { campaignEntry, possibleCampaignEntries } from "../documents/homes";
+import { idlePlays } from "../documents/journal";
+import { addToHotbar } from "../entry-points/hotbar";
+import { perform } from "../entry-points/shortcuts";
+import { MODULE } from "../module";
+import { switchTo } from "../settings";
+import { notify, say } from "../words";
+import { viewer, world } from "../world";
+import { client } from "./client";
+import { glanceAt, runningPanels } from "./panels";
+
+const ENDED_SHOWN = 5;
+
+let search = "";
+
+/** Those whose titles begin with what is typed come first. */
+function found(subsystems: readonly Listing[]): Listing[] {
+  const plain = (text: string) => text.trim().toLocaleLowerCase();
+  const placeIn = (id: string, key: string) => plain(say({ key: `${id}.${key}` })).indexOf(plain(search));
+  return subsystems
+    .filter(({ id }) => placeIn(id, "title") >= 0 || placeIn(id, "when") >= 0)
+    .sort((a, b) => Number(placeIn(b.id, "title") === 0) - Number(placeIn(a.id, "title") === 0));
+}
+
+export function clearSearch(): void {
+  search = "";
+}
+
+function unfinishedView(target: Target) {
+  const loaded = loadTarget(world, target);
+  const [rival] = rivalsOf(world, target);
+  return {
+    at: address(target),
+    subsystem: loaded.procedure.subsystem,
+    name: world.nameOf(target.uuid),
+    rival: rival && world.nameOf(rival.uuid),
+    takeUp: viewScopeOf(viewer(), loaded).offer("takeUp"),
+  };
+}
+
+function otherCampaignEntries() {
+  noteRead(CAMPAIGN);
+  return possibleCampaignEntries().flatMap((entry) =>
+    entry === campaignEntry() ? [] : { id: entry.id, name: entry.name, rival: campaignEntry()?.name },
+  );
+}
+
+/** The entry that held the records stays as it is, and is offered in turn. */
+async function useCampaignEntry(id: string): Promise<void> {
+  const entry = possibleCampaignEntries().find((each) => each.id === id) ?? refuse("core.refused.gone");
+  await game.settings.set(MODULE, "book", id);
+  notify(phrase("core.book.found", { name: entry.name }), "info");
+}
+
+/** A GM may do all of them. What a player may do, only the subsystem itself can say. */
+function shortcutsView(here: Client, listing: Listing) {
+  const { isGM } = here.user;
+  const names = world.isOn(listing.id) ? shortcutsOf(listing) : listing.acts;
+  if (!isGM && names.length > 0) world.catalog.want([listing.id]);
+  const { procedures = [], acts = {} } = world.catalog.subsystems.find(({ id }) => id === listing.id) ?? {};
+  const isAllowed = (name: string) =>
+    isGM ||
+    (attempt(() => acts[name]?.(here).some(Boolean)).value ??
+      procedures.some((each) => each.id === name && offerToStart(here, each)));
+  return names.filter(isAllowed).map((id) => ({ id, send: { act: "perform", subject: id } }));
+}
+
+export function launcherView() {
+  const here = client();
+  const { isGM } = here.user;
+  const idle = isGM ? idlePlays() : { ended: [], unfinished: [] };
+  const subsystems = found(world.catalog.listings.filter(({ id }) => isGM || world.isOn(id)));
+  return {
+    isGM,
+    search,
+    best: search && subsystems.find(({ id }) => world.isOn(id))?.id,
+    running: search ? [] : runningPanels(),
+    unfinished: search ? [] : idle.unfinished.map(unfinishedView),
+    campaignEntries: isGM && !search ? otherCampaignEntries() : [],
+    ended: idle.ended.slice(0, ENDED_SHOWN).map(glanceAt),
+    subsystems: subsystems.map((listing) => ({
+      id: listing.id,
+      isOn: world.isOn(listing.id),
+      shortcuts: shortcutsView(here, listing),
+    })),
+  };
+}
+
+/** Undefined for an act that is not the launcher's own. */
+export function launcherAct(name: string, subject: string, payload: Tree): Promise<unknown> | undefined {
+  if (name === "switch") return switchTo(subject, payload.on === true);
+  if (name === "search") return Promise.resolve((search = String(payload.text)));
+  if (name === "useCampaignEntry") return useCampaignEntry(subject);
+  if (name === "perform") return perform(subject);
+  return name === "pin" ? addToHotbar(subject) : undefined;
+}

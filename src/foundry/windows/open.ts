@@ -1,0 +1,46 @@
+import type { Target } from "../../engine/definition/procedure";
+import { fetched, loadAll, loadPainter, loadProcedure, loadSubsystems } from "../loading";
+
+/*
+ * The ways to each window. Their script is fetched when the first is opened.
+ */
+
+async function windows(also?: Promise<unknown>) {
+  const [script] = await Promise.all([fetched(import("./screens")), loadPainter(), also]);
+  return script;
+}
+
+export const openSubsystem = async (id: string, options?: unknown) =>
+  (await windows(loadSubsystems([id]))).openSubsystem(id, options);
+export const openOn = async (target: Target) => (await windows(loadProcedure(target.procedure))).openOn(target);
+export const openLauncher = async () => (await windows()).openLauncher();
+export const openSystem = async () => (await windows()).openSystem();
+export const openCharacter = async (actor?: string) => (await windows(loadAll())).openCharacter(actor);
+
+export async function openBackup() {
+  const [{ openScreen }, { backupScreen }] = await Promise.all([
+    windows(loadAll()),
+    fetched(import("../backup/window")),
+  ]);
+  return openScreen({ id: "backup", icon: "box-archive", screen: backupScreen, isForGms: true }, {});
+}
+
+export async function openPassphrase() {
+  const [script] = await Promise.all([fetched(import("../secrets/passphrase")), loadPainter()]);
+  return script.openPassphrase();
+}
+
+export async function openSelfTest() {
+  const [script] = await Promise.all([fetched(import("../self-test/window")), loadPainter()]);
+  return script.openSelfTest();
+}
+
+/** Foundry makes a new application for each click on a settings menu; this one hands over to ours. */
+export function menuFor(open: () => Promise<unknown>) {
+  return class extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      await open();
+      return this;
+    }
+  };
+}

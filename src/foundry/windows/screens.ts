@@ -1,0 +1,117 @@
+import { entryAt } from "../../engine/change";
+import { mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
+import type { Target } from "../../engine/definition/procedure";
+import { type Subsystem } from "../../engine/definition/subsystem";
+import { readInput } from "../../engine/input";
+import { refuse } from "../../engine/phrase";
+import { characterScreen } from "../../parts/people/character";
+import { hasHouseRules, houseRulesView } from "../../parts/tables/house-rules";
+import { mappingScreen } from "../../systems/mapping-window";
+import { onChanges, SWITCHES } from "../changes";
+import { world } from "../world";
+import { client } from "./client";
+import { commonAct } from "./common-acts";
+import { keeperOf, type Keeper } from "./kept-drafts";
+import { clearSearch, launcherAct, launcherView } from "./launcher";
+import { TesseraeWindow } from "./window";
+
+interface Opened {
+  window: TesseraeWindow;
+  draft: object;
+  keeper: Keeper;
+  /** It shows the house rules. */
+  isRuling?: boolean;
+}
+
+/** Kept when closed, so that a set-up is as it was left. */
+const opened = new Map<string, Opened>();
+let launcher: TesseraeWindow | undefined;
+
+type Windowed = Pick<Subsystem, "id" | "icon" | "screen"> & { isForGms?: boolean };
+
+function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): Opened {
+  const entry: Opened = {
+    draft,
+    keeper,
+    window: new TesseraeWindow(
+      { name: id, title: `${id}.title`, icon, size: screen.size },
+      {
+        owner: id,
+        fragment() {
+          const { isRuling, draft } = entry;
+          const page = isRuling
+            ? { template: "house-rules", view: houseRulesView(client(), id) }
+            : { template: `${id}/window`, view: screen.view(client(), draft) };
+          return {
+            template: "window",
+            view: { id, ...page, isRuling, hasRules: !isRuling && hasHouseRules(client(), id) },
+          };
+        },
+        async act(name, subject, payload): Promise<unknown> {
+          if (name === "rules") return (entry.isRuling = !entry.isRuling);
+          const act = entryAt(screen.acts, name);
+          if (!act) return commonAct(name, subject);
+          // On a copy, so that a refusal half way through leaves the draft as it was.
+          const next = structuredClone(entry.draft);
+          await act.run(next, readInput(act.payload, payload, id), client(), subject);
+          entry.draft = next;
+          keeper?.note(next);
+          return undefined;
+        },
+        moved(move): void {
+          screen.moved?.(entry.draft, move, client());
+          keeper?.note(entry.draft, move === "start");
+        },
+      },
+    ),
+  };
+  return entry;
+}
+
+export async function openSubsystem(id: string, options: unknown = {}): Promise<TesseraeWindow> {
+  mustBeOn(world, subsystemNamed(world, id).id);
+  return openScreen(subsystemNamed(world, id), options);
+}
+
+export async function openSystem(): Promise<TesseraeWindow> {
+  return openScreen({ id: "system", icon: "plug", screen: mappingScreen, isForGms: true }, {});
+}
+
+export async function openCharacter(actor?: string): Promise<TesseraeWindow> {
+  return openScreen({ id: "character", icon: "address-card", screen: characterScreen }, { actor });
+}
+
+export async function openScreen(subsystem: Windowed, options: unknown): Promise<TesseraeWindow> {
+  if (subsystem.isForGms && !game.user.isGM) refuse("core.refused.gmOnly");
+  const { id, screen } = subsystem;
+  const earlier = opened.get(id);
+  const keeper = earlier ? earlier.keeper : keeperOf(id, screen);
+  const draft = screen.open(client(), readInput(screen.options, options, id), earlier?.draft ?? keeper?.earlier);
+  keeper?.note(draft);
+  const entry = earlier ?? create(subsystem, draft, keeper);
+  Object.assign(entry, { draft, isRuling: false });
+  opened.set(id, entry);
+  return entry.window.show();
+}
+
+export function openOn(target: Target): Promise<TesseraeWindow> {
+  const { id, screen } = subsystemNamed(world, procedureNamed(world, target.procedure).subsystem);
+  return openSubsystem(id, screen.optionsFor?.(client(), target));
+}
+
+export function openLauncher(): Promise<TesseraeWindow> {
+  launcher ??= new TesseraeWindow(
+    { name: "launcher", title: "core.title", icon: "cubes", size: { width: 820, height: 660 } },
+    {
+      fragment: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
+      act: (name, subject, payload) => launcherAct(name, subject, payload) ?? commonAct(name, subject),
+    },
+  );
+  if (!launcher.rendered) clearSearch();
+  return launcher.show();
+}
+
+onChanges((keys) => {
+  for (const [id, { window }] of keys.has(SWITCHES) ? opened : [])
+    if (!world.isOn(id) && window.rendered) void window.close();
+});

@@ -1,0 +1,25 @@
+import type { Outcome } from "../../engine/definition/outcomes";
+import { fallOf, someone } from "../people/falls";
+import { unnumbered } from "../people/person";
+import { isIn, type CombatState } from "./state";
+
+/** Nobody has died until the GM has marked them. */
+export function fallsIn({ ending, fighters }: CombatState): Outcome[] {
+  const all = ending ? Object.values(fighters) : [];
+  const living = all.filter(({ isDead }) => !isDead);
+  return all
+    .filter(({ status }) => status === "down")
+    .map((fallen) => {
+      const killer = all.find(({ serial }) => serial === fallen.downedBy);
+      const foes = all.filter(({ side }) => side !== fallen.side);
+      return {
+        ...fallOf(
+          fallen,
+          living.filter((each) => each !== fallen),
+        ),
+        kind: fallen.isDead ? "died" : "downed",
+        by: (killer ? [killer] : foes.filter(isIn)).map(someone),
+        foe: unnumbered((killer ?? foes[0])?.name ?? ""),
+      };
+    });
+}

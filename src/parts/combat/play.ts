@@ -1,0 +1,202 @@
+import * as v from "valibot";
+import { entryAt } from "../../engine/change";
+import {
+  defineStart,
+  followedBy,
+  isGM,
+  movesOf,
+  NO_PAYLOAD,
+  THE_GM,
+  type Move,
+  type PlayProcedure,
+  type Scope,
+  type Turn,
+} from "../../engine/definition/procedure";
+import type { Schema } from "../../engine/input";
+import { phrase, refuse } from "../../engine/phrase";
+import { entryMoves, inOrder } from "../forms/entries";
+import { note, toggle } from "../forms/field";
+import { unnumbered, whoEntries } from "../people/person";
+import { parseNames } from "../people/roster";
+import { remember, rememberOptions } from "./memory";
+import { enlist, entriesSchema, ordersEntries, traitsFor, typedWith, type Orders } from "./muster";
+import { fallsIn } from "./outcomes";
+import {
+  isDecided,
+  PARTY_SIDE,
+  sideName,
+  sideSchema,
+  sidesIn,
+  STATUSES,
+  type CombatState,
+  type Fighter,
+  type Kit,
+} from "./state";
+
+function reorder<State extends CombatState>(
+  kit: Kit<State>,
+  turn: Turn<State>,
+  fighter: Fighter,
+  orders: Orders,
+): void {
+  const { side = fighter.side, grade = fighter.grade } = orders;
+  Object.assign(fighter, {
+    side: kit.hasTwoSides ? Math.min(side, 1) : side,
+    grade,
+    typed: typedWith(kit, fighter.typed, orders),
+  });
+  fighter.traits = traitsFor(kit, turn.world, turn.state.options, fighter);
+  remember(turn, kit, fighter, orders);
+}
+
+/** The GM's word on who is in the fight, and on its end. */
+function commonMoves<State extends CombatState>(kit: Kit<State>) {
+  const move = movesOf<State>();
+  const onFighter = entryMoves("seat", (combat: State): Record<string, Fighter> => combat.fighters);
+  const isOver = (scope: Scope<State>) => isGM(scope) && scope.state.ending !== null;
+  return {
+    join: move({
+      payload: v.object({
+        fighters: v.optional(entriesSchema(kit), []),
+        names: note(),
+        uuid: whoEntries.uuid,
+        side: v.optional(sideSchema),
+      }),
+      may: isGM,
+      async make(turn, { fighters, names, uuid, side }) {
+        const named = uuid ? [{ name: "", uuid }] : parseNames(names).map((name) => ({ name, uuid: null }));
+        const seats = await enlist(kit, turn, turn.state, [...fighters, ...named.map((each) => ({ ...each, side }))]);
+        if (seats.length === 0) refuse("core.refused.noName");
+        turn.log("fray.log.joined", { names: seats.map((seat) => turn.state.fighters[seat]?.name ?? "") });
+      },
+    }),
+
+    setStatus: onFighter(v.object({ status: v.picklist(STATUSES) }), isGM, (fighter, { status }, { log }) => {
+      Object.assign(fighter, { status, downedBy: undefined });
+      fighter.fate = status === "up" || status === "hidden" ? undefined : phrase("fray.fate.byGm");
+      log("fray.log.status", { name: fighter.name, status: phrase(`fray.option.status.${status}`) });
+    }),
+
+    setTraits: move({
+      payload: v.object(ordersEntries(kit)),
+      subject: "seat, or none for every NPC",
+      may: (scope, seat) => isGM(scope) && (!seat || entryAt(scope.state.fighters, seat) !== undefined),
+      make(turn, orders) {
+        const chosen = inOrder<Fighter>(turn.state.fighters).filter(([seat, { isPc }]) =>
+          turn.subject ? seat === turn.subject : !isPc,
+        );
+        for (const [, fighter] of chosen) reorder(kit, turn, fighter, orders);
+        turn.log("fray.log.changed", { names: chosen.map(([, { name }]) => name) });
+      },
+    }),
+
+    setOptions: move({
+      payload: v.partial(kit.optionsForm),
+      may: isGM,
+      make(turn, options) {
+        Object.assign(turn.state.options, options);
+        for (const fighter of Object.values(turn.state.fighters)) reorder(kit, turn, fighter, {});
+        rememberOptions(turn, kit.subsystem, turn.state.options);
+        turn.log("fray.log.options");
+      },
+    }),
+
+    truce: move({
+      payload: v.object({ holds: toggle(true) }),
+      may: (scope) => isGM(scope) && scope.state.ending?.how !== "won",
+      make({ state, log, nextStep }, { holds }) {
+        state.ending = holds ? { how: "truce", winner: null } : null;
+        log(holds ? "fray.ending.truce" : "fray.log.resumed");
+        nextStep();
+      },
+    }),
+
+    apply: move({
+      payload: v.object({ sparesCharacters: toggle() }),
+      may: (scope) => isOver(scope) && Object.values(scope.state.fighters).some(({ status }) => status === "down"),
+      make({ state, markDefeated, log, end }, { sparesCharacters }) {
+        for (const fighter of Object.values(state.fighters)) {
+          if (fighter.status !== "down" || (fighter.isPc && sparesCharacters)) continue;
+          fighter.isDead = true;
+          if (fighter.uuid) markDefeated(fighter.uuid);
+        }
+        log("fray.log.applied");
+        end();
+      },
+    }),
+
+    finish: move({
+      payload: NO_PAYLOAD,
+      may: isOver,
+      make({ log, end }) {
+        log("fray.log.finished");
+        end();
+      },
+    }),
+  };
+}
+
+/** The moves that every quick fight has. */
+export type CombatMove = keyof ReturnType<typeof commonMoves>;
+
+interface Rules<State extends CombatState, Name extends string> extends Pick<
+  PlayProcedure<State, NoInfer<Name> | CombatMove>,
+  "id" | "awaited" | "view" | "conceal"
+> {
+  schema: Schema<State>;
+  /** Completes the state of a fight that has no fighters yet. */
+  begin: (combat: Omit<CombatState<never>, "options"> & Pick<State, "options">) => State;
+  moves: Record<Name, Move<State>>;
+}
+
+export function combatPlay<State extends CombatState, Name extends string>(
+  kit: Kit<State>,
+  { begin, moves, awaited, ...rules }: Rules<State, Name>,
+): PlayProcedure<State, Name | CombatMove> {
+  const settle = (turn: Turn<State>) => (isDecided(turn) ? undefined : kit.settle(turn));
+  return {
+    ...rules,
+    subsystem: kit.subsystem,
+    lifetime: "play",
+    // Format 2 added a fighter's `downedBy` and `isDead`, both optional.
+    format: 2,
+    start: defineStart({
+      options: v.object({ ...kit.optionsForm.entries, fighters: entriesSchema(kit) }),
+      may: (user) => user.isGM,
+      async make(tools, given) {
+        const options = v.parse<Schema<State["options"]>>(kit.optionsForm, given);
+        const state = begin({ fighters: {}, round: 1, sideNames: {}, ending: null, options });
+        await enlist(kit, tools, state, given.fighters);
+        if (sidesIn(state).length < 2) refuse("fray.refused.oneSided");
+        rememberOptions(tools, kit.subsystem, options);
+        tools.log("fray.log.began");
+        await settle({ ...tools, state, subject: "" });
+        return state;
+      },
+    }),
+    moves: followedBy<State, Name | CombatMove>({ ...commonMoves(kit), ...moves }, settle),
+    title: ({ state }) => {
+      const foe = inOrder<Fighter>(state.fighters).find(([, { side }]) => side !== PARTY_SIDE)?.[1].name ?? "";
+      return phrase("fray.titleOf", { kind: phrase(`${kit.subsystem}.title`), foe: unnumbered(foe) });
+    },
+    participants: ({ fighters }) => Object.values(fighters),
+    outcomes: ({ state }) => fallsIn(state),
+    awaited: (scope) => (scope.state.ending ? [THE_GM] : awaited(scope)),
+    chronicle({ state }) {
+      const fighters = inOrder<Fighter>(state.fighters).map(([, fighter]) => fighter);
+      const lineOf = ({ name, status, fate }: Fighter) =>
+        phrase(fate ? "fray.story.fate" : "fray.story.status", {
+          name,
+          status: phrase(`fray.option.status.${status}`),
+          fate: fate ?? "",
+        });
+      const sides = [...new Set(fighters.map(({ side }) => side))].sort((a, b) => a - b);
+      return {
+        sections: sides.map((side) => ({
+          heading: sideName(state, side),
+          lines: fighters.filter((each) => each.side === side).map(lineOf),
+        })),
+      };
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { offerOn, phrase, recordOf, type FollowUps, type Outcome, type Scope } from "../../sdk";
+import { charactersIn, fallOf, someone } from "../../sdk/people";
+import { woundName } from "./house-rules";
+import type { Fight } from "./state";
+import { veteran } from "./veteran";
+
+export function outcomesOf({ world, state }: Scope<Fight>): Outcome[] {
+  const all = Object.values(state.combatants);
+  const living = all.filter(({ outcome }) => outcome?.fate !== "dead");
+  return all.flatMap((each): Outcome | [] => {
+    // The fight notes its own lessons, so it names no comrades.
+    if (!living.includes(each)) return { ...fallOf(each, living), kind: "died", comrades: [] };
+    if (!each.outcome || each.outcome.wound === "none") return [];
+    return { kind: "wounded", who: someone(each), wound: woundName(world, state, each.outcome) };
+  });
+}
+
+export const followUps: FollowUps = {
+  /** A second death to the same kind of foe would teach nothing new. */
+  died: (viewer, deaths) =>
+    deaths.map(({ who: { name }, comrades, foe }) => {
+      const pupils = charactersIn(viewer.world, comrades).filter(({ uuid }) =>
+        Object.values(recordOf(viewer.world, veteran, uuid)?.battles ?? {}).every(
+          (each) => !each.comradeFell || each.foe !== foe,
+        ),
+      );
+      return {
+        id: name,
+        label: phrase("quick-combat.followUp.comrades", { name }),
+        offers: pupils.map(({ uuid }) => offerOn(viewer, veteran, uuid, "add", "", { foe, comradeFell: true })),
+      };
+    }),
+};
