@@ -50,7 +50,7 @@ const mendOf = (world: World, uuid: string, flags: Tree): Rewrite => ({
     uuid === CAMPAIGN
       ? Object.assign(
           {},
-          withSecrets(() => world.keys(), flags),
+          withSecrets(() => world.keys(), flags, world.catalog),
         )
       : flags,
     world.flags(uuid),

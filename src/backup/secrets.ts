@@ -1,4 +1,5 @@
 import { isTree, type Tree } from "../engine/change";
+import type { Catalog } from "../engine/definition/catalog";
 import { currentKey, isLocked, repack, type Keys } from "../engine/secrets/box";
 import { hasPassphrase, keysOf, NO_LOCK, type Lock } from "../engine/secrets/lock";
 import { mustBeUnlocked } from "../engine/secrets/secret";
@@ -14,9 +15,9 @@ function withNotice({ secret, summary }: Check, flags: Tree): Pick<Check, "flags
 }
 
 /** Not those of actors and users, which a player could have filled with boxes copied from elsewhere. */
-export function opened(keys: Keys, backup: Backup): Backup {
+export function opened(keys: Keys, backup: Backup, catalog?: Catalog): Backup {
   const open = (flags: Tree): Tree => {
-    const whole = withSecrets(() => keys, flags);
+    const whole = withSecrets(() => keys, flags, catalog);
     return isTree(whole) ? whole : flags;
   };
   return {
@@ -45,7 +46,7 @@ export function forExport(world: World, lock: Lock, backup: Backup): Backup {
 export function forImport(world: World, backup: Backup): Backup {
   const own = world.keys();
   const keys = { ...own, held: [...own.held, ...keysOf(backup.lock ?? NO_LOCK, {}).held] };
-  const whole = opened(keys, backup);
+  const whole = opened(keys, backup, world.catalog);
   // Before anything is written, so that a browser with no key refuses the file whole.
   for (const flags of [whole.book ?? {}, ...[...whole.entries, ...whole.checks].map((each) => each.flags)])
     if (isLocked(own)) asStored(world, flags);

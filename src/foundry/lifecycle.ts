@@ -79,7 +79,7 @@ export function ready(): void {
     if (keys.has(WANTS_KEY)) openPassphrase().catch(explain);
     if (keys.has(CAMPAIGN) && paths() !== mapped) changed(MAPPING);
     mapped = keys.has(CAMPAIGN) ? paths() : mapped;
-    if ([SWITCHES, KEYS, FACES].some((key) => keys.has(key)) || (keys.has(TIME) && date() !== tidiedOn))
+    if ([SWITCHES, KEYS, FACES, CATALOG].some((key) => keys.has(key)) || (keys.has(TIME) && date() !== tidiedOn))
       referee.tidySoon();
     tidiedOn = date();
   });

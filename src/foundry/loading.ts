@@ -62,16 +62,21 @@ export function onceLoaded(summary: () => string, mount: (painter: Painter, root
   return root;
 }
 
+const called = new WeakSet<object>();
+
 /** The SDK as a whole is fetched only if another module asks for it. */
 export function callGuests(): void {
-  const listeners = (Hooks.events["tesserae.register"] ?? []).map(
+  const fresh = (Hooks.events["tesserae.register"] ?? []).filter(({ fn }) => !called.has(fn));
+  for (const { fn } of fresh) called.add(fn);
+  const listeners = fresh.map(
     ({ fn }) =>
       (sdk: object): unknown =>
         Reflect.apply(fn, undefined, [sdk]),
   );
   if (listeners.length === 0) return;
   catalog.expectsGuests = true;
-  guests = fetched(import("./entry-points/guests"))
+  guests = guests
+    .then(() => fetched(import("./entry-points/guests")))
     .then(({ welcomeGuests }) => welcomeGuests(listeners))
     .catch((error: unknown) => notify(explain(error)))
     .finally(() => {
@@ -80,15 +85,15 @@ export function callGuests(): void {
     });
 }
 
-/** Those named, with all that are in use. */
+/** Those named, with all that are in use. One of the latter that fails holds up only what would write beside its data. */
 export async function loadSubsystems(ids: readonly string[] = []): Promise<void> {
   await guests;
-  await catalog.load([...inUse, ...ids]);
+  await Promise.all([catalog.load(ids), catalog.loadAny([...inUse])]);
 }
 
 export async function loadAll(): Promise<void> {
   await guests;
-  await catalog.load(catalog.listings.map(({ id }) => id));
+  await catalog.loadAny(catalog.listings.map(({ id }) => id));
 }
 
 export async function loadProcedure(id: string): Promise<void> {
@@ -112,7 +117,13 @@ const playing = () => world.livePlays().flatMap(({ procedure }) => catalog.liste
 export function startLoading(): void {
   const holders = [campaignEntry() ?? [], everyActor(), game.users.contents].flat();
   use([...holders.flatMap((holder) => catalog.keepersOf(flagsOf(holder))), ...playing()]);
+  // For those who begin to listen in their own `ready`.
+  setTimeout(callGuests);
+  const told = new Set<string>();
   onChanges((keys) => {
+    // Its rules for rests and damage are not kept meanwhile, and it may have no card to say so.
+    for (const [id, reason] of game.user.isGM ? catalog.failures : [])
+      if (told.size < told.add(id).size) notify(reason);
     if (keys.has(PLAYS)) use(playing());
     for (const key of keys) {
       const holder = key === CAMPAIGN || /^(Actor|Scene|User)\./.test(key) ? homeAt(key) : undefined;

@@ -101,7 +101,7 @@ export function keysFor(uuid: string): Keys {
 
 const flagsAt = steady("flags", (uuid: string) => {
   const home = read(uuid);
-  if (home) return withSecrets(() => keysFor(uuid), flagsOf(home));
+  if (home) return withSecrets(() => keysFor(uuid), flagsOf(home), catalog);
   return uuid === CAMPAIGN ? {} : undefined;
 });
 

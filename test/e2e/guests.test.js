@@ -102,6 +102,21 @@ test("a page loads only what it needs, and a card whose script fails shows its s
   expect(problems.splice(0).every((each) => each.includes("ERR_FAILED"))).toBe(true);
 });
 
+test("a script that fails stops only its own subsystem, whose running play is still kept", async () => {
+  const { gm, problems } = await tableFor(["gm"]);
+  const at = await api(gm, "start", "journey");
+  await gm.route("**/modules/tesserae/scripts/exploration-*", (route) => route.abort());
+  await reload(gm);
+  await api(gm, "start", "reaction");
+  await api(gm, "character");
+  await gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).delete()), at.split("@")[1]);
+  expect(await notifications(gm)).toEqual([
+    expect.stringMatching(/Exploration could not be loaded/),
+    expect.stringMatching(/Nothing was deleted/),
+  ]);
+  expect(problems.splice(0).every((each) => each.includes("ERR_FAILED"))).toBe(true);
+});
+
 test("a module whose listener throws is named to the GM, and the others are added", async () => {
   const { gm } = await tableFor(["gm"], { with: ["test/e2e/modules/broken", EXAMPLE] });
   await expect

@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
 import { changesIn } from "../../src/backup/plan";
+import { forExport, forImport } from "../../src/backup/secrets";
+import { diff } from "../../src/engine/change";
+import { NO_LOCK } from "../../src/engine/secrets/lock";
 import { allowedMoves } from "../../src/engine/moves/allowed-moves";
 import { attempt } from "../../src/engine/phrase";
 import { partyOf } from "../../src/parts/people/party";
@@ -80,6 +83,8 @@ describe("a guest that does not fit is named, and nothing of it is added", () =>
     ["a macro of ours", (subsystem) => ({ ...subsystem, acts: { split: () => [] } }), "“split” must begin"],
     ["an id twice", record({ id: RUN }), "“smugglers_run” is taken already"],
     ["a place in one of ours", record({ subsystem: "duel" }), "belongs to another subsystem"],
+    ["a record with no defaults", record({ schema: v.object({ smugglers_crates: v.number() }) }), "needs a default"],
+    ["a misspelt key", (subsystem) => ({ ...subsystem, shortcut: [] }), "“shortcut” is missing"],
     ["no chronicle", withPlay({ chronicle: undefined }), "“procedures.0.chronicle” is missing"],
     ["nothing at all", () => undefined, "“subsystem” is missing"],
   ])("%s", (_, alter, words) => {
@@ -161,9 +166,17 @@ test("a guest that is disabled in mid-play is named, and its data waits for it, 
   await table.move(gm, "smugglers_plans@world", "set");
 
   const withGuest = table.catalog;
+  const file = forExport(table, NO_LOCK, { scope: "all", book: table.stored("world"), entries: [], checks: [] });
   table.catalog = freshCatalog();
+  const elsewhere = Object.assign(new Table(), { catalog: table.catalog });
+  elsewhere.lock();
+  await elsewhere.write("world", diff({}, forImport(elsewhere, file).book));
+  expect(JSON.stringify(elsewhere.stored("world"))).not.toMatch(/weir|tesbox~~/);
+  elsewhere.catalog = withGuest;
+  expect(elsewhere.state("smugglers_plans@world")).toEqual({ smugglers_plan: "By the weir" });
+
   expect(say(attempt(() => table.load(at)).problem)).toContain("the module “smugglers”, which is not active");
-  expect(changesIn(table, { uuid: "world", flags: {} }).subsystems.map(say)).toEqual([
+  expect(changesIn(table, { uuid: bea, flags: { smugglers_crates: 1 } }).subsystems.map(say)).toEqual([
     "The records of the module “smugglers”",
   ]);
   await table.tidy();

@@ -143,7 +143,7 @@ export class Table {
   holders = () => [...this.documents.keys()].filter((uuid) => /^(Actor|Scene|User)\./.test(uuid));
   recentChecks = () => [...this.documents.keys()].filter((uuid) => uuid.startsWith("ChatMessage.")).slice(-100);
   isOn = (subsystem) => !this.off.includes(subsystem);
-  flags = (uuid) => withSecrets(this.keys, this.stored(uuid));
+  flags = (uuid) => withSecrets(this.keys, this.stored(uuid), this.catalog);
   /** As every browser receives them. */
   stored = (uuid) =>
     uuid === TIME

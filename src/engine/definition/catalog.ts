@@ -42,7 +42,8 @@ export class Catalog {
   /** For one that is at hand already. */
   add(subsystem: Subsystem, module?: string): void {
     this.list({ ...listingOf(subsystem), module }, () => Promise.resolve(subsystem));
-    this.#loads.set(subsystem.id, Promise.resolve());
+    // One that uses a service is whole only with its provider.
+    if (!subsystem.uses?.length) this.#loads.set(subsystem.id, Promise.resolve());
     this.#admit([subsystem]);
   }
 
@@ -56,13 +57,20 @@ export class Catalog {
   async #fetch(id: string): Promise<void> {
     const { uses = [] } = this.listings.find((each) => each.id === id) ?? {};
     const providers = this.listings.filter(({ provides }) => provides.some((each) => uses.includes(each)));
-    const loaders = [id, ...providers.map((each) => each.id)].flatMap((each) => this.#loaders.get(each) ?? []);
+    let missing = id;
+    const fetch = (each: string) =>
+      this.#loaders
+        .get(each)?.()
+        .catch((error: unknown) => {
+          missing = each;
+          throw error;
+        }) ?? [];
     try {
-      const loaded = await Promise.all(loaders.map((loader) => loader()));
+      const loaded = await Promise.all([id, ...providers.map((each) => each.id)].flatMap(fetch));
       this.#failures.delete(id);
       this.#admit(loaded);
     } catch (error) {
-      const reason = phrase(NOT_LOADED, { name: phrase(`${id}.title`) });
+      const reason = phrase(NOT_LOADED, { name: phrase(`${missing}.title`) });
       this.#loads.delete(id);
       this.#failures.set(id, reason);
       this.#changed();
@@ -75,6 +83,11 @@ export class Catalog {
     const known = [...new Set(ids)].filter((id) => this.#loaders.has(id));
     for (const id of known) if (!this.#loads.has(id)) this.#loads.set(id, this.#fetch(id));
     await Promise.all(known.flatMap((id) => this.#loads.get(id) ?? []));
+  }
+
+  /** For what can go on without those that fail. */
+  async loadAny(ids: readonly string[]): Promise<void> {
+    await Promise.allSettled(ids.map((id) => this.load([id])));
   }
 
   /** For a reader that cannot wait, and will read again when the catalog changes. A failure is not tried again unasked. */

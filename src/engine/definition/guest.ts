@@ -20,7 +20,22 @@ const common = {
 };
 const start = v.object({ options: schema, may: v.function(), make: v.function() });
 
-const shape = v.object({
+const OPTIONAL = [
+  "shortcuts",
+  "acts",
+  "about",
+  "departed",
+  "defaults",
+  "restLimits",
+  "followUps",
+  "provides",
+  "uses",
+  "countsSpareDamage",
+  "reflex",
+] as const;
+
+const shape = v.strictObject({
+  ...v.entriesFromList(OPTIONAL, v.optional(v.unknown())),
   id: v.string(),
   order: v.number(),
   icon: v.string(),
@@ -73,6 +88,8 @@ function mustFit(catalog: Catalog, module: string, subsystem: Subsystem): void {
     }
   const stranger = subsystem.procedures.find((each) => each.subsystem !== subsystem.id);
   if (stranger) refuse("core.guest.stranger", { id: stranger.id });
+  const unready = subsystem.procedures.find((each) => each.lifetime === "record" && !v.is(each.schema, {}));
+  if (unready) refuse("core.guest.noDefaults", { id: unready.id });
 }
 
 /** What stands for the answer of a function that others call in passing. Any other becomes a refusal that names its module. */
@@ -126,14 +143,16 @@ export function failureOf(module: string, error: unknown): Phrase {
   return phrase("core.guest.failed", { module, message: error instanceof Error ? error.message : String(error) });
 }
 
-/** `report` is told of each of its faults, from then on. */
+/** `mustHaveAssets` is asked once its shape is known. `report` is told of each of its faults, from then on. */
 export function admit(
   catalog: Catalog,
   module: string,
   subsystem: Subsystem,
   report: (reason: Phrase, error: unknown) => void,
+  mustHaveAssets = () => {},
 ): void {
   mustFit(catalog, module, subsystem);
+  mustHaveAssets();
   const failed = (error: unknown) => {
     report(failureOf(module, error), error);
     return failureOf(module, error);

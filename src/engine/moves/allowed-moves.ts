@@ -1,4 +1,4 @@
-import { isTree, type Tree } from "../change";
+import { isTree, same, type Tree } from "../change";
 import { sealedSeats } from "../secrets/seals";
 import type { Loaded } from "../storage/load";
 import { viewScopeOf, type Viewer } from "../view/scope";
@@ -33,8 +33,7 @@ export function allowedMoves(viewer: Viewer, loaded: Loaded): AllowedMove[] {
   const note = (move: string, subject = "", payload?: Tree) => {
     const offer = scope.offer(move, subject, payload);
     const known = offered.get(`${move} ${subject}`) ?? { move, subject, payloads: [] };
-    if (offer)
-      offered.set(`${move} ${subject}`, { ...known, payloads: [...known.payloads, ...(payload ? [payload] : [])] });
+    if (offer) offered.set(`${move} ${subject}`, { ...known, payloads: [...known.payloads, payload ?? {}] });
     return offer;
   };
   procedure.view?.({ ...scope, offer: note });
@@ -42,7 +41,11 @@ export function allowedMoves(viewer: Viewer, loaded: Loaded): AllowedMove[] {
   const subjects = [...new Set([...subjectsIn(state), ...sealedSeats(loaded).map(({ seat }) => seat)])];
   for (const move of [...Object.keys(procedure.moves), ...ENGINE_MOVES]) {
     const takesAny = may(world, user, loaded, move, "no such subject");
-    for (const subject of takesAny ? [""] : ["", ...subjects]) note(move, subject);
+    for (const subject of takesAny ? [""] : ["", ...subjects])
+      if (!offered.has(`${move} ${subject}`)) note(move, subject);
   }
-  return [...offered.values()];
+  return [...offered.values()].map(({ payloads, ...each }) => {
+    const distinct = payloads.filter((payload, index) => payloads.findIndex((other) => same(other, payload)) === index);
+    return { ...each, payloads: same(distinct, [{}]) ? [] : distinct };
+  });
 }

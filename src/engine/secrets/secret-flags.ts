@@ -1,6 +1,6 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { diff, isTree, patched, same, valueAt, type Change, type Tree } from "../change";
-import { procedureNamed } from "../definition/catalog";
+import { moduleOf, procedureNamed, type Catalog } from "../definition/catalog";
 import { keeps } from "../definition/listing";
 import type { Procedure } from "../definition/procedure";
 import { readStored } from "../input";
@@ -32,14 +32,23 @@ export const pathOfSecret = (place: string) => place.replace(/@\w+$/, "").split(
 
 const entriesOf = (value: unknown) => (isTree(value) ? Object.entries(value) : []);
 
-/** The flags with each secret that these keys open put back in its place. The others stay in `secrets`. */
-export function withSecrets(keys: () => Keys, stored: unknown): unknown {
+/** Only its own module can say again that a value is a secret, so without that it is never taken out of its box. */
+function isStranded(path: readonly string[], catalog?: Catalog): boolean {
+  const isGuests = moduleOf((path[0] === "ledgers" ? path[1] : path[0]) ?? "") !== "";
+  return isGuests && !catalog?.listedProcedures.some((procedure) => keeps(procedure, path));
+}
+
+/**
+ * The flags with each secret that these keys open put back in its place. The others stay in `secrets`, and with no
+ * `catalog` so do those of other modules.
+ */
+export function withSecrets(keys: () => Keys, stored: unknown, catalog?: Catalog): unknown {
   const boxes = entriesOf(valueAt(stored, [SECRETS]));
   if (boxes.length === 0) return stored;
   const own = keys();
   const opened = boxes.flatMap(([place, box]) => {
-    const content = typeof box === "string" ? unpack(own, box) : undefined;
     const path = pathOfSecret(place);
+    const content = typeof box === "string" && !isStranded(path, catalog) ? unpack(own, box) : undefined;
     return content ? [{ path, after: valueAt(stored, path) ?? content.value }, { path: [SECRETS, place] }] : [];
   });
   return patched(stored, opened.length === 2 * boxes.length ? [...opened, { path: [SECRETS] }] : opened);
@@ -123,16 +132,6 @@ function secretsIn(world: World, flags: unknown): { secrets: Secret[]; rests: Ch
   };
 }
 
-/** The secrets of a subsystem whose module is disabled. Nothing here can say that they are secrets, but that they were. */
-function strandedIn({ catalog }: World, flags: unknown, before: unknown): Secret[] {
-  return entriesOf(valueAt(before, [SECRETS])).flatMap(([place]) => {
-    const path = pathOfSecret(place);
-    const value = valueAt(flags, path);
-    const isKnown = path[0] === NOTICE || catalog.listedProcedures.some((procedure) => keeps(procedure, path));
-    return isKnown || value === undefined ? [] : { path, value };
-  });
-}
-
 /** What a document must store so that it reads as `flags`. It refuses rather than leave a new secret in the open. */
 export function asStored(world: World, flags: unknown, before: unknown = {}): Tree {
   const { secrets, rests } = secretsIn(world, flags);
@@ -141,7 +140,7 @@ export function asStored(world: World, flags: unknown, before: unknown = {}): Tr
 
   const changes: Change[] = [...rests];
 
-  for (const { path, value, isRemark } of [...secrets, ...strandedIn(world, flags, before)]) {
+  for (const { path, value, isRemark } of secrets) {
     const usual = path.join(SEPARATOR);
     // A box that cannot be opened stays as it is, and what replaces it lies beside it.
     const isTaken = valueAt(flags, [SECRETS, usual]) !== undefined;
@@ -163,5 +162,6 @@ export function asStored(world: World, flags: unknown, before: unknown = {}): Tr
 
 /** Turns changes to a document's flags, as they are read with `keys`, into changes to what it stores. */
 export function toStore(world: World, keys: () => Keys, stored: unknown, changes: readonly Change[]): Change[] {
-  return diff(stored, asStored(world, withSecrets(keys, patched(withSecrets(keys, stored), changes)), stored));
+  const opened = (flags: unknown) => withSecrets(keys, flags, world.catalog);
+  return diff(stored, asStored(world, opened(patched(opened(stored), changes)), stored));
 }

@@ -136,7 +136,9 @@ export function gather(scope: Backup["scope"], plays: readonly string[] = []): B
   if (world.playerHand(CAMPAIGN) === "wrote") refuse("backup.refused.bookWritten");
   const backup = forExport(world, storedLock(), { ...blank(scope), ...contentOf(scope, plays) });
   // Those whom the data only names need a match in another world too.
-  const ids = new Set(JSON.stringify({ ...opened(world.keys(), backup), empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g));
+  const ids = new Set(
+    JSON.stringify({ ...opened(world.keys(), backup, world.catalog), empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g),
+  );
   const named = holders()
     .filter(
       ({ uuid }) => ids.has(uuid.slice(uuid.indexOf(".") + 1)) && !backup.holders.some((each) => each.uuid === uuid),

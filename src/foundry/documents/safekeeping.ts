@@ -1,7 +1,8 @@
 // The campaign's records and a running play have no other home, so a tidy-minded GM must not delete them by accident.
 import { isTree, valueAt } from "../../engine/change";
-import { phrase, type Phrase } from "../../engine/phrase";
-import { running } from "../../engine/storage/load";
+import { LOADING, NOT_LOADED } from "../../engine/definition/catalog";
+import { attempt, phrase, type Phrase } from "../../engine/phrase";
+import { loadTarget } from "../../engine/storage/load";
 import { notify } from "../words";
 import { world } from "../world";
 import { CAMPAIGN_MARK, campaignEntry, flagsOf } from "./homes";
@@ -13,10 +14,13 @@ function objectionTo(entry: JournalEntry.Implementation): Phrase | undefined {
     const isFilled = isTree(flags) && Object.keys(flags).some((key) => key !== CAMPAIGN_MARK);
     return isFilled ? phrase("core.book.kept", { name }) : undefined;
   }
-  const play = world.catalog.procedures.find(
-    (each) => each.lifetime === "play" && running(world, each).some(({ target }) => target.uuid === entry.uuid),
-  );
-  return play && phrase("core.chronicle.kept", { name, subsystem: phrase(`${play.subsystem}.title`) });
+  const target = world.livePlays().find(({ uuid }) => uuid === entry.uuid);
+  const play = target && world.catalog.listed(target.procedure);
+  if (!play) return undefined;
+  const { value, problem } = attempt(() => loadTarget(world, target));
+  const isRunning = problem ? [LOADING, NOT_LOADED].includes(problem.key) : !value.head.ended;
+  if (!isRunning) return undefined;
+  return phrase("core.chronicle.kept", { name, subsystem: phrase(`${play.subsystem}.title`) });
 }
 
 /** False vetoes the deletion. */

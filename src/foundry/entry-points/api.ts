@@ -74,7 +74,7 @@ export function createApi(): UncheckedApi {
 
     act: (name: string) => aloud(() => perform(String(name))),
 
-    plays: () => runningPanels().map(({ at }) => at),
+    plays: () => runningPanels().flatMap(({ at, problem }) => (problem?.key === "core.guest.absent" ? [] : at)),
 
     move: (at: string, move: string, options?: object) =>
       inWords(async () => {

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { admit, failureOf } from "../../engine/definition/guest";
+import type { Subsystem } from "../../engine/definition/subsystem";
 import { attempt, phrase, refuse, type Phrase } from "../../engine/phrase";
 import { parts, type Sdk } from "../../sdk/whole";
 import { catalog } from "../catalog";
@@ -24,11 +25,25 @@ function report(reason: Phrase, error?: unknown): void {
   else Hooks.once("ready", tell);
 }
 
+function mustHaveAssets({ id, procedures }: Subsystem, templates: Record<string, string>): void {
+  const key = ["title", "when", "help"].map((each) => `${id}.${each}`).find((key) => say({ key }) === key);
+  if (key) refuse("core.guest.noWords", { key: `TESSERAE.${key}` });
+  for (const name of ["window", ...procedures.flatMap((each) => (each.view ? each.id : []))])
+    if (!(name in templates)) refuse("core.guest.noTemplate", { name });
+  for (const [name, text] of Object.entries(templates)) {
+    try {
+      Handlebars.precompile(text);
+    } catch (error) {
+      refuse("core.guest.badTemplate", { name, message: error instanceof Error ? error.message : "" });
+    }
+  }
+}
+
 const register: Sdk["register"] = (module, subsystem, assets) => {
   const { problem } = attempt(() => {
     if (module === MODULE || !game.modules.get(module)?.active) refuse("core.guest.unknown");
     if (!v.is(assetsSchema, assets)) refuse("core.guest.shape", { path: "templates, picture" });
-    admit(catalog, module, subsystem, report);
+    admit(catalog, module, subsystem, report, () => mustHaveAssets(subsystem, assets.templates));
     guestArt.set(`icons/${subsystem.id}`, assets.picture);
     addTemplates(
       Object.fromEntries(Object.entries(assets.templates).map(([name, text]) => [`${subsystem.id}/${name}`, text])),

@@ -79,7 +79,11 @@ function obey(argument: string): Promise<unknown> {
   if (isSameText(argument, "character")) return openCharacter();
   if (isSameText(argument, "backup")) return openBackup();
   const subsystems = world.catalog.listings;
-  const shortcut = subsystems.flatMap(shortcutsOf).find((id) => isSameText(id, argument));
+  const [shortcut] = subsystems.flatMap((listing) =>
+    shortcutsOf(listing).filter((id) =>
+      [id, say({ key: `${listing.id}.shortcut.${id}` })].some((name) => isSameText(name, argument)),
+    ),
+  );
   if (shortcut) return perform(shortcut);
   const named = subsystems.find(
     ({ id }) => isSameText(id, argument) || isSameText(say({ key: `${id}.title` }), argument),

@@ -40,6 +40,9 @@ export function playUpdated(entry: JournalEntry.Implementation, changes: object)
 }
 
 export function startAnnouncing(): void {
-  const entries = world.livePlays().flatMap(({ uuid }) => game.journal.get(uuid.split(".")[1] ?? "") ?? []);
-  for (const play of entries.flatMap((entry) => playOn(entry) ?? [])) seen.set(play.at, play);
+  // By their heads alone, since other modules have yet to add their subsystems.
+  for (const target of world.livePlays()) {
+    const head = attempt(() => readHead(world.flags(target.uuid), target.procedure)).value;
+    if (head) seen.set(address(target), { move: head.seen.at(-1), ended: head.ended });
+  }
 }

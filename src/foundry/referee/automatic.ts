@@ -80,7 +80,12 @@ function lookForChores(): void {
 }
 
 export function startAutomaticMoves(): void {
+  const missed = new Set<string>();
   onChanges((keys) => {
+    // Nobody could move in a play whose script had failed.
+    const back = [...missed].filter((id) => !world.catalog.failures.has(id) && missed.delete(id));
+    for (const id of world.catalog.failures.keys()) missed.add(id);
+    if (back.length > 0) referee.work((store) => haltAll(store, (id) => back.includes(id))).catch(explain);
     if (keys.has(SWITCHES))
       referee.work((store) => haltAll(store, (subsystem) => !world.isOn(subsystem))).catch(explain);
     lookForChores();

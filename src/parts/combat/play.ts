@@ -120,7 +120,9 @@ function commonMoves<State extends CombatState>(kit: Kit<State>) {
           fighter.isDead = true;
           if (fighter.uuid) markDefeated(fighter.uuid);
         }
-        log("fray.log.applied");
+        const names = Object.values(state.fighters).flatMap(({ name, isDead }) => (isDead ? name : []));
+        if (names.length > 0) log("fray.log.died", { names, count: names.length });
+        log(names.length > 0 ? "fray.log.applied" : "fray.log.finished");
         end();
       },
     }),
@@ -184,10 +186,10 @@ export function combatPlay<State extends CombatState, Name extends string>(
     awaited: (scope) => (scope.state.ending ? [THE_GM] : awaited(scope)),
     chronicle({ state }) {
       const fighters = inOrder<Fighter>(state.fighters).map(([, fighter]) => fighter);
-      const lineOf = ({ name, status, fate }: Fighter) =>
+      const lineOf = ({ name, status, fate, isDead }: Fighter) =>
         phrase(fate ? "fray.story.fate" : "fray.story.status", {
           name,
-          status: phrase(`fray.option.status.${status}`),
+          status: phrase(isDead ? "fray.end.dead" : `fray.option.status.${status}`),
           fate: fate ?? "",
         });
       const sides = [...new Set(fighters.map(({ side }) => side))].sort((a, b) => a - b);

@@ -96,6 +96,12 @@ export function isIn({ status }: Fighter): boolean {
   return status === "up" || status === "hidden";
 }
 
+/** Once the fight has been put away, it is known who of the fallen died. */
+export function statusWords({ status, isDead }: Fighter, ended: boolean): Word {
+  if (status === "down" && ended) return phrase(isDead ? "fray.end.dead" : "fray.end.spared");
+  return phrase(`fray.option.status.${status}`);
+}
+
 export function standing<F extends Fighter>({ fighters }: Pick<CombatState<F>, "fighters">): [string, F][] {
   return inOrder(fighters).filter(([, fighter]) => isIn(fighter));
 }

@@ -6,8 +6,20 @@ import { controls, listControl, numberControl, type Sender } from "../forms/fiel
 import { tallyView } from "../forms/tally";
 import { personView } from "../people/person";
 import type { CombatMove } from "./play";
-import type { CombatState, Fighter, Kit, Recruit } from "./state";
-import { gradeForm, GRADES, isIn, MOST_SIDES, sideName, STATUSES, traitsIn } from "./state";
+import {
+  gradeForm,
+  GRADES,
+  isIn,
+  MOST_SIDES,
+  sideName,
+  STATUSES,
+  statusWords,
+  traitsIn,
+  type CombatState,
+  type Fighter,
+  type Kit,
+  type Recruit,
+} from "./state";
 
 const ID = "fray";
 const STATUS_ICONS = { up: "", hidden: "eye-slash", down: "skull", fled: "person-running", yielded: "flag" };
@@ -149,7 +161,8 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
             figure,
             isActive: isActive && !scope.ended,
             person: personView(world, fighter),
-            icon: STATUS_ICONS[status],
+            standing: statusWords(fighter, scope.ended),
+            icon: scope.ended && status === "down" && !fighter.isDead ? "bed" : STATUS_ICONS[status],
           };
           return { ...chip, isOut: !isIn(fighter), marks: marks.filter(Boolean), pick: pick && pick.send && pick };
         }),
