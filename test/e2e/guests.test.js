@@ -114,6 +114,8 @@ test("a script that fails stops only its own subsystem, whose running play is st
     expect.stringMatching(/Exploration could not be loaded/),
     expect.stringMatching(/Nothing was deleted/),
   ]);
+  // Or it might try once more, after the problems have been read.
+  await gm.close();
   expect(problems.splice(0).every((each) => each.includes("ERR_FAILED"))).toBe(true);
 });
 

@@ -68,7 +68,7 @@ test("Shadowdark's mark of the defeated goes when a player rolls the second trac
 test("a shipped mapping is shown in the form, where the GM's own path takes its place", async () => {
   const { gm } = await tableOf("dcc", ["gm"]);
   await showTab(gm, "settings");
-  await button(gm, /Map the game system/).click();
+  await gm.locator('[data-menu="tesserae.system"]').dispatchEvent("click");
   const form = windowOf(gm, "system");
   const [field, reads] = [form.getByLabel("Wisdom score"), (fact) => form.locator(`[data-tes-fact="${fact}"]`)];
   await shows(reads("dex"), /13\s+from the system/);

@@ -45,8 +45,8 @@ test("an import replaces the records that it brings, with their ledgers, and no 
     ledgers: { habits: { head: "h" }, circle: { head: "c" } },
     receipts: ["r"],
   };
-  for (const nothing of [undefined, {}]) expect(afterImport(catalog.procedures, before, nothing)).toEqual(before);
-  expect(afterImport(catalog.procedures, before, { relationships: { b: { name: "Odile" } } })).toEqual({
+  for (const nothing of [undefined, {}]) expect(afterImport(catalog.listedProcedures, before, nothing)).toEqual(before);
+  expect(afterImport(catalog.listedProcedures, before, { relationships: { b: { name: "Odile" } } })).toEqual({
     ...before,
     relationships: { b: { name: "Odile" } },
     formats: { habits: 1 },
@@ -57,7 +57,7 @@ test("an import replaces the records that it brings, with their ledgers, and no 
 test("a record's secrets stay or go with it", () => {
   const kept = { "dreams/a": "box", "ledgers/dreamer/history/h1": "box" };
   const before = { secrets: { ...kept, "relationships/a": "box" } };
-  expect(afterImport(catalog.procedures, before, { secrets: { "relationships/b": "new" } })).toEqual({
+  expect(afterImport(catalog.listedProcedures, before, { secrets: { "relationships/b": "new" } })).toEqual({
     secrets: { ...kept, "relationships/b": "new" },
   });
 });
