@@ -78,7 +78,7 @@ export default ts.config(
     files: ["src/engine/**"],
     rules: banning(impure, subsystems, { regex: "/parts/", message: "Parts build on the engine." }),
   },
-  { files: ["src/parts/**", "src/sdk/**", "src/backup/**"], rules: banning(impure, subsystems) },
+  { files: ["src/parts/**", "src/sdk/**", "src/backup/**", "src/campaign/**"], rules: banning(impure, subsystems) },
   {
     files: ["src/subsystems/*/**"],
     rules: banning({

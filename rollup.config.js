@@ -12,18 +12,24 @@ const PREFIX = "tesserae:";
 /** The modules that `src/foundry/generated.d.ts` declares, and one for each subsystem. */
 function generated() {
   const templates = Object.entries(readTemplates());
-  const ownerOf = ([name]) => catalog.listings.find(({ id }) => name.startsWith(`${id}/`))?.id;
+  const ownerOf = ([name]) => catalog.everyListing.find(({ id }) => name.startsWith(`${id}/`))?.id;
   const templatesOf = (id) => precompileAll(templates.filter((each) => ownerOf(each) === id));
 
   function source(name) {
     if (name === "templates") return `export default ${templatesOf(undefined)};`;
     if (name === "listings") {
-      const entry = (listing) =>
-        `{ listing: ${JSON.stringify(listing)}, fetch: () => import("${PREFIX}${listing.id}") }`;
-      return `export default [${catalog.listings.map(entry).join(",")}];`;
+      // Every page loads this, so each procedure is a row and not an object.
+      const rowOf = (each) => [each.id, each.lifetime, ...(each.home ? [each.home, each.flags, +!!each.private] : [])];
+      const entry = ({ procedures, ...listing }) =>
+        `entry(${JSON.stringify(listing)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${listing.id}"))`;
+      return `const entry = (listing, rows, fetch) => ({ fetch, listing: { ...listing, procedures: rows.map(
+          ([id, lifetime, home, flags, isPrivate]) => ({ id, subsystem: listing.id, lifetime, home, flags, private: !!isPrivate }),
+        ) } });
+        export default [${catalog.everyListing.map(entry).join(",")}];`;
     }
     const exported = Object.keys(subsystems).find((key) => subsystems[key].id === name);
-    return `export { ${exported} as subsystem } from ${JSON.stringify(path.resolve(`src/subsystems/${name}/index.ts`))};
+    const file = path.resolve("src", exported ? "subsystems" : "", name, "index.ts");
+    return `export { ${exported ?? name} as subsystem } from ${JSON.stringify(file)};
       export const templates = ${templatesOf(name)};`;
   }
 
@@ -40,17 +46,18 @@ function generated() {
  */
 const fetchingFirst = {
   name: "fetching-first",
-  renderDynamicImport({ targetChunk, getTargetChunkImports, chunk }) {
-    const from = (file) => `./${path.posix.relative(path.posix.dirname(chunk.fileName), file)}`;
+  renderDynamicImport({ targetChunk, getTargetChunkImports }) {
+    const nameOf = (file) => path.posix.basename(file, ".js");
     const others = getTargetChunkImports().flatMap((each) => (each.chunk && !each.chunk.isEntry ? each.fileName : []));
-    const files = JSON.stringify([targetChunk.fileName, ...others].map(from));
-    return { left: `fetchScripts(${files}, import.meta.url).then(() => import(`, right: "))" };
+    const names = JSON.stringify([targetChunk.fileName, ...others].map(nameOf).join(" "));
+    return { left: `fetchScripts(${names}).then(() => import(`, right: "))" };
   },
-  intro: ({ dynamicImports }) =>
+  intro: ({ dynamicImports, isEntry }) =>
     dynamicImports.length === 0
       ? ""
-      : `const fetchScripts = (files, base) => Promise.all(files.map(async (file) => {
-          const response = await fetch(new URL(file, base));
+      : `const fetchScripts = (names) => Promise.all(names.split(" ").map(async (name) => {
+          const file = "${isEntry ? "scripts/" : ""}" + name + ".js";
+          const response = await fetch(new URL(file, import.meta.url));
           if (!response.ok) throw new Error(file + ": " + response.status);
           await response.blob();
         }));`,
@@ -60,7 +67,7 @@ export default {
   input: "src/main.ts",
   preserveEntrySignatures: false,
   // None of ours does anything by being imported, so a script gets only those that it uses.
-  treeshake: { moduleSideEffects: (id) => !/[\\/]src[\\/](engine|parts|sdk|subsystems)[\\/]/.test(id) },
+  treeshake: { moduleSideEffects: (id) => !/[\\/]src[\\/](engine|parts|sdk|subsystems|campaign)[\\/]/.test(id) },
   output: {
     dir: "dist",
     entryFileNames: "tesserae.js",

@@ -4,7 +4,6 @@ import { compendiumChanged } from "./foundry/documents/compendiums";
 import { facesChanged } from "./foundry/documents/faces";
 import { afterUpdate, beforeImport, remember, rememberTokens } from "./foundry/documents/imports";
 import { mayDeleteEntry, mayDeleteFolder } from "./foundry/documents/safekeeping";
-import { uuidOf } from "./foundry/documents/uuid";
 import { onHotbarDrop } from "./foundry/entry-points/hotbar";
 import { hearLinksIn } from "./foundry/entry-points/journal-links";
 import { addActorContextOption, addV1SheetButton, addV2SheetControl } from "./foundry/entry-points/sheet-buttons";
@@ -61,7 +60,8 @@ Hooks.on("updateJournalEntry", playUpdated);
 Hooks.on("preDeleteJournalEntry", mayDeleteEntry);
 Hooks.on("preDeleteFolder", mayDeleteFolder);
 Hooks.on("deleteJournalEntry", life.entryDeleted);
-Hooks.on("updateChatMessage", (message) => changed(uuidOf(message)));
+Hooks.on("createChatMessage", life.messageChanged);
+Hooks.on("updateChatMessage", life.messageChanged);
 Hooks.on("updateChatMessage", followReveal);
 Hooks.on("deleteChatMessage", life.messageDeleted);
 

@@ -39,6 +39,17 @@ export interface UncheckedApi {
   start(id: string, options?: object): Promise<Address>;
   /** One of the single acts that have a macro, such as `dream`, for whoever is selected. */
   act(name: string): Promise<void>;
+  /** Puts a set-up on the GM's shelf, and gives an id that `start` takes. The option `shelfName` names it. */
+  prepare(id: string, options?: object): Promise<string>;
+  /** What needs this user now, most urgent first. */
+  due(): Promise<string[]>;
+  /** The players' account of what has happened; by default, since the last recap. */
+  recap(options?: {
+    since?: "last" | "before" | "start";
+    party?: string;
+    person?: string;
+    subsystem?: string;
+  }): Promise<string>;
   /** Those that are running, newest first. */
   plays(): Address[];
   move(at: Address, move: string, options?: { subject?: string; [field: string]: unknown }): Promise<void>;

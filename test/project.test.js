@@ -45,7 +45,7 @@ test("no shared source but the registry's one line imports a subsystem", () => {
   const shared = filesIn("src", ".ts").filter(([name]) => !name.startsWith("subsystems/"));
   expect(shared.filter(([, text]) => /from "[./]*\/subsystems\/\w/.test(text)).map(([name]) => name)).toEqual([]);
   const lines = readFileSync("src/subsystems/index.ts", "utf8").match(/^export .*/gm);
-  expect(lines.map((line) => /"\.\/(.+)"/.exec(line)[1]).sort()).toEqual(catalog.subsystems.map(({ id }) => id).sort());
+  expect(lines.map((line) => /"\.\/(.+)"/.exec(line)[1]).sort()).toEqual(catalog.listings.map(({ id }) => id).sort());
 });
 
 test("the page for module authors names all that the SDK has", () => {

@@ -87,6 +87,8 @@ export const newcomerSchema = v.object({
   /** Plain paragraphs for its biography. */
   story: v.array(v.string()),
   flags: v.record(v.string(), v.unknown()),
+  /** Nobody's character, and with nothing on its sheet. */
+  isNpc: v.optional(v.boolean()),
 });
 export type Newcomer = v.InferOutput<typeof newcomerSchema>;
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { isTree } from "./change";
-import { phrase, refuse, Refusal, type Phrase } from "./phrase";
+import { phrase, Refusal, refuse, type Phrase } from "./phrase";
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 
@@ -45,6 +45,12 @@ function fault(issue: v.BaseIssue<unknown>): Phrase {
   }
 }
 
+export function refuseIssue(issue: v.BaseIssue<unknown>, subsystem: string): never {
+  const name = pathOf(issue).findLast((key) => !/^\d+$/.test(key)) ?? "payload";
+  const or = phrase(`core.field.${name}`, { or: name });
+  return refuse("core.input.field", { field: phrase(`${subsystem}.field.${name}`, { or }), fault: fault(issue) });
+}
+
 function pathOf(issue: v.BaseIssue<unknown>): string[] {
   return issue.path?.map((item) => String(item.key)) ?? [];
 }
@@ -52,12 +58,7 @@ function pathOf(issue: v.BaseIssue<unknown>): string[] {
 /** Checks what a user or a macro sent, and names the field at fault by its label in `subsystem`. */
 export function readInput<T>(schema: Schema<T>, input: unknown, subsystem: string): T {
   const result = v.safeParse(schema, input, { abortEarly: true });
-  if (!result.success) {
-    const [issue] = result.issues;
-    const name = pathOf(issue).findLast((key) => !/^\d+$/.test(key)) ?? "payload";
-    const or = phrase(`core.field.${name}`, { or: name });
-    refuse("core.input.field", { field: phrase(`${subsystem}.field.${name}`, { or }), fault: fault(issue) });
-  }
+  if (!result.success) refuseIssue(result.issues[0], subsystem);
   const { output } = result;
   // A misspelt option in a macro would otherwise be dropped without a word.
   const stray = isTree(input) && isTree(output) ? Object.keys(input).find((key) => !(key in output)) : undefined;

@@ -65,6 +65,8 @@ export interface World {
   sighting(): Sighting | undefined;
   /** In milliseconds, the same for every user. Only differences mean anything. */
   serverTime(): number;
+  /** In milliseconds, by this browser's own calendar. */
+  realTime(): number;
   /** The choice that this browser sealed under a hash, as JSON. */
   keptChoice(hash: string): string | undefined;
   /** What this browser has to open the GM's secrets with. */
@@ -81,7 +83,14 @@ export interface World {
   /** The user may open at least the limited sheet of this actor. */
   sees(user: User, uuid: string): boolean;
   actor(uuid: string): ActorInfo | undefined;
-  actors(): ActorInfo[];
+  /** The sidebar's. With a kind, others may be left out, which spares the work in a large world. */
+  actors(kind?: "played" | "groups"): ActorInfo[];
+  /** Whom the game system itself has as the party: a group, or its members. */
+  systemParty(): string[];
+  /** The actors, unlinked tokens and users that hold records. */
+  holders(): string[];
+  /** Every document's flag `events`, as far as this browser can read it. */
+  events(): { uuid: string; events: Tree }[];
   /** An actor in a compendium has a face and facts, but no records, and nothing is written to it. */
   inCompendium(uuid: string): Face | undefined;
   facts(uuid: string): Facts;
@@ -150,8 +159,6 @@ export interface Store extends World {
   /** Tells the referee of something that is no part of the move. */
   warn(words: Phrase): void;
   uuidFor(lifetime: "play" | "check", id: string): string;
-  /** The actors, unlinked tokens and users that hold records. */
-  holders(): string[];
   /** The newest messages that may hold checks. */
   recentChecks(): string[];
   /** One atomic update of a document's `flags.tesserae`, with its secrets encrypted. */

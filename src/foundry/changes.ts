@@ -9,6 +9,8 @@ export const FACES = "faces";
 export const REFEREE = "referee";
 export const PLAYS = "plays";
 export const ENTRIES = "entries";
+/** A journal entry or a message has changed, and so the timeline may have. */
+export const HISTORY = "history";
 export const SWITCHES = "switches";
 export const SELECTION = "selection";
 export const KEYS = "keys";

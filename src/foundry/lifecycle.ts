@@ -9,6 +9,7 @@ import {
   CONNECTION,
   ENTRIES,
   FACES,
+  HISTORY,
   KEYS,
   MAPPING,
   onChanges,
@@ -114,7 +115,7 @@ export function rolesChanged(user: User.Implementation): void {
 }
 
 export function entryChanged(entry: JournalEntry.Implementation): void {
-  changed(uuidOf(entry), ...(entry === campaignEntry() || areRecords(flagsOf(entry)) ? [CAMPAIGN] : []));
+  changed(uuidOf(entry), HISTORY, ...(entry === campaignEntry() || areRecords(flagsOf(entry)) ? [CAMPAIGN] : []));
 }
 
 /** It may be a duplicate or an import of one of ours. */
@@ -125,11 +126,16 @@ export function entryCreated(entry: JournalEntry.Implementation): void {
 }
 
 export function entryDeleted(entry: JournalEntry.Implementation): void {
-  changed(uuidOf(entry), CAMPAIGN, PLAYS);
+  changed(uuidOf(entry), CAMPAIGN, PLAYS, HISTORY);
   keepHouseSoon();
   referee.tidySoon();
 }
 
+export function messageChanged(message: ChatMessage.Implementation): void {
+  changed(uuidOf(message), ...(MODULE in message.flags ? [HISTORY] : []));
+}
+
 export function messageDeleted(message: ChatMessage.Implementation): void {
+  if (MODULE in message.flags) changed(HISTORY);
   if (pointerOf(message) !== undefined) referee.tidySoon();
 }

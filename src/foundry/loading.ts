@@ -93,7 +93,7 @@ export async function loadSubsystems(ids: readonly string[] = []): Promise<void>
 
 export async function loadAll(): Promise<void> {
   await guests;
-  await catalog.loadAny(catalog.listings.map(({ id }) => id));
+  await catalog.loadAny(catalog.everyListing.map(({ id }) => id));
 }
 
 export async function loadProcedure(id: string): Promise<void> {

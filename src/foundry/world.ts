@@ -1,20 +1,22 @@
+import { valueAt } from "../engine/change";
 import { CORE } from "../engine/definition/catalog";
 import { targetAt } from "../engine/definition/procedure";
 import type { Facts } from "../engine/facts";
 import { EFFECT_KINDS, effectAt } from "../engine/moves/effect-kinds";
 import type { Keys } from "../engine/secrets/box";
-import { withSecrets } from "../engine/secrets/secret-flags";
+import { SECRETS, withSecrets } from "../engine/secrets/secret-flags";
+import { EVENTS, storedEvents } from "../engine/storage/events";
 import type { Viewer } from "../engine/view/scope";
 import { CAMPAIGN, USER, type ActorInfo, type User as TableUser, type World } from "../engine/world";
 import { editsFor, gearOf, isCharacter, readFacts } from "../systems";
 import { pathsIn } from "../systems/mapping";
-import { BODILY_FACTS, membersOf } from "../systems/people";
+import { BODILY_FACTS, membersOf, systemPartyIn } from "../systems/people";
 import { catalog } from "./catalog";
-import { ACTORS, MAPPING, noteRead, PLAYS, recordReads, steady, TOKENS, USERS } from "./changes";
+import { ACTORS, HISTORY, MAPPING, noteRead, PLAYS, recordReads, steady, TOKENS, USERS } from "./changes";
 import { listedAs, packed } from "./documents/compendiums";
 import { EFFECTS } from "./documents/effects";
 import { facesOf, pictureAt } from "./documents/faces";
-import { flagsOf, homeAt, isActor, type Home } from "./documents/homes";
+import { campaignEntry, flagsOf, holders, homeAt, isActor, type Home } from "./documents/homes";
 import { rollTables, rowsOfTable } from "./documents/roll-tables";
 import { originalOf, shapeOf } from "./documents/shapes";
 import { dataOf } from "./documents/sheets";
@@ -114,6 +116,7 @@ export const world: World = {
   moduleDate,
   sighting,
   serverTime: () => game.time.serverTime,
+  realTime: Date.now,
   keptChoice: (hash) => kept(hash)?.text,
   keys: steady("keys", keys),
   users: steady("users", () => {
@@ -149,10 +152,30 @@ export const world: World = {
     const actor = actorAt(uuid);
     return actor && actorInfo(actor);
   }),
-  actors: steady("actors", () => {
+  actors: steady("actors", (kind?: "played" | "groups") => {
     noteRead(ACTORS);
-    return game.actors.map(actorInfo);
+    const fits = (actor: Actor.Implementation) =>
+      !kind || (kind === "played" ? playersOwning(actor).length > 0 : !!membersOf(game.system.id, actor._source));
+    return game.actors.filter(fits).map(actorInfo);
   }),
+  systemParty() {
+    noteRead(ACTORS);
+    return systemPartyIn(game.system.id, game.actors);
+  },
+  holders: steady("holders", () => {
+    noteRead(ACTORS);
+    return holders().map(uuidOf);
+  }),
+  events() {
+    for (const key of [ACTORS, HISTORY]) noteRead(key);
+    return [...game.journal, ...holders(), ...game.messages].flatMap((home) => {
+      const stored = flagsOf(home);
+      const hasSecrets = valueAt(stored, [SECRETS]) !== undefined;
+      if (!hasSecrets && valueAt(stored, [EVENTS]) === undefined) return [];
+      const uuid = home === campaignEntry() ? CAMPAIGN : uuidOf(home);
+      return { uuid, events: storedEvents(hasSecrets ? flagsAt(uuid) : stored) };
+    });
+  },
   inCompendium(uuid) {
     const listed = uuid.includes(".Actor.") ? listedAs(uuid) : undefined;
     return listed && { name: listed.name, img: pictureAt(listed.img) };

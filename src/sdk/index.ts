@@ -5,20 +5,21 @@ export { defineCheck, definePlay, defineRecord, defineSubsystem } from "../engin
 export { outcomesAbout, type Outcome } from "../engine/definition/outcomes";
 export type { OutcomeKinds } from "../engine/definition/outcomes";
 export {
+  HOUSE_RULE,
+  NO_PAYLOAD,
+  THE_GM,
   address,
   defineStart,
   followedBy,
-  HOUSE_RULE,
   inSecret,
   isGM,
   movesOf,
-  NO_PAYLOAD,
   sealing,
   targetAt,
-  THE_GM,
   type Automatic,
   type Awaited,
   type Chronicle,
+  type Due,
   type Move,
   type MoveName,
   type Page,
@@ -28,13 +29,13 @@ export {
 } from "../engine/definition/procedure";
 export type { Subsystem } from "../engine/definition/subsystem";
 export { hashOf } from "../engine/hash";
-export { keyed, keySchema, uuidSchema, type Schema } from "../engine/input";
+export { keySchema, keyed, uuidSchema, type Schema } from "../engine/input";
 export { LIMITS } from "../engine/limits";
 export { isTaken } from "../engine/moves/causes";
 export { PAGE } from "../engine/moves/effect-kinds";
 export { attempt, phrase, phraseSchema, refuse, wordSchema, type Phrase, type Word } from "../engine/phrase";
 export { load, loadTarget, recordOf, running } from "../engine/storage/load";
 export { type FollowUp, type FollowUps } from "../engine/view/follow-ups";
-export { look, offerOn, offerToStart, viewScopeOf, type Viewer, type ViewScope } from "../engine/view/scope";
-export { actsFor, CAMPAIGN, USER, type Dice, type World } from "../engine/world";
+export { look, offerOn, offerToStart, viewScopeOf, type ViewScope, type Viewer } from "../engine/view/scope";
+export { CAMPAIGN, USER, actsFor, type Dice, type World } from "../engine/world";
 export * as v from "./schemas";

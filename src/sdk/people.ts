@@ -9,6 +9,8 @@ export {
 } from "../engine/facts";
 export { isPerson, playersOf, usersFor } from "../engine/world";
 export { BOND_ICONS, bonds, type Occasioned, type Remark, type Visit, type Visitor } from "../parts/people/bonds";
+export { consequencesOf, consequencesView, factsWithMarks, marksOn } from "../parts/people/consequences";
+export { crowdWords } from "../parts/people/crowd";
 export { fallOf, someone } from "../parts/people/falls";
 export { isSamePerson, listedIn, namesIn, onePerson, quoted } from "../parts/people/names";
 export { hasDeparted, heirOf, partyOf, wholeParty } from "../parts/people/party";
@@ -27,8 +29,8 @@ export {
   mustBeDistinct,
   numbered,
   orUuid,
-  owner,
   ownName,
+  owner,
   peopleIn,
   personFrom,
   personNamed,
@@ -44,8 +46,8 @@ export {
 } from "../parts/people/person";
 export { nextAround, playerControl, playerMeant, userName } from "../parts/people/players";
 export {
-  abilityName,
   HIGHEST_SCORE,
+  abilityName,
   scoreOn,
   scoreSchema,
   scoresFrom,

@@ -28,6 +28,12 @@ export function membersOf(systemId: string, { type, system }: Stored): string[] 
   return path === undefined ? undefined : uuidsAt(system, path);
 }
 
+/** dnd5e and pf2e name one group as the party. OSE flags each member. */
+export function systemPartyIn(systemId: string, actors: Iterable<{ uuid: string; flags: unknown }>): string[] {
+  if (systemId === "ose") return [...actors].flatMap(({ uuid, flags }) => (at(flags, "ose.party") ? uuid : []));
+  return [textAt(actors, "party.uuid") ?? []].flat();
+}
+
 /** dnd5e transforms an actor by making a copy, flags and all, which it deletes or leaves lying about afterwards. */
 export function originalIdOf({ flags }: Pick<Stored, "flags">): string | undefined {
   return textAt(flags, "dnd5e.originalActor");

@@ -1,5 +1,6 @@
 // npm run pictures: plays a little of everything and saves the pictures in docs/pictures/. Scenes can be named.
-import { api, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
+import { playMonth } from "./support/month.js";
+import { api, button, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
 import { openTable, ready, scriptDice, select, userIdOf } from "./support/table.js";
 
 const table = await openTable({ hotbar: true });
@@ -14,6 +15,17 @@ async function save(name, subject) {
 async function clear() {
   for (const at of await api(gm, "plays")) await api(gm, "move", at, "abandon");
   await gm.evaluate(() => Promise.all([...foundry.applications.instances.values()].map((window) => window.close())));
+}
+
+async function memory() {
+  await playMonth(gm);
+  await api(gm, "open");
+  await button(windowOf(gm, "launcher"), "A week").click();
+  await save("desk", windowOf(gm, "launcher"));
+  for (const tab of ["timeline", "cast"]) {
+    await api(gm, "open", "campaign", { tab });
+    await save(tab, windowOf(gm, "campaign"));
+  }
 }
 
 async function downtime() {
@@ -443,6 +455,7 @@ try {
     launcher,
     picker,
     smugglers,
+    memory,
   ];
   const asked = process.argv.slice(2);
   for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {

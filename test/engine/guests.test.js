@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
+import { CAMPAIGN_PAGES } from "../../src/engine/definition/catalog";
 import { changesIn } from "../../src/backup/plan";
 import { forExport, forImport } from "../../src/backup/secrets";
 import { diff } from "../../src/engine/change";
@@ -36,7 +37,10 @@ test("the example, played at random, never sticks, leaks or loses a step", async
   addExample(table.catalog);
   const made = [];
   for (const seed of [1, 2, 3]) {
-    const walk = new Walk(table.catalog.subsystems.at(-1), seed);
+    const walk = new Walk(
+      table.catalog.subsystems.findLast(({ id }) => id !== CAMPAIGN_PAGES),
+      seed,
+    );
     walk.table.catalog = table.catalog;
     made.push(...(await walk.play(60)).made);
   }
@@ -49,7 +53,9 @@ test("the smallest one in the docs is rolled from its window", async () => {
     ([, code]) => code,
   );
   addGuest(table.catalog, script, words);
-  const { roll } = table.catalog.subsystems.at(-1).screen.view(clientAt(table, ann), {});
+  const { roll } = table.catalog.subsystems
+    .findLast(({ id }) => id !== CAMPAIGN_PAGES)
+    .screen.view(clientAt(table, ann), {});
   expect(render("omens_luck/window", { roll })).toContain("Roll for luck");
   table.script = [5];
   const { template, view } = table.panel(ann, await table.start(ann, "omens_luck"));

@@ -1,5 +1,11 @@
 // Marker words: planted in all that is not for a player, and looked for in everything that a player is shown or sent.
 // Who may know what is written out here, apart from the engine's own rule, so that the one tests the other.
+import { castFor } from "../../src/campaign/cast";
+import { deskView } from "../../src/campaign/desk-view";
+import { recapOf } from "../../src/campaign/recap";
+import { preparedFor } from "../../src/campaign/shelf";
+import { timelineView } from "../../src/campaign/timeline";
+import { clientAt } from "./client.js";
 import assert from "node:assert/strict";
 import { address, targetAt } from "../../src/engine/definition/procedure";
 import { PAGE } from "../../src/engine/moves/effect-kinds";
@@ -18,6 +24,7 @@ export const [TRUE_NAME, PORTRAIT, HIDDEN_NAME] = ["zq_0x", "zq_1x", "zq_2x"];
 /** By procedure, or by move: the fields that no player's browser may even receive. True is all of them. */
 const ENCRYPTED = {
   graveyard: true,
+  shelf: true,
   "wandering-table": true,
   "journey rule": true,
   "dreamer tell": ["meaning"],
@@ -121,6 +128,14 @@ export class Markers {
         table.posts.filter(isFor).map(({ summary }) => summary),
       );
       this.mustNotShow(user, "The journal", [pages.filter(isFor), [...table.chronicles.values()]]);
+      const client = clientAt(table, user);
+      const cast = [...castFor(client).values()].map((each) => ({ ...each, names: [...each.names] }));
+      this.mustNotShow(user, "The timeline", timelineView(client, {}, Infinity));
+      this.mustNotShow(user, "The cast", cast);
+      this.mustNotShow(user, "The desk", deskView(client));
+      this.mustNotShow(user, "The shelf", preparedFor(client));
+      // Written in the GM's browser, for the whole table.
+      this.mustNotShow(user, "The recap", recapOf(table, { since: "start" }).text);
       for (const target of targets) {
         const loaded = attempt(() => loadTarget(world, target)).value;
         if (!loaded?.procedure.view) continue;

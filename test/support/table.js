@@ -129,6 +129,10 @@ export class Table {
   sighting = () => undefined;
   time = 0;
   serverTime = () => this.time;
+  realTime = () => this.ids;
+  systemParty = () => [];
+  events = () => this.#eventsIn(this.flags);
+  #eventsIn = (flags) => [...this.documents.keys()].map((uuid) => ({ uuid, events: flags(uuid)?.events ?? {} }));
   vault = new Map();
   keptChoice = () => undefined;
   held = { current: "00", held: [keyNamed("00")] };
@@ -178,7 +182,8 @@ export class Table {
   browserOf(user) {
     if (user.isGM) return this;
     const keys = () => ({ current: this.held.current, held: [] });
-    return { ...this, keys, self: () => user, flags: (uuid) => withSecrets(keys, this.stored(uuid)) };
+    const flags = (uuid) => withSecrets(keys, this.stored(uuid));
+    return { ...this, keys, self: () => user, flags, events: () => this.#eventsIn(flags) };
   }
 
   async write(uuid, changes) {

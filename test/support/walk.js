@@ -364,7 +364,8 @@ export class Walk {
     }
     this.markers.mustNotLeak();
     this.readRecords();
-    for (const uuid of this.oddities.slice(0, 2)) {
+    // On the campaign's own pages, a group is rightly a party.
+    for (const uuid of this.oddities.slice(this.subsystem.witness ? 1 : 0, 2)) {
       const named = [...this.table.documents.keys()].filter((each) =>
         JSON.stringify(this.table.flags(each)).includes(uuid),
       );

@@ -8,6 +8,9 @@ import type { Subsystem } from "./subsystem";
 /** The shared parts' own procedures belong to this subsystem, which is never off. */
 export const CORE = "core";
 
+/** Consequences, the desk, the shelf, the cast and the timeline. It is loaded like a subsystem, and has no switch. */
+export const CAMPAIGN_PAGES = "campaign";
+
 export const LOADING = "core.load.waiting";
 export const NOT_LOADED = "core.load.failed";
 
@@ -15,7 +18,9 @@ const byOrder = (a: { order: number }, b: { order: number }) => a.order - b.orde
 
 /** Every subsystem is listed from the start. Its definition is here once it has been loaded. */
 export class Catalog {
+  /** Those that have a switch, and all. */
   listings: readonly Listing[] = [];
+  everyListing: readonly Listing[] = [];
   listedProcedures: readonly ListedProcedure[];
   subsystems: readonly Subsystem[] = [];
   procedures: readonly Procedure[];
@@ -34,7 +39,8 @@ export class Catalog {
   }
 
   list(listing: Listing, loader: () => Promise<Subsystem>): void {
-    this.listings = [...this.listings, listing].sort(byOrder);
+    this.everyListing = [...this.everyListing, listing].sort(byOrder);
+    this.listings = this.everyListing.filter(({ id }) => id !== CAMPAIGN_PAGES);
     this.listedProcedures = [...this.listedProcedures, ...listing.procedures];
     this.#loaders.set(listing.id, loader);
   }

@@ -1,5 +1,4 @@
-import type { Word } from "../phrase";
-import { attempt } from "../phrase";
+import { attempt, type Word } from "../phrase";
 import { isAmong, TABLE, type Audience } from "../secrets/audience";
 import { load, running, type Loaded } from "../storage/load";
 import type { Viewer } from "../view/scope";
@@ -20,12 +19,31 @@ interface Fall {
   foe: string;
 }
 
+/** What a subsystem may ask of a person's consequences. */
+export const MARKS = ["injured", "sick", "tired", "drunk", "drugged"] as const;
+export type Mark = (typeof MARKS)[number];
+
+export const ENDS = ["heals", "due", "kills"] as const;
+
+/** What stays on a person's list of consequences. */
+interface Lasting {
+  marks?: Mark[];
+  /** How it ends: after so many days, at a moment of world time, or after a number of days that is in a box. */
+  term?: { end: (typeof ENDS)[number]; days?: number; until?: number; secretDays?: string };
+}
+
 /** What each kind of outcome says beyond whom it befell. Another module can add its own kinds. */
 export interface OutcomeKinds {
   /** Out of a fight that is over, and not known to be dead. */
   downed: Fall;
   died: Fall;
-  wounded: { wound: Word };
+  wounded: Lasting & { wound: Word };
+  /** Is under a condition, for as long as this is reported. */
+  afflicted: Lasting & { what: Word };
+  /** Anything else that is worth remembering, as a sentence. */
+  happened: { text: Word; others?: Someone[] };
+  /** Is bound to someone. `as` is what they are to this person, and `text` a sentence on how that came about. */
+  tied: { other: Someone; as: Word; text: Word };
   /** A night's sleep. */
   rested: object;
   prayed: object;
@@ -37,8 +55,8 @@ export interface OutcomeKinds {
   drank: object;
   /** Has spent freely, and nobody has said how much. */
   spent: { on: Word };
-  gainedBoon: { what: Word };
-  gotIntoTrouble: { what: Word };
+  gainedBoon: Lasting & { what: Word };
+  gotIntoTrouble: Lasting & { what: Word };
   /** Something that they tried went badly. */
   failed: { deed: string };
   /** Has a tie to someone. Without `as`, it is in the players' words and of no known kind. */

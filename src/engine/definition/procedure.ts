@@ -6,7 +6,7 @@ import type { KnownKey } from "../keys";
 import { phrase, type Phrase, type Word } from "../phrase";
 import type { Audience } from "../secrets/audience";
 import type { FollowUp } from "../view/follow-ups";
-import type { Fragment, ViewScope } from "../view/scope";
+import type { Offer, Fragment, ViewScope } from "../view/scope";
 import type { Dice, User, World } from "../world";
 import type { Outcome, Someone } from "./outcomes";
 
@@ -113,6 +113,22 @@ export function isGM({ user }: Scope<unknown>): boolean {
   return user.isGM;
 }
 
+/** Something that needs a user, now or soon. */
+export interface Due {
+  /** What is put off stays so while this is the same. */
+  id: string;
+  text: Word;
+  /** Until it falls due. */
+  days?: number;
+  /** A life depends on it. */
+  isGrave?: boolean;
+  /** It says what this user is awaited for, in place of "Your move". */
+  isTurn?: boolean;
+  /** It needs nobody, and is named only among what an advance of time would bring. */
+  isNews?: boolean;
+  buttons?: { label: Word; offer: Offer | undefined }[];
+}
+
 interface Common<State, Name extends string> {
   /** Unique among all procedures, and part of what is stored. */
   id: string;
@@ -130,6 +146,8 @@ interface Common<State, Name extends string> {
   secrets?: Record<string, (entry: unknown) => boolean>;
   /** What has happened in it that others may follow up. */
   outcomes?(scope: Scope<State> & { ended: boolean }): Outcome[];
+  /** What it puts on this user's desk, besides their turn. For plays and records. */
+  due?(scope: ViewScope<State, Name>): Due[];
   /** What its own card offers in its own subsystem. */
   followUps?(scope: ViewScope<State, Name>): FollowUp[];
   /** Takes out of a copy of the state what the API must not show this player. Boxes are left out anyway. */
@@ -162,6 +180,8 @@ export interface RecordProcedure<State, Name extends string = string> extends Co
   shownTo?: "table" | "owners";
   /** Other actors, whose players have been let in on it. */
   confidants?(state: State): (string | null)[];
+  /** For when the GM merges two names: has it say `to` wherever it names someone whom `isMeant` knows. */
+  rename?(state: State, isMeant: (person: Someone) => boolean, to: Someone): void;
   /** Brings derived flags up to date: after each move and undo, and when world time changes. */
   upkeep?(turn: Turn<State>): void;
   awaited?(scope: Scope<State>): Awaited[];
@@ -246,6 +266,8 @@ export interface PlayProcedure<State, Name extends string = string> extends Comm
   upkeep?(scope: Scope<State>): void;
   /** Stops whatever runs by itself, after an undo or a change of referee. */
   halt?(state: State): void;
+  /** How it has gone so far, in a sentence or two for the whole table. By default, who took part in what. */
+  story?(scope: Scope<State> & { ended: boolean }): Word[];
   /** What stands above the log in the journal entry once the play has ended. */
   chronicle(scope: Scope<State>): Chronicle;
 }

@@ -1,5 +1,6 @@
 import type { Tree } from "../change";
 import type { RestLimits } from "../facts";
+import type { Witness } from "../moves/witness";
 import type { Word } from "../phrase";
 import type { FollowUps } from "../view/follow-ups";
 import type { Offer, Viewer } from "../view/scope";
@@ -36,6 +37,8 @@ export interface Subsystem {
   uses?: { id: string }[];
   /** Whether damage past this actor's last hit point should be noted in its flag `spareDamage`. */
   countsSpareDamage?(world: World, uuid: string): boolean;
+  /** Only the campaign's own has one. */
+  witness?: Witness;
   /** A move that the referee makes when an actor's sheet has changed, or its token has just been placed. */
   reflex?(viewer: Viewer, uuid: string, event: "changed" | "placed"): Offer | undefined;
 }

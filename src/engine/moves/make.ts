@@ -10,6 +10,7 @@ import { CAMPAIGN, type Store, type User } from "../world";
 import { commit } from "./commit";
 import type { Request } from "./request";
 import { Transaction } from "./transaction";
+import { eventsOf, stageOf } from "./witness";
 
 /** A record is shared as it stands: what a GM changes afterwards is not shared with it. */
 export function sharingAfter(user: User, { procedure, head }: Loaded): Audience | undefined {
@@ -65,6 +66,9 @@ export async function make(
   if (isRecord) procedure.upkeep?.(turn);
 
   const state = readMade(procedure.schema, turn.state);
+  const before = stageOf(loaded);
+  const after = { ...before, state, ended: transaction.ended };
+  const events = eventsOf(transaction, { id, move: request.move, before, after });
   const effects = transaction.effects();
   const changes = isRecord ? [] : diff(head.state, state);
   // After the changes are known, since what a play only copies is not its history.
@@ -93,7 +97,11 @@ export async function make(
       state: isRecord ? undefined : state,
     },
     effects,
-    bookkeeping: [...history.changes, ...logChanges(procedure.id, serial, isRecord ? [] : transaction.lines)],
+    bookkeeping: [
+      ...history.changes,
+      ...events,
+      ...logChanges(procedure.id, serial, isRecord ? [] : transaction.lines),
+    ],
   });
   await show();
 }

@@ -11,6 +11,7 @@ import { isTaken } from "./causes";
 import { finish, listAsLive, unlist } from "./commit";
 import { STALE, type Request } from "./request";
 import { Transaction } from "./transaction";
+import { eventsOf } from "./witness";
 
 function audienceOfCheck(check: CheckProcedure<object>, { world, user, state }: Scope<object>, request: Request) {
   const about = (check.participants?.(state) ?? []).flatMap(({ uuid }) => uuid ?? []);
@@ -50,7 +51,9 @@ export async function start(
   const state = readMade(procedure.schema, made);
   const scope = { world: store, user, target, state };
   const audience = procedure.lifetime === "check" ? audienceOfCheck(procedure, scope, request) : undefined;
+  const events = eventsOf(transaction, { id, after: { procedure, target, state, head: { audience }, ended: false } });
   const tree = patched({}, [
+    ...events,
     { path: ["formats", procedure.id], after: procedure.format },
     ...headChanges({}, procedure.id, { ...FIRST_HEAD, step: id, state, audience, pending: transaction.effects() }),
     ...logChanges(procedure.id, 0, transaction.lines),

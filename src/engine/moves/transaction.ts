@@ -6,7 +6,7 @@ import { attempt, phrase, type Word } from "../phrase";
 import { narrowed, TABLE, type Audience } from "../secrets/audience";
 import { lineFor, stamp, type Effect, type Line } from "../storage/ledger";
 import { load, type Loaded } from "../storage/load";
-import { type Dice, type Store, type User } from "../world";
+import type { Dice, Store, User } from "../world";
 import { causePath, homeOfCause } from "./causes";
 import { drawing } from "./drawing";
 import { BIRTH, DRAWN, PAGE, SHEET, STATUS, TIME } from "./effect-kinds";
@@ -94,6 +94,11 @@ export class Transaction implements Tools {
     this.#edits.push({ loaded, state });
     return state;
   };
+
+  /** The records that it has opened, each as it was and with its state as it is now. */
+  get edited(): readonly { loaded: Loaded; state: object }[] {
+    return this.#edits;
+  }
 
   /** One effect a document, so that each is a single update. */
   effects(): Effect[] {

@@ -3,6 +3,7 @@ import { readStored } from "../input";
 import { phrase, refuse, type Phrase } from "../phrase";
 import { GMS, isGmsAlone, TABLE, type Audience } from "../secrets/audience";
 import { ownEffects } from "../storage/copies";
+import { withoutEventsOf } from "../storage/events";
 import { inFull } from "../storage/history";
 import { historyPath, lineFor, logChanges, newestEntry, wordsOf } from "../storage/ledger";
 import type { Loaded } from "../storage/load";
@@ -59,6 +60,7 @@ export async function undo(store: Store, user: User, loaded: Loaded, id: string)
     effects: back.map((effect) => ({ ...effect, id: store.newId() })),
     bookkeeping: [
       { path: historyPath(procedure.id, head.height) },
+      ...withoutEventsOf(flags, entry.id),
       ...logChanges(procedure.id, entry.serial),
       ...logChanges(procedure.id, head.serial + 1, isRecord ? [] : notices.map((notice) => lineFor(...notice))),
     ],

@@ -6,6 +6,7 @@ import type { Procedure } from "../definition/procedure";
 import { readStored } from "../input";
 import { attempt } from "../phrase";
 import { chunksOf } from "../storage/chunks";
+import { EVENTS, storedEvents } from "../storage/events";
 import { isGmLog, readEntry, readHead, storedChunks } from "../storage/ledger";
 import type { World } from "../world";
 import { audienceOf, isGmsAlone } from "./audience";
@@ -75,6 +76,11 @@ function secretsOfState({ secrets = {} }: Procedure, state: unknown): Secret[] {
   });
 }
 
+/** A state as a player's browser has it. */
+export function withoutSecrets(procedure: Procedure, state: object): object {
+  return readStored(procedure.schema, patched(state, secretsOfState(procedure, state)));
+}
+
 function isSecretCheck(world: World, procedure: Procedure, flags: unknown): boolean {
   if (procedure.lifetime !== "check") return false;
   const audience = attempt(() => {
@@ -126,6 +132,9 @@ function secretsIn(world: World, flags: unknown): { secrets: Secret[]; rests: Ch
   return {
     secrets: [
       ...all.flatMap(({ secrets }) => secrets),
+      ...Object.entries(storedEvents(flags)).flatMap(([key, value]) =>
+        isGmLog(key) ? { path: [EVENTS, key], value, isRemark: true } : [],
+      ),
       ...(notice === undefined ? [] : [{ path: [NOTICE], value: notice, isRemark: true }]),
     ],
     rests: all.flatMap(({ rest }) => rest ?? []),

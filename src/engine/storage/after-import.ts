@@ -1,6 +1,7 @@
 import { isTree, type Tree } from "../change";
 import { keeps, type ListedProcedure } from "../definition/listing";
 import { pathOfSecret, SECRETS } from "../secrets/secret-flags";
+import { EVENTS } from "./events";
 
 const treeOf = (value: unknown): Tree => (isTree(value) ? value : {});
 
@@ -28,5 +29,8 @@ export function afterImport(procedures: readonly ListedProcedure[], before: unkn
   for (const [flag, pathOf] of Object.entries(SHARED)) {
     if (flag in next) next[flag] = merged(old[flag], brought[flag], pathOf);
   }
+  // A play's events go with it. An actor's are the campaign's history, whatever its sheet becomes.
+  if (EVENTS in next && replaced.every(({ lifetime }) => lifetime === "record"))
+    next[EVENTS] = { ...treeOf(old[EVENTS]), ...treeOf(brought[EVENTS]) };
   return next;
 }

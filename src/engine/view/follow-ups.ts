@@ -3,9 +3,8 @@ import { ofKind, outcomesOf, type Outcome, type OutcomeKind } from "../definitio
 import { address } from "../definition/procedure";
 import type { Subsystem } from "../definition/subsystem";
 import { isTaken } from "../moves/causes";
-import type { Word } from "../phrase";
-import { attempt } from "../phrase";
-import { type Loaded } from "../storage/load";
+import { attempt, type Word } from "../phrase";
+import type { Loaded } from "../storage/load";
 import type { World } from "../world";
 import type { Offer, Viewer, ViewScope } from "./scope";
 
@@ -22,8 +21,10 @@ export interface FollowUp {
   field?: object;
 }
 
-/** What a subsystem offers on each kind of outcome, given all of that kind on one card. */
-export type FollowUps = { [Kind in OutcomeKind]?: (viewer: Viewer, outcomes: Outcome<Kind>[]) => FollowUp[] };
+/** What a subsystem offers on each kind of outcome, given all of that kind on one card, and its address. */
+export type FollowUps = {
+  [Kind in OutcomeKind]?: (viewer: Viewer, outcomes: Outcome<Kind>[], source: string) => FollowUp[];
+};
 
 export interface ShownFollowUp extends Omit<FollowUp, "offers"> {
   /** The subsystem. */
@@ -66,24 +67,25 @@ function offeredBy<Kind extends OutcomeKind>(
   { followUps }: Subsystem,
   kind: Kind,
   outcomes: Outcome[],
+  source: string,
 ) {
   const offer: FollowUps[Kind] = followUps?.[kind];
   // Damage in the one that offers is named there, and must not take this card down too.
-  return attempt(() => offer?.(viewer, ofKind(outcomes, kind))).value ?? [];
+  return attempt(() => offer?.(viewer, ofKind(outcomes, kind), source)).value ?? [];
 }
 
 /** What every subsystem that is on offers after these outcomes. */
 export function followUpsAfter(viewer: Viewer, outcomes: Outcome[], source: string, from: (to: string) => string) {
   const { world } = viewer;
   const kinds = [...new Set(outcomes.map(({ kind }) => kind))];
-  const followers = world.catalog.listings.filter(
+  const followers = world.catalog.everyListing.filter(
     ({ id, follows }) => kinds.some((kind) => follows.includes(kind)) && world.isOn(id),
   );
   world.catalog.want(followers.map(({ id }) => id));
   return world.catalog.subsystems
     .filter(({ id }) => world.isOn(id))
     .flatMap((each) => {
-      const offered = kinds.flatMap((kind) => offeredBy(viewer, each, kind, outcomes));
+      const offered = kinds.flatMap((kind) => offeredBy(viewer, each, kind, outcomes, source));
       return shown(world, offered, each.id, from(each.id), source);
     });
 }

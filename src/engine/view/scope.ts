@@ -24,6 +24,8 @@ export interface Offer {
   payload?: Tree;
   /** Of a follow-up: what it follows from, so that it is taken once. */
   cause?: string;
+  /** Of a GM's start of a play: the act that puts it on the shelf instead. */
+  later?: { act: string; subject: string; payload?: Tree };
 }
 
 /** A template and its data. */
@@ -120,9 +122,17 @@ export function look<State extends object, Name extends string>(
   return viewScopeOf(viewer, load(viewer.world, procedure, uuid));
 }
 
-export function offerToStart({ world, user }: Viewer, procedure: Procedure, payload?: Tree): Offer | undefined {
+/** `later` is what goes on the shelf, where that differs from `payload`. Its `shelfName` names it there. */
+export function offerToStart(
+  { world, user }: Viewer,
+  procedure: Procedure,
+  payload?: Tree,
+  later = payload,
+): Offer | undefined {
   if (procedure.lifetime === "record" || !world.isOn(procedure.subsystem) || !procedure.start.may(user)) return;
-  return { at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload };
+  const offer = { at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload };
+  const isKept = user.isGM && procedure.lifetime === "play";
+  return isKept ? { ...offer, later: { act: "saveForLater", subject: procedure.id, payload: later } } : offer;
 }
 
 /** A move on another record, if that can be read and the move is allowed. */

@@ -13,6 +13,7 @@ import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { GMS, TABLE } from "../../engine/secrets/audience";
 import { joined } from "../../engine/secrets/lock";
 import { asStored } from "../../engine/secrets/secret-flags";
+import { EVENTS } from "../../engine/storage/events";
 import { CAMPAIGN, type Store, type User } from "../../engine/world";
 import { areRecords, campaignEntry } from "../documents/homes";
 import { chronicleFolder, createCampaignEntry } from "../documents/journal";
@@ -156,11 +157,11 @@ export function forgetAbsent(uuid: string): Promise<void> {
   });
 }
 
-/** Their chronicles stay, as ordinary journal entries. */
+/** Their chronicles stay, as ordinary journal entries, and so does their place on the timeline. */
 export function archive(plays: readonly string[]): Promise<void> {
   return betweenMoves(async (store) => {
     const ended = plays.filter((uuid) => !store.livePlays().some((live) => live.uuid === uuid));
-    for (const uuid of ended) await rewrite(store, uuid, {});
+    for (const uuid of ended) await rewrite(store, uuid, { [EVENTS]: valueAt(store.flags(uuid), [EVENTS]) });
   });
 }
 

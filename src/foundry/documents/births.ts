@@ -7,7 +7,7 @@ import { inert } from "../words";
 import { disown } from "./ownership";
 
 export async function createActor(birth: string, [change]: readonly Change[]): Promise<void> {
-  const { name, owner, scores, story, flags } = v.parse(newcomerSchema, change?.after);
+  const { name, owner, scores, story, flags, isNpc } = v.parse(newcomerSchema, change?.after);
   const html = story.map((paragraph) => `<p>${inert(paragraph)}</p>`).join("");
   const data = {
     _id: birth,
@@ -17,9 +17,11 @@ export async function createActor(birth: string, [change]: readonly Change[]): P
     prototypeToken: { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY },
     flags: { [MODULE]: { ...flags, ...(scores && { scores }), facts: { level: 1 } } },
   };
+  const type = game.documentTypes.Actor.find((each) => /^(npc|monster|creature)/i.test(each)) ?? data.type;
+  const prototypeToken = { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL };
   // The typings know only the actor types that are declared to them.
   const actors: { create(data: object, options: object): Promise<unknown> } = Actor;
-  await actors.create(data, { keepId: true });
+  await actors.create(isNpc ? { _id: birth, name, type, prototypeToken } : data, { keepId: true });
   const actor = game.actors.get(data._id);
   if (actor && owner !== game.user.id) await disown(actor);
 }

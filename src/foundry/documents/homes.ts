@@ -67,6 +67,16 @@ export function everyActor(): Actor.Implementation[] {
   return [...game.actors, ...tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor) || [])];
 }
 
+/** A token's actor is made only when it is asked for, so tokens are judged by what they store. */
+export function holders(): Home[] {
+  const tokens = game.scenes.contents
+    .flatMap((scene) => scene.tokens.contents)
+    .filter((token) => !token.actorLink && valueAt(token, ["_source", "delta", "flags", MODULE]));
+  return [...game.actors, ...game.users, ...tokens.flatMap(({ actor }) => actor ?? [])].filter(
+    ({ flags }) => MODULE in flags,
+  );
+}
+
 export function flagsOf(home: { flags: object }): unknown {
   return Reflect.get(home.flags, MODULE) ?? {};
 }

@@ -4,6 +4,8 @@ import { attempt, phrase, refuse, type Phrase } from "../../engine/phrase";
 import { ORIGIN } from "../../engine/storage/copies";
 import { readHead } from "../../engine/storage/ledger";
 import { isLive, loadTarget } from "../../engine/storage/load";
+import { numbered } from "../../parts/people/person";
+import { todayIn } from "../../parts/time/calendar";
 import { ENTRIES, noteRead } from "../changes";
 import { MODULE } from "../module";
 import { explain, say } from "../words";
@@ -27,7 +29,10 @@ export async function chronicleFolder(): Promise<string | undefined> {
 export async function createPlayEntry(id: string, title: Phrase, flags: Tree): Promise<void> {
   const data = {
     _id: id,
-    name: say(title),
+    name: numbered(
+      say(phrase("core.chronicle.dated", { title, date: todayIn(world) })),
+      game.journal.map(({ name }) => name),
+    ),
     folder: await chronicleFolder(),
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
     pages: [newPage(id, chronicleText(null))],

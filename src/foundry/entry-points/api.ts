@@ -18,7 +18,7 @@ import { registerSystem } from "../../systems";
 import { ACTORS, changed } from "../changes";
 import { fetched, loadPainter, loadProcedure } from "../loading";
 import { send } from "../referee/send";
-import { openCharacter, openLauncher, openSubsystem } from "../windows/open";
+import { openCharacter, openLauncher, openSubsystem, preparing } from "../windows/open";
 import { runningPanels } from "../windows/panels";
 import type { TesseraeWindow } from "../windows/window";
 import { notify, say } from "../words";
@@ -73,6 +73,12 @@ export function createApi(): UncheckedApi {
     start: (id: string, options?: object) => aloud(() => begin(id, options)),
 
     act: (name: string) => aloud(() => perform(String(name))),
+
+    prepare: (id: string, options?: object) => aloud(async () => (await preparing()).shelve(id, options)),
+
+    due: () => inWords(async () => (await fetched(import("./campaign"))).due()),
+
+    recap: (options?: object) => inWords(async () => (await fetched(import("./campaign"))).recap(options)),
 
     plays: () => runningPanels().flatMap(({ at, problem }) => (problem?.key === "core.guest.absent" ? [] : at)),
 

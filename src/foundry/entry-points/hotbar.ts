@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
 import { macrosOf, MODULE } from "../module";
+import { preparing } from "../windows/open";
 import { explain, notify, say } from "../words";
 import { world } from "../world";
+import { isPrepared } from "./shortcuts";
 
 const SLOTS = 50;
 
@@ -14,11 +16,15 @@ function firstFreeSlot(): number {
   );
 }
 
+async function macroNamed(which: string) {
+  if (isPrepared(which)) return (await preparing()).macroFor(which);
+  const listed = macrosOf(world.catalog).find(({ name }) => name === which) ?? refuse("core.refused.gone");
+  return { ...listed, name: say({ key: listed.title }) };
+}
+
 /** A player gets a chat macro, which goes on working if the GM takes script macros away. */
 export async function addToHotbar(which: string, slot = firstFreeSlot()): Promise<void> {
-  const { title, img, script, chat } =
-    macrosOf(world.catalog).find(({ name }) => name === which) ?? refuse("core.refused.gone");
-  const name = say({ key: title });
+  const { name, img, script, chat } = await macroNamed(which);
   const data = game.user.isGM
     ? ({ type: "script", command: script } as const)
     : ({ type: "chat", command: chat } as const);
@@ -27,6 +33,13 @@ export async function addToHotbar(which: string, slot = firstFreeSlot()): Promis
     (await Macro.create({ name, img, ...data }));
   await game.user.assignHotbarMacro(macro ?? refuse("core.refused.vetoed"), slot);
   notify(phrase("core.launcher.pinned", { name, slot }), "info");
+}
+
+let dragged: string | undefined;
+
+/** A prepared thing is dragged as its journal link, of which the hotbar is told nothing. */
+export function noteDragged(id: string | undefined): void {
+  dragged = id;
 }
 
 /** Our launcher's icons, and our compendium's macros when their script could not run for this user. */
@@ -38,7 +51,7 @@ function droppedMacro(data: unknown): string | undefined {
 
 /** Must answer at once: false claims the drop. */
 export function onHotbarDrop(data: unknown, slot: number): false | undefined {
-  const macro = droppedMacro(data);
+  const macro = droppedMacro(data) ?? dragged;
   if (macro === undefined) return undefined;
   addToHotbar(macro, Number(slot)).catch((error: unknown) => notify(explain(error)));
   return false;

@@ -1,9 +1,9 @@
 import { readCue } from "../../parts/forms/cue";
 import { isElement } from "../paint/elements";
-import { openSubsystem } from "../windows/open";
+import { openSubsystem, preparing } from "../windows/open";
 import { say } from "../words";
 import { world } from "../world";
-import { begin } from "./shortcuts";
+import { begin, isPrepared } from "./shortcuts";
 import { ICON, reporting } from "./ways-in";
 
 const PATTERN = /@Tesserae\[([^\]]+)](?:{([^}]+)})?/gi;
@@ -12,15 +12,17 @@ function subsystemOf(id: string) {
   return world.catalog.listings.find((each) => each.id === id || each.procedures.some((own) => own.id === id));
 }
 
-function linkFor([, cue = "", label]: RegExpMatchArray): Promise<HTMLElement> {
+async function linkFor([, cue = "", label]: RegExpMatchArray): Promise<HTMLElement> {
   const link = Object.assign(document.createElement("a"), { className: "tes-cue", role: "button", tabIndex: 0 });
   link.dataset.tesCue = link.title = cue;
-  const title = say({ key: `${subsystemOf(cue.trim().split(/\s/)[0] ?? "")?.id ?? "core"}.title` });
+  const [id = ""] = cue.trim().split(/\s/);
+  const prepared = game.user.isGM && isPrepared(id) ? (await preparing()).preparedAs(id) : undefined;
+  const title = prepared?.name ?? say({ key: `${subsystemOf(id)?.id ?? "core"}.title` });
   link.append(
     Object.assign(document.createElement("i"), { className: ICON, ariaHidden: "true" }),
     ` ${label ?? title}`,
   );
-  return Promise.resolve(link);
+  return link;
 }
 
 /** A subsystem that has nothing to start opens its window instead. */

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
+import type { Tree } from "../../engine/change";
+import { CORE, mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
 import { shortcutsOf } from "../../engine/definition/listing";
-import { address, targetAt } from "../../engine/definition/procedure";
+import { address, targetAt, type Procedure } from "../../engine/definition/procedure";
 import type { Client, LeftOut } from "../../engine/definition/screen";
 import { readInput } from "../../engine/input";
 import { NEW } from "../../engine/moves/request";
@@ -14,6 +15,7 @@ import { diceLanded } from "../integrations/dice-so-nice";
 import { loadProcedure, loadSubsystems } from "../loading";
 import { send } from "../referee/send";
 import { client } from "../windows/client";
+import { preparing } from "../windows/open";
 import { notify } from "../words";
 import { world } from "../world";
 
@@ -28,19 +30,29 @@ function fromClient<T>(read: (client: Client) => T, isUsed: (value: T) => boolea
   return value;
 }
 
-/** Starts a check or play by its own id, or by that of its subsystem. */
-export async function begin(id: string, options?: unknown): Promise<string> {
+export const isPrepared = (id: string) => /^prep\w{12}$/.test(id) && !world.catalog.listed(id);
+
+/** By its own id, or by that of its subsystem. */
+export async function startableNamed(id: string) {
   await Promise.all([loadSubsystems([id]), loadProcedure(id)]);
   const own = world.catalog.procedures.find((each) => each.id === id);
   const subsystem = subsystemNamed(world, own?.subsystem ?? id);
-  const procedure = own ?? procedureNamed(world, subsystem.procedures[0]?.id ?? id);
+  return { subsystem, procedure: own ?? procedureNamed(world, subsystem.procedures[0]?.id ?? id) };
+}
+
+export const sendStart = ({ id }: Procedure, payload: Tree) =>
+  send({ at: address({ procedure: id, uuid: NEW }), step: "", move: "start", subject: "", payload });
+
+/** Starts a check, a play or a prepared thing. */
+export async function begin(id: string, options?: unknown): Promise<string> {
+  if (isPrepared(id)) return (await preparing()).startPrepared(id, readInput(optionsSchema, options, CORE));
+  const { subsystem, procedure } = await startableNamed(id);
   const given = readInput(optionsSchema, options, subsystem.id);
   const defaults = fromClient(
     (here) => subsystem.defaults?.(here, procedure.id) ?? {},
     (usual) => !Object.keys(given).some((key) => Array.isArray(usual[key]) || key === "who" || key === "uuid"),
   );
-  const payload = { ...defaults, ...given };
-  return send({ at: address({ procedure: procedure.id, uuid: NEW }), step: "", move: "start", subject: "", payload });
+  return sendStart(procedure, { ...defaults, ...given });
 }
 
 /** Does one of the things that have a macro of their own. */

@@ -1,3 +1,4 @@
+import { CAMPAIGN_PAGES } from "../../engine/definition/catalog";
 import { shortcutsOf } from "../../engine/definition/listing";
 import { refuse } from "../../engine/phrase";
 import { isSameText } from "../../parts/people/person";
@@ -74,10 +75,14 @@ export function addDirectoryButton(directory: HTMLElement): void {
   actions.append(button);
 }
 
+const CAMPAIGN_TABS = ["timeline", "cast", "recap", "shelf", "parties"];
+
 function obey(argument: string): Promise<unknown> {
   if (!argument) return openLauncher();
   if (isSameText(argument, "character")) return openCharacter();
   if (isSameText(argument, "backup")) return openBackup();
+  const tab = CAMPAIGN_TABS.find((each) => isSameText(argument, each));
+  if (tab) return openSubsystem(CAMPAIGN_PAGES, { tab });
   const subsystems = world.catalog.listings;
   const [shortcut] = subsystems.flatMap((listing) =>
     shortcutsOf(listing).filter((id) =>
@@ -89,7 +94,7 @@ function obey(argument: string): Promise<unknown> {
     ({ id }) => isSameText(id, argument) || isSameText(say({ key: `${id}.title` }), argument),
   );
   if (named) return openSubsystem(named.id);
-  const known = [...subsystems.map(({ id }) => id), "character", "backup"];
+  const known = [...subsystems.map(({ id }) => id), "character", "backup", ...CAMPAIGN_TABS];
   return refuse("core.refused.noWord", { id: argument, known, acts: subsystems.flatMap(shortcutsOf) });
 }
 

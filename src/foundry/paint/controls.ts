@@ -4,6 +4,7 @@ import { LIMITS } from "../../engine/limits";
 import { STALE } from "../../engine/moves/request";
 import { refuse } from "../../engine/phrase";
 import type { Wanted } from "../../parts/people/picking";
+import { noteDragged } from "../entry-points/hotbar";
 import { send } from "../referee/send";
 import { explain, notify } from "../words";
 import { isElement, isInput, type Input } from "./elements";
@@ -108,13 +109,16 @@ async function deliver(
   }
 }
 
+const formOf = (element: Element) => element.closest("[data-tes-form]");
+
 /** A button that takes other forms away sends what was typed in them first, and stops if any is refused. */
 async function press(button: HTMLElement, handlers: Handlers): Promise<void> {
   const scope = button.hasAttribute("data-tes-last") ? button.closest(".tes-panel, .tes-page") : null;
   const invalid = scope?.querySelector<HTMLElement>("[aria-invalid]");
   if (invalid) return invalid.focus();
   for (const other of scope?.querySelectorAll<HTMLElement>("[data-tes-submit], [data-tes-restored]") ?? []) {
-    const inputs = other === button ? [] : isInput(other) ? [other] : inputsAround(other);
+    const isSibling = !isInput(other) && formOf(other) === formOf(button) && button.hasAttribute("data-tes-submit");
+    const inputs = other === button || isSibling ? [] : isInput(other) ? [other] : inputsAround(other);
     const isPending = inputs.some((input) => isText(input) && unsent.has(input) && input.value.trim());
     if (isPending && !(await deliver(other, handlers, inputs))) return;
   }
@@ -244,7 +248,11 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   }
   root.addEventListener("dragover", (event) => closest(event, "[data-tes-drop]") && event.preventDefault());
   root.addEventListener("drop", (event) => onDrop(event, handlers));
+  root.addEventListener("dragend", () => noteDragged(undefined));
   root.addEventListener("dragstart", (event) => {
+    const prepared = closest(event, "[data-tes-prepared]")?.dataset.tesPrepared;
+    noteDragged(prepared);
+    if (prepared !== undefined) event.dataTransfer?.setData("text/plain", `@Tesserae[${prepared}]`);
     const macro = closest(event, "[data-tes-macro]")?.dataset.tesMacro;
     const from = closest(event, "[data-tes-drag]")?.dataset.tesDrag;
     if (from !== undefined) event.dataTransfer?.setData("text/plain", JSON.stringify({ type: "TesseraePiece", from }));

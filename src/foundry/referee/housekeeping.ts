@@ -1,7 +1,10 @@
 import { isTree, same, valueAt } from "../../engine/change";
+import type { Target } from "../../engine/definition/procedure";
 import { chronicleOf } from "../../engine/moves/commit";
+import { stageOf } from "../../engine/moves/witness";
 import { attempt, phrase } from "../../engine/phrase";
 import { ORIGIN } from "../../engine/storage/copies";
+import { EVENTS } from "../../engine/storage/events";
 import { loadTarget } from "../../engine/storage/load";
 import type { Store, User } from "../../engine/world";
 import { CAMPAIGN_MARK, campaignEntry, flagsOf, writeFlags } from "../documents/homes";
@@ -9,9 +12,10 @@ import { playIn } from "../documents/journal";
 import { disownEntry } from "../documents/ownership";
 import { chroniclePage, isNoted, likelyChronicle, noteChronicle } from "../documents/pages";
 import { formerGms, isByGm, isWrittenByPlayer, knownGms } from "../documents/trust";
+import { fetched, loadProcedure } from "../loading";
 import { MODULE } from "../module";
 import { listed } from "../settings";
-import { explain, notify } from "../words";
+import { explain, language, notify } from "../words";
 import { referee } from "./referee";
 import { inTime } from "./store";
 
@@ -44,10 +48,23 @@ async function keepChronicle(store: Store, user: User, entry: Entry): Promise<vo
   if (page && !known) await writeFlags(entry, [{ path: [ORIGIN], after: page.id }]);
 }
 
+/** A play of 0.1.0 has no date in the campaign, so it goes by the day on which its entry was made. */
+async function putOnTimeline(store: Store, entry: Entry, target: Target): Promise<void> {
+  const loaded = attempt(() => loadTarget(store, target)).value;
+  if (!loaded) return;
+  const { undatedEvents } = await fetched(import("../../campaign/witness"));
+  const order = entry._stats.createdTime ?? 0;
+  const day = new Intl.DateTimeFormat(language(), { dateStyle: "long" }).format(order);
+  await store.write(target.uuid, undatedEvents(store, stageOf(loaded), order, day));
+}
+
 async function keepEntry(store: Store, user: User, entry: Entry): Promise<void> {
   // Any write of ours would make it look trusted.
   if (isWrittenByPlayer(entry)) return;
+  const target = valueAt(flagsOf(entry), [EVENTS]) === undefined ? playIn(entry) : undefined;
+  if (target) await loadProcedure(target.procedure);
   await keepChronicle(store, user, entry);
+  if (target) await putOnTimeline(store, entry, target);
   await disownEntry(entry);
   const writer = entry._stats.lastModifiedBy;
   if (writer && !game.users.get(writer)?.isGM) await writeFlags(entry, [{ path: ["takenFrom"], after: writer }]);

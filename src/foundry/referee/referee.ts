@@ -1,3 +1,4 @@
+import { CAMPAIGN_PAGES } from "../../engine/definition/catalog";
 import { targetAt } from "../../engine/definition/procedure";
 import { Referee, type Tab } from "../../engine/moves/referee";
 import type { Request } from "../../engine/moves/request";
@@ -23,6 +24,7 @@ async function prepare(request?: Request): Promise<void> {
   if (!request) return;
   const { procedure, uuid } = targetAt(request.at);
   await Promise.all([
+    loadSubsystems([CAMPAIGN_PAGES]),
     loadProcedure(procedure),
     loadNamedIn([request.payload, storedChunks(world.flags(uuid), procedure)]),
   ]);

@@ -1,4 +1,4 @@
-import { patched, valueAt } from "../../engine/change";
+import { patched } from "../../engine/change";
 import { address, type Target } from "../../engine/definition/procedure";
 import { effectAt } from "../../engine/moves/effect-kinds";
 import { refuse } from "../../engine/phrase";
@@ -12,7 +12,6 @@ import { createCampaignEntry, createPlayEntry } from "../documents/journal";
 import { createMessage, makePublic, pointerOf, readersOf, rightfulCard } from "../documents/messages";
 import { writeChronicle } from "../documents/pages";
 import { rollTable } from "../documents/roll-tables";
-import { uuidOf } from "../documents/uuid";
 import { throwDice, type Throw } from "../integrations/dice-so-nice";
 import { MODULE, VERSION } from "../module";
 import { notify } from "../words";
@@ -44,15 +43,6 @@ function cardsOf(target: Target) {
   return game.messages.filter(
     (message) => pointerOf(message) === address(target) && rightfulCard(message) !== undefined,
   );
-}
-
-/** A token's actor is made only when it is asked for, so tokens are judged by what they store. */
-function holders(): string[] {
-  const tokens = game.scenes.contents
-    .flatMap((scene) => scene.tokens.contents)
-    .filter((token) => !token.actorLink && valueAt(token, ["_source", "delta", "flags", MODULE]));
-  const homes = [...game.actors, ...game.users, ...tokens.flatMap(({ actor }) => actor ?? [])];
-  return homes.flatMap((home) => (MODULE in home.flags ? uuidOf(home) : []));
 }
 
 /** The world with its writes. `guard` runs before each, and throws once this tab is no longer the one to write. */
@@ -91,7 +81,7 @@ export function storeFor(guard: () => void, unfinished: Store["unfinished"], rol
     unfinished,
     newId: () => foundry.utils.randomID(),
     uuidFor: (lifetime, id) => `${lifetime === "play" ? "JournalEntry" : "ChatMessage"}.${id}`,
-    holders,
+
     recentChecks: () =>
       game.messages.contents.slice(-RECENT_MESSAGES).flatMap(({ flags, uuid }) => (MODULE in flags ? uuid : [])),
 

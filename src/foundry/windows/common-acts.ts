@@ -1,12 +1,25 @@
+import type { Tree } from "../../engine/change";
+import { CAMPAIGN_PAGES } from "../../engine/definition/catalog";
 import { targetAt } from "../../engine/definition/procedure";
 import { STALE } from "../../engine/moves/request";
 import { phrase, refuse } from "../../engine/phrase";
 import { showChronicle } from "../documents/journal";
+import { addToHotbar } from "../entry-points/hotbar";
+import { begin } from "../entry-points/shortcuts";
 import { tryAgain } from "../loading";
 import { send } from "../referee/send";
 import { transport } from "../referee/socket";
 import { notify } from "../words";
-import { openBackup, openCharacter, openLauncher, openOn, openPassphrase, openSubsystem, openSystem } from "./open";
+import {
+  openBackup,
+  openCharacter,
+  openLauncher,
+  openOn,
+  openPassphrase,
+  openSubsystem,
+  openSystem,
+  preparing,
+} from "./open";
 import { glanceAt, panelAt } from "./panels";
 
 function nudge(at: string): void {
@@ -28,7 +41,7 @@ async function follow(subject: string): Promise<void> {
 }
 
 /** What any card or window can do besides making a move. */
-export function commonAct(name: string, subject: string): unknown {
+export function commonAct(name: string, subject: string, payload: Tree = {}): unknown {
   switch (name) {
     case "open":
       return openSubsystem(subject);
@@ -41,7 +54,15 @@ export function commonAct(name: string, subject: string): unknown {
     case "backup":
       return openBackup();
     case "character":
-      return openCharacter();
+      return openCharacter(subject || undefined);
+    case "campaign":
+      return openSubsystem(CAMPAIGN_PAGES, { ...payload, tab: subject });
+    case "saveForLater":
+      return preparing().then(({ saveForLater }) => saveForLater(subject, payload));
+    case "startPrepared":
+      return begin(subject);
+    case "pin":
+      return addToHotbar(subject);
     case "secrets":
       return openPassphrase();
     case "chronicle":

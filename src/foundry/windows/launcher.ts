@@ -1,3 +1,4 @@
+import { deskView } from "../../campaign/desk-view";
 import type { Tree } from "../../engine/change";
 import { shortcutsOf, type Listing } from "../../engine/definition/listing";
 import { address, type Target } from "../../engine/definition/procedure";
@@ -10,7 +11,6 @@ import { CAMPAIGN } from "../../engine/world";
 import { noteRead } from "../changes";
 import { campaignEntry, possibleCampaignEntries } from "../documents/homes";
 import { idlePlays } from "../documents/journal";
-import { addToHotbar } from "../entry-points/hotbar";
 import { perform } from "../entry-points/shortcuts";
 import { MODULE } from "../module";
 import { switchTo } from "../settings";
@@ -22,6 +22,8 @@ import { glanceAt, runningPanels } from "./panels";
 const ENDED_SHOWN = 5;
 
 let search = "";
+/** The days of the advance that the GM is weighing. */
+let ahead: number | undefined;
 
 /** Those whose titles begin with what is typed come first. */
 function found(subsystems: readonly Listing[]): Listing[] {
@@ -33,7 +35,7 @@ function found(subsystems: readonly Listing[]): Listing[] {
 }
 
 export function clearSearch(): void {
-  search = "";
+  [search, ahead] = ["", undefined];
 }
 
 function unfinishedView(target: Target) {
@@ -84,6 +86,7 @@ export function launcherView() {
     isGM,
     search,
     best: search && subsystems.find(({ id }) => world.isOn(id))?.id,
+    desk: !search && deskView(here, ahead),
     running: search ? [] : runningPanels(),
     unfinished: search ? [] : idle.unfinished.map(unfinishedView),
     campaignEntries: isGM && !search ? otherCampaignEntries() : [],
@@ -101,6 +104,6 @@ export function launcherAct(name: string, subject: string, payload: Tree): Promi
   if (name === "switch") return switchTo(subject, payload.on === true);
   if (name === "search") return Promise.resolve((search = String(payload.text)));
   if (name === "useCampaignEntry") return useCampaignEntry(subject);
-  if (name === "perform") return perform(subject);
-  return name === "pin" ? addToHotbar(subject) : undefined;
+  if (name === "lookAhead") return Promise.resolve((ahead = Number(payload.days)));
+  return name === "perform" ? perform(subject) : undefined;
 }

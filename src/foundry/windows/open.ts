@@ -1,3 +1,4 @@
+import { CAMPAIGN_PAGES } from "../../engine/definition/catalog";
 import type { Target } from "../../engine/definition/procedure";
 import { fetched, loadAll, loadPainter, loadProcedure, loadSubsystems } from "../loading";
 
@@ -13,9 +14,11 @@ async function windows(also?: Promise<unknown>) {
 export const openSubsystem = async (id: string, options?: unknown) =>
   (await windows(loadSubsystems([id]))).openSubsystem(id, options);
 export const openOn = async (target: Target) => (await windows(loadProcedure(target.procedure))).openOn(target);
-export const openLauncher = async () => (await windows()).openLauncher();
+export const openLauncher = async () => (await windows(loadSubsystems([CAMPAIGN_PAGES]))).openLauncher();
 export const openSystem = async () => (await windows()).openSystem();
 export const openCharacter = async (actor?: string) => (await windows(loadAll())).openCharacter(actor);
+
+export const preparing = () => fetched(import("./preparing"));
 
 export async function openBackup() {
   const [{ openScreen }, { backupScreen }] = await Promise.all([

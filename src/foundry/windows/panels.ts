@@ -32,7 +32,7 @@ export function waitingPanels(): Panel[] {
     each.lifetime === "record" && each.awaited && world.isOn(each.subsystem) ? [each] : [],
   );
   const targets = records.flatMap(({ id, home }) =>
-    (home === "world" ? [CAMPAIGN] : world.actors().flatMap(({ uuid, original }) => (original ? [] : uuid)))
+    (home === "world" ? [CAMPAIGN] : world.holders().filter((uuid) => !world.actor(uuid)?.original))
       .filter((uuid) => uuid === CAMPAIGN || valueAt(world.flags(uuid), ["formats", id]) !== undefined)
       .map((uuid) => ({ procedure: id, uuid })),
   );

@@ -1,14 +1,18 @@
+import { preparedHere } from "../../campaign/shelf";
 import { targetAt } from "../../engine/definition/procedure";
 import { phrase } from "../../engine/phrase";
 import type { Panel } from "../../engine/view/panel";
 import { onChanges } from "../changes";
+import { begin } from "../entry-points/shortcuts";
 import { isElement } from "../paint/elements";
 import { mount, onPainted, repaint } from "../paint/painter";
 import { isBehind } from "../referee/connection";
 import { transport } from "../referee/socket";
 import { notify } from "../words";
 import { world } from "../world";
+import { client } from "./client";
 import { commonAct } from "./common-acts";
+import { showDeskCount } from "./desk-count";
 import { dropInvitation, invitations } from "./invitations";
 import { panelAt, waitingPanels } from "./panels";
 
@@ -21,6 +25,8 @@ const BEHIND = "tes-behind";
 const inSight = new Set<Element>();
 /** By play: the step for which its prompt was dismissed. */
 const dismissed = new Map<string, string>();
+/** What is prepared for this scene, and has been started or waved away since it was first viewed. */
+const passedOver = new Set<string>();
 let unseen = new Set<string>();
 let invited: Panel[] = [];
 let unfolded: string | undefined;
@@ -42,6 +48,7 @@ function reconsider(): void {
     if (isBehind() || [...due, ...invited.map(({ at }) => at)].some((at) => !known.has(at)))
       root?.classList.remove(BEHIND);
     if (root) repaint(root);
+    showDeskCount();
   }, SETTLING);
 }
 
@@ -66,6 +73,8 @@ function act(name: string, subject: string): unknown {
   if (name === "reload") location.reload();
   else if (name === "unfold") unfolded = subject;
   else if (name === "fold") unfolded = undefined;
+  else if (name === "notNow") passedOver.add(subject);
+  else if (name === "startPrepared") return begin(subject).then(() => passedOver.add(subject));
   else if (name === "dismiss")
     dismissed.set(subject, waitingPanels().find(({ at }) => at === subject)?.waiting?.step ?? "");
   else return commonAct(name, subject);
@@ -83,8 +92,9 @@ function fragment() {
   // A card stays unfolded when it has stopped waiting, so that its reader sees what came of their move.
   const card = unfolded === undefined ? undefined : panelAt(targetAt(unfolded));
   const prompts = [...due, ...invited].filter(({ at }) => at !== unfolded);
-  const view = { card: card && !card.problem && world.isOn(card.subsystem) && card, prompts };
-  return view.card || prompts.length > 0 ? { template: "prompts", view } : undefined;
+  const prepared = preparedHere(client()).filter(({ id }) => !passedOver.has(id));
+  const view = { card: card && !card.problem && world.isOn(card.subsystem) && card, prompts, prepared };
+  return view.card || prompts.length + prepared.length > 0 ? { template: "prompts", view } : undefined;
 }
 
 /** A play that waits for this user, or begins with them in it, out of their sight gets a prompt that unfolds into its card. */
@@ -96,6 +106,8 @@ export function startPrompts(): void {
   });
   onChanges(reconsider);
 
+  Hooks.on("canvasReady", () => passedOver.clear());
+  Hooks.on("renderSceneControls", showDeskCount);
   Hooks.on("collapseSidebar", reconsider);
   Hooks.on("changeSidebarTab", reconsider);
   transport.onSignal((signal, sender) => {

@@ -1,17 +1,19 @@
-import { entryAt } from "../../engine/change";
+import { entryAt, same } from "../../engine/change";
 import { mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
 import type { Target } from "../../engine/definition/procedure";
-import { type Subsystem } from "../../engine/definition/subsystem";
+import type { Subsystem } from "../../engine/definition/subsystem";
 import { readInput } from "../../engine/input";
 import { refuse } from "../../engine/phrase";
 import { characterScreen } from "../../parts/people/character";
 import { hasHouseRules, houseRulesView } from "../../parts/tables/house-rules";
 import { mappingScreen } from "../../systems/mapping-window";
 import { onChanges, SWITCHES } from "../changes";
+import { loadAll } from "../loading";
 import { world } from "../world";
 import { client } from "./client";
 import { commonAct } from "./common-acts";
 import { keeperOf, type Keeper } from "./kept-drafts";
+import { dropSetUp, keepSetUp, keptSetUp, showsSetUp } from "./kept-set-ups";
 import { clearSearch, launcherAct, launcherView } from "./launcher";
 import { TesseraeWindow } from "./window";
 
@@ -50,17 +52,23 @@ function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): 
         async act(name, subject, payload): Promise<unknown> {
           if (name === "rules") return (entry.isRuling = !entry.isRuling);
           const act = entryAt(screen.acts, name);
-          if (!act) return commonAct(name, subject);
+          const isSetUp = showsSetUp(entry.window);
+          if (!act) {
+            await commonAct(name, subject, payload);
+            return name === "saveForLater" && dropSetUp(id);
+          }
           // On a copy, so that a refusal half way through leaves the draft as it was.
           const next = structuredClone(entry.draft);
           await act.run(next, readInput(act.payload, payload, id), client(), subject);
           entry.draft = next;
           keeper?.note(next);
+          if (isSetUp) keepSetUp(id, next);
           return undefined;
         },
         moved(move): void {
           screen.moved?.(entry.draft, move, client());
           keeper?.note(entry.draft, move === "start");
+          if (move === "start") dropSetUp(id);
         },
       },
     ),
@@ -86,7 +94,9 @@ export async function openScreen(subsystem: Windowed, options: unknown): Promise
   const { id, screen } = subsystem;
   const earlier = opened.get(id);
   const keeper = earlier ? earlier.keeper : keeperOf(id, screen);
-  const draft = screen.open(client(), readInput(screen.options, options, id), earlier?.draft ?? keeper?.earlier);
+  const draft =
+    (same(options, {}) && keptSetUp(id, screen)) ||
+    screen.open(client(), readInput(screen.options, options, id), earlier?.draft ?? keeper?.earlier);
   keeper?.note(draft);
   const entry = earlier ?? create(subsystem, draft, keeper);
   Object.assign(entry, { draft, isRuling: false });
@@ -94,7 +104,9 @@ export async function openScreen(subsystem: Windowed, options: unknown): Promise
   return entry.window.show();
 }
 
-export function openOn(target: Target): Promise<TesseraeWindow> {
+export async function openOn(target: Target): Promise<TesseraeWindow> {
+  // A person's consequences have no window but their page.
+  if (target.procedure === "consequences") return loadAll().then(() => openCharacter(target.uuid));
   const { id, screen } = subsystemNamed(world, procedureNamed(world, target.procedure).subsystem);
   return openSubsystem(id, screen.optionsFor?.(client(), target));
 }
@@ -104,7 +116,7 @@ export function openLauncher(): Promise<TesseraeWindow> {
     { name: "launcher", title: "core.title", icon: "cubes", size: { width: 820, height: 660 } },
     {
       fragment: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
-      act: (name, subject, payload) => launcherAct(name, subject, payload) ?? commonAct(name, subject),
+      act: (name, subject, payload) => launcherAct(name, subject, payload) ?? commonAct(name, subject, payload),
     },
   );
   if (!launcher.rendered) clearSearch();

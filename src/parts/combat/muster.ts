@@ -6,6 +6,7 @@ import { LIMITS } from "../../engine/limits";
 import { refuse } from "../../engine/phrase";
 import type { World } from "../../engine/world";
 import { nextSerial } from "../forms/entries";
+import { factsWithMarks, marksOn } from "../people/consequences";
 import {
   isPcActor,
   mustBeDistinct,
@@ -65,7 +66,13 @@ export function traitsFor<State extends CombatState>(
   who: Omit<Recruit, "traits">,
 ): Tree {
   const { entries } = kit.traitsForm;
-  const all = { ...kit.suggest(who.uuid ? world.facts(who.uuid) : {}, who, options), ...who.typed };
+  // A trait that has the name of a mark is ticked by it.
+  const marked = Object.fromEntries(marksOn(world, who.uuid).map((mark) => [mark, true]));
+  const all = {
+    ...kit.suggest(who.uuid ? factsWithMarks(world, who.uuid) : {}, who, options),
+    ...marked,
+    ...who.typed,
+  };
   const differs = (key: string, schema: v.GenericSchema) =>
     all[key] !== undefined && v.is(schema, all[key]) && !same(all[key], v.getDefault(schema));
   return Object.fromEntries(

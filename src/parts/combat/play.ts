@@ -13,9 +13,10 @@ import {
   type Turn,
 } from "../../engine/definition/procedure";
 import type { Schema } from "../../engine/input";
-import { phrase, refuse } from "../../engine/phrase";
+import { phrase, refuse, type Word } from "../../engine/phrase";
 import { entryMoves, inOrder } from "../forms/entries";
 import { note, toggle } from "../forms/field";
+import { crowdWords } from "../people/crowd";
 import { unnumbered, whoEntries } from "../people/person";
 import { parseNames } from "../people/roster";
 import { remember, rememberOptions } from "./memory";
@@ -138,6 +139,18 @@ function commonMoves<State extends CombatState>(kit: Kit<State>) {
   };
 }
 
+function storyOf(state: CombatState): Word[] {
+  const fighters = inOrder<Fighter>(state.fighters).map(([, fighter]) => fighter);
+  const first = Math.min(...fighters.map(({ side }) => side));
+  const named = (fits: (side: number) => boolean) => crowdWords(fighters.filter(({ side }) => fits(side)));
+  const { how, winner = null } = state.ending ?? {};
+  const ending = how === "truce" ? "truce" : winner === null ? "nobody" : "won";
+  return [
+    phrase("fray.told.fought", { names: named((side) => side === first), others: named((side) => side !== first) }),
+    ...(how ? [phrase(`fray.told.${ending}`, { names: named((side) => side === winner) })] : []),
+  ];
+}
+
 /** The moves that every quick fight has. */
 export type CombatMove = keyof ReturnType<typeof commonMoves>;
 
@@ -183,6 +196,7 @@ export function combatPlay<State extends CombatState, Name extends string>(
     },
     participants: ({ fighters }) => Object.values(fighters),
     outcomes: ({ state }) => fallsIn(state),
+    story: ({ state }) => storyOf(state),
     awaited: (scope) => (scope.state.ending ? [THE_GM] : awaited(scope)),
     chronicle({ state }) {
       const fighters = inOrder<Fighter>(state.fighters).map(([, fighter]) => fighter);

@@ -1,5 +1,5 @@
 import { valueAt } from "../../engine/change";
-import { CORE } from "../../engine/definition/catalog";
+import { CAMPAIGN_PAGES, CORE } from "../../engine/definition/catalog";
 import { address, flagsOfRecord, type Procedure } from "../../engine/definition/procedure";
 import { screen, type Client } from "../../engine/definition/screen";
 import { attempt, phrase } from "../../engine/phrase";
@@ -41,8 +41,10 @@ function pageOf(client: Client, uuid: string) {
     (each) =>
       each.lifetime === "record" && each.home === "actor" && !each.private && each.view && world.isOn(each.subsystem),
   );
+  const isFirst = ({ subsystem }: Procedure) => subsystem === CAMPAIGN_PAGES;
+  records.sort((a, b) => Number(isFirst(b)) - Number(isFirst(a)));
   const isKept = (record: Procedure) =>
-    flagsOfRecord(record).some((flag) => valueAt(world.flags(uuid), [flag]) !== undefined);
+    isFirst(record) || flagsOfRecord(record).some((flag) => valueAt(world.flags(uuid), [flag]) !== undefined);
   return {
     person: actorView(world, uuid),
     plays: playsWith(client, uuid),

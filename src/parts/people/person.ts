@@ -90,15 +90,19 @@ export function personNamed({ world, user }: Viewer, { name, uuid }: Person, exc
   return name ? { name, uuid: null } : refuse("core.refused.noActor", { uuid });
 }
 
-export function isSameText(a: string, b: string): boolean {
-  const plain = (text: string) =>
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[\s\p{P}]+/gu, " ")
-      .trim();
-  return (plain(a) || a) === (plain(b) || b);
+/** Without what two spellings of one name may differ in. */
+export function plainText(text: string): string {
+  const plain = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{P}]+/gu, " ");
+  return plain.trim() || text;
 }
+
+export const isSameText = (a: string, b: string) => plainText(a) === plainText(b);
+
+/** Without accents either, for a search. */
+export const searchText = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 function initials(text: string): string {
   const words = text.match(/[\p{L}\p{N}][\p{L}\p{N}'’]*/gu) ?? ["?"];

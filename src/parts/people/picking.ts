@@ -2,7 +2,7 @@ import { LIMITS } from "../../engine/limits";
 import type { Viewer } from "../../engine/view/scope";
 import { actsFor, type ActorInfo } from "../../engine/world";
 import { partyOf } from "./party";
-import { isKnownTo, numbered, peopleIn, personView } from "./person";
+import { isKnownTo, numbered, peopleIn, personView, searchText } from "./person";
 
 /** What a place takes: several people or only one, and anyone or only an actor whose records the user may keep. */
 export interface Wanted {
@@ -18,8 +18,6 @@ export interface Places {
 }
 
 const SHOWN = 40;
-
-const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 /** Everyone who could be dropped there, for the `picker` template. Compendiums are too long to show unsearched. */
 export function pickingView(viewer: Viewer, { isMany, isOwn }: Wanted, places: Places, search: string) {
@@ -41,7 +39,7 @@ export function pickingView(viewer: Viewer, { isMany, isOwn }: Wanted, places: P
       seen.add(uuid);
       const name = (world.nameOf(uuid) ?? "").slice(0, LIMITS.name);
       const known = actor && actsFor(world, user, uuid) ? `${name} ${actor.trueName}` : name;
-      if (!plain(known).includes(plain(search))) return [];
+      if (!searchText(known).includes(searchText(search))) return [];
       return { uuid, name, isHidden: user.isGM && actor?.isHidden, isGroup: !!actor?.members };
     });
     const rows = people.slice(0, SHOWN).map(({ name, ...each }) => {

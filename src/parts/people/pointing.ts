@@ -11,8 +11,17 @@ export interface Token extends Pointed {
 
 type Pointing = Pick<Client, Source | "leftOut" | "character">;
 
+/** The same user with nothing selected, and with this party in play. */
+export function withParty(client: Client, party?: string): Client {
+  return { ...client, ...pointing(client, () => [], party) };
+}
+
 /** Turns tokens into people. */
-export function pointing({ world, user }: Viewer, tokens: (source: Exclude<Source, "party">) => Token[]): Pointing {
+export function pointing(
+  { world, user }: Viewer,
+  tokens: (source: Exclude<Source, "party">) => Token[],
+  party?: string,
+): Pointing {
   const nameOf = (uuid: string) => (world.nameOf(uuid) ?? "?").slice(0, LIMITS.name);
 
   function behind(token: Token): (Token & { why?: LeftOut["why"] })[] {
@@ -31,7 +40,7 @@ export function pointing({ world, user }: Viewer, tokens: (source: Exclude<Sourc
 
   function sift(source: Source, which = { withHidden: false }): (Pointed & { why?: LeftOut["why"] })[] {
     if (source === "party")
-      return wholeParty(world).map(({ uuid, isDeparted }) => ({
+      return wholeParty(world, party).map(({ uuid, isDeparted }) => ({
         name: nameOf(uuid),
         uuid,
         side: "friendly",

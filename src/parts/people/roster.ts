@@ -3,12 +3,14 @@ import { NO_PAYLOAD } from "../../engine/definition/procedure";
 import { actsOf, type Act, type Client, type LeftOut, type Pick } from "../../engine/definition/screen";
 import { uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
-import { attempt, refuse } from "../../engine/phrase";
+import { attempt, phrase, refuse } from "../../engine/phrase";
 import { look } from "../../engine/view/scope";
 import { CAMPAIGN } from "../../engine/world";
 import { controls, note } from "../forms/field";
-import { party } from "./party";
+import { partiesIn } from "./parties";
+import { currentParty, party } from "./party";
 import { isUnique, numbered, personFrom, personView, spread } from "./person";
+import { withParty } from "./pointing";
 import { choose, leftOutWords, type Bar, type Chosen } from "./selection";
 
 const ROSTER_SOURCES = ["selected", "tracked", "party"] as const;
@@ -16,6 +18,8 @@ type RosterSource = (typeof ROSTER_SOURCES)[number];
 
 export interface Roster<Traits> {
   source: RosterSource;
+  /** The party that it was filled from, if not the one in play. */
+  party?: string;
   members: (Pick & { key: string; traits: Traits })[];
   /** For the members' keys, which must outlast reordering. */
   added: number;
@@ -96,6 +100,13 @@ export function rosterOf<Form extends v.ObjectSchema<v.ObjectEntries, undefined>
         draft.roster = filled(client, chosen, draft.roster.added);
       },
     }),
+    rosterParty: act({
+      payload: v.object({ party: v.string() }),
+      run(draft, { party }, client) {
+        const chosen = choose(withParty(client, party), ["party"], bars);
+        draft.roster = { ...filled(client, chosen, draft.roster.added), party };
+      },
+    }),
     rosterType: act({
       payload: v.object({ names: note() }),
       run({ roster }, { names }, client) {
@@ -130,15 +141,27 @@ export function rosterOf<Form extends v.ObjectSchema<v.ObjectEntries, undefined>
   };
 
   /** For the `roster` template, whose block draws each member's own controls. */
-  function view(client: Client, { members, source, leftOut }: Ours) {
+  function view(client: Client, { members, source, party: chosen, leftOut }: Ours) {
+    const [current, parties] = [currentParty(client.world), partiesIn(client.world)];
     const uuids = members.map(({ uuid }) => uuid).filter(isUnique);
     const saving = attempt(() => look(client, party, CAMPAIGN)).value;
     return {
-      sources: ROSTER_SOURCES.map((each) => ({
-        label: { key: `core.roster.from.${each}` },
-        send: { act: "rosterFrom", payload: { source: each } },
-        isActive: each === source,
-      })),
+      sources: [
+        ...ROSTER_SOURCES.map((each) => ({
+          label:
+            (each === "party" && current && parties.find(({ id }) => id === current)?.name) ||
+            phrase(`core.roster.from.${each}`),
+          send: { act: "rosterFrom", payload: { source: each } },
+          isActive: each === source && chosen === undefined,
+        })),
+        ...parties
+          .filter(({ id }) => id !== current)
+          .map(({ id, name }) => ({
+            label: name,
+            send: { act: "rosterParty", payload: { party: id } },
+            isActive: id === chosen,
+          })),
+      ],
       leftOut: leftOutWords(leftOut),
       members: members.map((member) => ({
         key: member.key,

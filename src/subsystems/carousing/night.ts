@@ -1,4 +1,5 @@
 import { definePlay, followedBy, phrase, THE_GM, type Awaited, type MoveName, type Turn } from "../../sdk";
+import { crowdWords } from "../../sdk/people";
 import { begin } from "./begin";
 import { followFortunes } from "./bonds";
 import { chronicleOf } from "./chronicle";
@@ -39,6 +40,12 @@ export const night = definePlay({
   title: ({ state }) => titleOf(state),
   participants: ({ revellers }) => revellers,
   outcomes: (scope) => outcomesOf(scope, titleOf(scope.state)),
+  story: ({
+    state: {
+      revellers,
+      venue: { place },
+    },
+  }) => [phrase(place ? "carousing.wentTo" : "carousing.wentOut", { names: crowdWords(revellers), place })],
   awaited: ({ state }) => awaited(state),
   view: (scope) => ({
     pile: pileView(scope),

@@ -63,7 +63,8 @@ function setupView(client: Client, draft: Draft) {
     isPc: traits.isPc,
     threshold: stored[index] === undefined ? traits.temper : undefined,
   }));
-  const begin = members.length > 0 && offerToStart(client, night, { ...draft.venue, revellers, first });
+  const later = { ...draft.venue, revellers };
+  const begin = offerToStart(client, night, { ...later, first }, later);
   const { cause } = draft;
   return {
     roster: {

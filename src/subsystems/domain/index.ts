@@ -1,8 +1,9 @@
 import { defineRecord, defineSubsystem, phrase, type MoveName } from "../../sdk";
-import { owner, ownName } from "../../sdk/people";
+import { ownName } from "../../sdk/people";
 import { castScreen } from "../../sdk/windows";
 import { freeTable, oppressedTable } from "./moods";
 import { rulingMoves } from "./moves";
+import { dueOf, outcomesOf } from "./outcomes";
 import { secretMoves } from "./secret-moves";
 import { domainSchema, ID } from "./state";
 import { domainView } from "./view";
@@ -14,7 +15,7 @@ export const domain = defineRecord({
   id: ID,
   subsystem: ID,
   home: "actor",
-  format: 1,
+  format: 2,
   schema: domainSchema,
   moves: { ...rulingMoves, ...secretMoves },
   title: (scope) =>
@@ -22,9 +23,10 @@ export const domain = defineRecord({
       ruler: ownName(scope),
       name: scope.state.domain.name,
     }),
-  outcomes(scope) {
-    const [who, { name, soldiers }] = [owner(scope), scope.state.domain];
-    return soldiers > 0 ? [{ kind: "levied", who, army: name || who.name, soldiers }] : [];
+  outcomes: outcomesOf,
+  due: dueOf,
+  rename({ intermediaries }, isMeant, to) {
+    for (const each of Object.values(intermediaries)) if (isMeant(each)) Object.assign(each, to);
   },
   view: domainView,
 });

@@ -3,9 +3,19 @@ import { addEntry, entryMoves, inOrder, keepNewest, nextSerial, toggle } from ".
 import { todayIn } from "../../sdk/time";
 import { after, EVENTS, inMood, rollReaction } from "./moods";
 import { onHolding } from "./moves";
-import { isFalse, surplus, surplusOf, truthOf, yieldOf, figuresOf } from "./rules";
-import type { Accounting, Audit, Domain, Holding, Reaction, Report } from "./state";
-import { MOODS, ROOM_FOR_AN_AUDIT, secretAudits, secretReaction } from "./state";
+import { figuresOf, isFalse, surplus, surplusOf, truthOf, yieldOf } from "./rules";
+import {
+  MOODS,
+  ROOM_FOR_AN_AUDIT,
+  secretAudits,
+  secretReaction,
+  type Accounting,
+  type Audit,
+  type Domain,
+  type Holding,
+  type Reaction,
+  type Report,
+} from "./state";
 
 const ACCOUNTINGS_KEPT = 12;
 
@@ -86,6 +96,7 @@ export const secretMoves = {
         const accounting = { date: todayIn(world), reported: surplus(state).total, audits: hidden(turn, audits) };
         addEntry(turn, state.accountings, {
           ...accounting,
+          at: world.clock().now,
           serial: nextSerial(state.accountings),
           reports: Object.fromEntries(reports),
         });

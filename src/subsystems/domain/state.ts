@@ -78,6 +78,8 @@ export const ROOM_FOR_AN_AUDIT = 56;
 const accountingSchema = v.object({
   serial: v.number(),
   date: wordSchema,
+  /** World time. Format 1 did not keep it. */
+  at: v.optional(v.number()),
   reported: amountSchema,
   /** By intermediary. */
   reports: keyed(reportSchema),

@@ -1,6 +1,6 @@
 import { actsFor, address, attempt, look, phrase, type ViewScope } from "../../sdk";
 import { controls, inOrder } from "../../sdk/forms";
-import { factsView, heirOf, knownView, wholeParty } from "../../sdk/people";
+import { consequencesView, factsView, heirOf, knownView, wholeParty } from "../../sdk/people";
 import { characterOf, neededFacts, planFor } from "./character";
 import { partyWith } from "./parties";
 import type { PartyMove } from "./party";
@@ -38,7 +38,8 @@ export function seatsOf(scope: ViewScope<Party, PartyMove>) {
     const { value: record, problem } = attempt(() => look(scope, routine, member.uuid));
     const own = record && { record, character: characterOf(world, member.uuid, record.state) };
     const isMine = actsFor(world, user, member.uuid);
-    return { seat, member, person, own, isMine, problem: person.isMissing ? undefined : problem };
+    const consequences = consequencesView(scope, member.uuid);
+    return { seat, member, person, own, isMine, consequences, problem: person.isMissing ? undefined : problem };
   });
 }
 export type Seat = ReturnType<typeof seatsOf>[number];
@@ -221,6 +222,7 @@ export function gridView(scope: ViewScope<Party, PartyMove>, asked: Cell | undef
       key: `${chosen.seat}-${week}`,
       person: chosen.person,
       uuid: chosen.member.uuid,
+      consequences: chosen.consequences,
       facts: factsView(scope, chosen.member.uuid, neededFacts(world)),
       planner: plannerView(chosen.own.record, chosen.own.character, state, week),
     },

@@ -1,7 +1,7 @@
 import { actsFor, definePlay, defineStart, phrase, recordOf, refuse, v, type MoveName } from "../../sdk";
 import { hasDeparted, orUuid, spread, usersFor, whoEntries } from "../../sdk/people";
 import { MOST_WEEKS, weekOf } from "../../sdk/time";
-import { outcomesOf } from "./outcomes";
+import { doingsOf, dueOf, outcomesOf } from "./outcomes";
 import { PARTY } from "./parties";
 import { enlist, partyMoves } from "./party-moves";
 import { cardView } from "./party-view";
@@ -33,7 +33,10 @@ export const weeks = definePlay({
   }),
   moves: partyMoves,
   participants: ({ members }) => Object.values(members),
-  outcomes: outcomesOf,
+  outcomes: (scope) => [...outcomesOf(scope), ...doingsOf(scope)],
+  // The weeks speak for themselves.
+  story: () => [],
+  due: dueOf,
   title: ({ state: { name } }) => phrase(name ? "downtime.titleOf" : "downtime.ours", { name }),
   // Only those who are here: the others answer by email, and the GM is not to be prompted for them all week.
   awaited: ({ world, state }) =>

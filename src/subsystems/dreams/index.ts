@@ -14,7 +14,7 @@ import {
   type Viewer,
 } from "../../sdk";
 import { inOrder } from "../../sdk/forms";
-import { ownName } from "../../sdk/people";
+import { owner, ownName } from "../../sdk/people";
 import { todayIn } from "../../sdk/time";
 import { castScreen, mineIn } from "../../sdk/windows";
 import { moves } from "./moves";
@@ -50,6 +50,12 @@ export const dreamer = defineRecord({
   schema: dreamerSchema,
   moves,
   awaited,
+  outcomes(scope) {
+    const who = owner(scope);
+    return Object.entries(scope.state.dreams).flatMap(([occasion, { text }]): Outcome | [] =>
+      text ? { kind: "happened", who, text: phrase("dreams.dreamtOf", { name: who.name, text }), occasion } : [],
+    );
+  },
   title: (scope) => phrase("dreams.of", { name: ownName(scope) }),
   view: dreamerView,
 });

@@ -7,7 +7,7 @@ import { outcomesOf } from "./outcomes";
 import { beginRound } from "./rules";
 import { stakesRolled } from "./stakes";
 import { deckField, duelSchema, ID, PRIZES, RANKS, SEATS, type Duel, type Duellist } from "./state";
-import { chronicleOf } from "./story";
+import { chronicleOf, storyOf } from "./story";
 import { duelView } from "./view";
 
 export const cornerForm = v.object({ isAutomatic: toggle(), stakeSuit: choice(["any", ...SUITS], "any") });
@@ -20,7 +20,8 @@ export const duel = definePlay({
   id: "duel",
   subsystem: ID,
   participants: ({ A, B }) => [A, B],
-  outcomes: ({ state }) => outcomesOf(state),
+  outcomes: ({ state, world }) => outcomesOf(state, world.clock()),
+  story: ({ state }) => storyOf(state),
   format: 1,
   schema: duelSchema,
   start: defineStart({

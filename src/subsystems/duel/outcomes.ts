@@ -1,11 +1,22 @@
 import type { Outcome } from "../../sdk";
 import { someone } from "../../sdk/people";
-import { isLethal, opponentOf } from "./rules";
+import type { Clock } from "../../sdk/time";
+import { defenderOf, isLethal, opponentOf, rankOf } from "./rules";
 import { costOf } from "./stakes";
-import { SEATS, type Duel } from "./state";
+import { SEATS, type Duel, type Prize } from "./state";
+
+const [SPRAIN, MORTAL] = [3, 9];
+
+/** Only the blades' own rows are known to be of the body. The GM says how any other ends. */
+function lastingOf(duel: Duel, prize: Prize, clock: Clock): Pick<Outcome<"wounded">, "marks" | "term"> {
+  const [{ base, rows }, rank] = [duel[defenderOf(prize)].stakes, rankOf(prize)];
+  if (base !== "physical" || rows[rank - 1]?.text !== "") return { marks: [] };
+  if (rank === SPRAIN) return { marks: ["injured"], term: { end: "heals", days: clock.daysPerWeek } };
+  return { marks: rank > SPRAIN ? ["injured"] : [], term: rank === MORTAL ? { end: "kills" } : undefined };
+}
 
 /** Until the duel is over, the GM may still strike an injury. */
-export function outcomesOf(duel: Duel): Outcome[] {
+export function outcomesOf(duel: Duel, clock: Clock): Outcome[] {
   return (duel.ending ? SEATS : []).flatMap((seat): Outcome[] => {
     const [who, killer] = [someone(duel[seat]), someone(duel[opponentOf(seat)])];
     const injuries = Object.entries(duel.injuries).filter(([, injury]) => injury.seat === seat);
@@ -15,6 +26,7 @@ export function outcomesOf(duel: Duel): Outcome[] {
       kind: "wounded",
       who,
       wound: detail || costOf(duel, prize),
+      ...lastingOf(duel, prize, clock),
       occasion,
     }));
   });

@@ -1,4 +1,4 @@
-import { phrase, type Chronicle, type Phrase } from "../../sdk";
+import { phrase, type Chronicle, type Phrase, type Word } from "../../sdk";
 import { marked } from "../../sdk/forms";
 import { handCard, prizeCard } from "./cards";
 import { defenderOf, extraPrizes, isLethal, rankOf, victimsOf } from "./rules";
@@ -42,13 +42,18 @@ export function isUndone(duel: Duel, seat: Seat): boolean {
   return injuriesOf(duel, seat).some(([, { prize, round }]) => round === duel.round && isLethal(duel, prize));
 }
 
-export function endingOf(duel: Duel): Phrase | undefined {
+export function endingOf(duel: Duel, tense: "ending" | "told" = "ending"): Phrase | undefined {
   if (!duel.ending) return undefined;
   const isOut = (seat: Seat) =>
     duel.ending === "surrender" ? duel.last?.bids[seat] === SURRENDER : isUndone(duel, seat);
   const names = SEATS.filter(isOut).map((seat) => duel[seat].name);
   const isVague = names.length === 0 && duel.ending === "lethal";
-  return phrase(`duel.ending.${isVague ? "interrupted" : duel.ending}`, { names, count: names.length });
+  return phrase(`duel.${tense}.${isVague ? "interrupted" : duel.ending}`, { names, count: names.length });
+}
+
+export function storyOf(duel: Duel): Word[] {
+  const met = phrase("duel.told.met", { names: SEATS.map((seat) => duel[seat].name) });
+  return [met, endingOf(duel, "told"), duel.epilogue].flatMap((line) => line || []);
 }
 
 export function chronicleOf(duel: Duel): Chronicle {

@@ -11,6 +11,7 @@ import {
   valueAt,
   wordSchema,
   type MoveName,
+  type Outcome,
   type Phrase,
   type Turn,
   type ViewScope,
@@ -201,6 +202,15 @@ export const journey = definePlay({
   id: "journey",
   subsystem: ID,
   participants: () => [],
+  story: ({ state: { name, watches }, ended }) => [
+    phrase(name ? "exploration.leftFor" : "exploration.left", { name }),
+    ...(ended ? [lengthOf(watches)] : []),
+  ],
+  outcomes: ({ state }) =>
+    Object.entries(state.checks).flatMap(([occasion, { isShared, day, result }]): Outcome | [] => {
+      const text = phrase("exploration.onTheWay", { day, result });
+      return isShared ? { kind: "happened", who: { name: "", uuid: null }, text, occasion } : [];
+    }),
   format: 1,
   schema,
   start: defineStart({

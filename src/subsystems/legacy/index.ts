@@ -7,10 +7,11 @@ import {
   recordOf,
   THE_GM,
   type MoveName,
+  type Outcome,
   type Viewer,
   type Word,
 } from "../../sdk";
-import { abilityName, charactersIn, playersOf, userName } from "../../sdk/people";
+import { abilityName, charactersIn, playersOf, someone, userName } from "../../sdk/people";
 import { castActs, casting, castView, panel, screen } from "../../sdk/windows";
 import { moves } from "./moves";
 import { ID } from "./rules";
@@ -36,6 +37,14 @@ export const lineage = defineRecord({
           ? { name: userName(world, player), uuid: null, userId: player, occasion }
           : { ...THE_GM, occasion },
       ];
+    }),
+  outcomes: ({ state }) =>
+    Object.entries(state.departures).flatMap(([occasion, each]): Outcome[] => {
+      const [who, { name, heir }] = [someone(each), each];
+      const gone: Outcome = { kind: "happened", who, text: phrase("legacy.told.gone", { name }), occasion };
+      if (!heir) return [gone];
+      const text = phrase("legacy.told.heir", { name: heir.name, other: name });
+      return [gone, { kind: "tied", who, other: heir, as: phrase("legacy.told.successor"), text, occasion }];
     }),
   title: () => phrase("legacy.heading"),
   view: legacyView,

@@ -19,7 +19,7 @@ import { bestMove } from "./general";
 import { deploying, join, moves } from "./moves";
 import { deathsIn, heroesOf } from "./outcomes";
 import { boardOf, deadlineOf, isStalled, moverOf, signOf, squaresOf } from "./rules";
-import { armyForm, AUTOMATIC, battleSchema, ID, SIDES, termsForm, type Battle, type Muster } from "./state";
+import { armyForm, AUTOMATIC, battleSchema, ID, SIDES, termsForm, type Battle, type Muster, type Side } from "./state";
 import { armyName, chronicleOf } from "./story";
 import { battleView } from "./view";
 
@@ -58,6 +58,14 @@ export const battle = definePlay({
     ...SIDES.map((side) => ({ name: state[side].name, uuid: null, userId: state[side].commander })),
   ],
   outcomes: ({ state }) => deathsIn(state),
+  story({ state }) {
+    const army = (side: Side) => armyName(state, side);
+    const { how, side } = state.ending ?? {};
+    return [
+      phrase("mass-combat.told.met", { army: army("white"), other: army("black") }),
+      ...(how ? [phrase(`mass-combat.told.${how}`, { army: side ? army(side) : "" })] : []),
+    ];
+  },
   format: 1,
   schema: battleSchema,
   start: defineStart({

@@ -1,4 +1,4 @@
-import { offerToStart, phrase, v } from "../../sdk";
+import { LIMITS, offerToStart, phrase, v } from "../../sdk";
 import { controls, listControl, tallyView } from "../../sdk/forms";
 import { isPcActor, playersOf } from "../../sdk/people";
 import { actsOf, NOT_FALLEN, rosterOf, type Client, type Roster } from "../../sdk/windows";
@@ -78,6 +78,11 @@ export function musterView(client: Client, draft: Mustering) {
     armies,
     roster: roster.view(client, draft.roster),
     fields: controls(ID, termsForm, draft.terms, { act: "terms" }),
-    begin: offerToStart(client, battle, startOptions(draft)),
+    begin: offerToStart(client, battle, startOptions(draft), {
+      ...startOptions(draft),
+      shelfName: SIDES.flatMap((side) => draft[side].name || [])
+        .join(" – ")
+        .slice(0, LIMITS.name),
+    }),
   };
 }

@@ -14,7 +14,7 @@ import { choosingMorale, moves } from "./moves";
 import { outcomesOf } from "./outcomes";
 import { otherSide } from "./rules";
 import { fightSchema, groundForm, ID, namesForm, SIDES, type Fight, type Side } from "./state";
-import { chronicleOf } from "./story";
+import { chronicleOf, storyOf } from "./story";
 import { musterOf } from "./veteran";
 import { fightView } from "./view";
 
@@ -35,6 +35,7 @@ export const fight = definePlay({
   subsystem: ID,
   participants: ({ combatants }) => Object.values(combatants),
   outcomes: outcomesOf,
+  story: ({ state }) => storyOf(state),
   format: 5,
   schema: fightSchema,
   start: defineStart({

@@ -1,17 +1,24 @@
 import { offerOn, phrase, recordOf, type FollowUps, type Outcome, type Scope } from "../../sdk";
 import { charactersIn, fallOf, someone } from "../../sdk/people";
 import { woundName } from "./house-rules";
-import type { Fight } from "./state";
+import type { Fight, Wound } from "./state";
 import { veteran } from "./veteran";
 
 export function outcomesOf({ world, state }: Scope<Fight>): Outcome[] {
   const all = Object.values(state.combatants);
   const living = all.filter(({ outcome }) => outcome?.fate !== "dead");
-  return all.flatMap((each): Outcome | [] => {
+  return Object.entries(state.combatants).flatMap(([seat, each]): Outcome | [] => {
     // The fight notes its own lessons, so it names no comrades.
     if (!living.includes(each)) return { ...fallOf(each, living), kind: "died", comrades: [] };
-    if (!each.outcome || each.outcome.wound === "none") return [];
-    return { kind: "wounded", who: someone(each), wound: woundName(world, state, each.outcome) };
+    const { outcome } = each;
+    const terms: Partial<Record<Wound, Outcome<"wounded">["term"]>> = {
+      maimed: undefined,
+      grievous: { end: "heals", days: world.clock().daysPerWeek },
+      mortal: { end: "kills", secretDays: state.secrets.daysLeft[seat] },
+    };
+    // A scratch or a broken shield is forgotten by the morning.
+    if (!outcome || !(outcome.drawn || outcome.wound in terms)) return [];
+    return { kind: "wounded", who: someone(each), wound: woundName(world, state, outcome), term: terms[outcome.wound] };
   });
 }
 

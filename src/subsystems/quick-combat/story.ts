@@ -1,5 +1,6 @@
 import { phrase, type Chronicle, type Phrase, type Word, type World } from "../../sdk";
 import { marked, sum } from "../../sdk/forms";
+import { crowdWords } from "../../sdk/people";
 import { factorName, wordingsFor, woundName } from "./house-rules";
 import { decisionBy, injuredBelow, isRerolled, traitsOf, type Score } from "./rules";
 import { SIDES, WOUNDS, type Combatant, type Fight, type Side } from "./state";
@@ -75,6 +76,17 @@ export function rollsOf(
         ? phrase(`quick-combat.chart.again${row}`)
         : (wordingsFor(world, fight)[WOUNDS[row] ?? ""] ?? phrase(`quick-combat.chart.${row}`)),
     })),
+  ];
+}
+
+export function storyOf({ combatants, names: { terrain }, verdict }: Fight): Word[] {
+  const named = (sides: readonly Side[]) =>
+    crowdWords(Object.values(combatants).filter(({ side }) => sides.includes(side)));
+  const data = { names: named(["attackers"]), others: named(["defenders"]), terrain };
+  const ending = ["neither", "lost", "both"][verdict?.losers.length ?? 0];
+  return [
+    phrase(terrain ? "quick-combat.told.attackedIn" : "quick-combat.told.attacked", data),
+    ...(verdict ? [phrase(`quick-combat.told.${ending}`, { names: named(verdict.losers) })] : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { defineRecord, isGM, keyed, movesOf, NO_PAYLOAD, phrase, recordOf, refuse, v, type World } from "../../sdk";
 import { controls, entryMoves, line, overrideField, toggle } from "../../sdk/forms";
-import { actorView, isSameText, ownName } from "../../sdk/people";
+import { actorView, consequencesOf, factsWithMarks, isSameText, ownName } from "../../sdk/people";
 import { ID, prowessForm, traitsForm, type Combatant } from "./state";
 
 const battleForm = v.object({ terrain: line(), foe: line(), lost: toggle(), comradeFell: toggle() });
@@ -54,6 +54,13 @@ function isSameKind(a: string, b: string): boolean {
   return a !== "" && b !== "" && (isPluralOf(a, b) || isPluralOf(b, a));
 }
 
+/** Those that other kinds of fight, or the GM, have left among the consequences. */
+function defeatsOf(world: World, uuid: string): Battle[] {
+  return consequencesOf(world, uuid).flatMap(({ lostIn = "", lostTo = "" }) =>
+    lostIn || lostTo ? { terrain: lostIn, foe: lostTo, lost: true, comradeFell: false } : [],
+  );
+}
+
 function lessonsFrom(battles: readonly Battle[], terrain: string, foe: string) {
   const here = battles.filter((battle) => isSameKind(battle.terrain, terrain));
   const againstThem = battles.filter((battle) => isSameKind(battle.foe, foe));
@@ -70,7 +77,7 @@ function lessonsFrom(battles: readonly Battle[], terrain: string, foe: string) {
 
 /** The traits that the game system gives. */
 export function readTraits(world: World, uuid: string) {
-  const { isSick, isTired, isInjured, weapon, armour, shield, bulk, isWarrior } = world.facts(uuid);
+  const { isSick, isTired, isInjured, weapon, armour, shield, bulk, isWarrior } = factsWithMarks(world, uuid);
   const not = (fact: boolean | undefined) => (fact === undefined ? undefined : !fact);
   const read = {
     healthy: not(isSick),
@@ -98,7 +105,7 @@ export function musterOf(
   const all = {
     ...remembered,
     ...readTraits(world, uuid),
-    ...lessonsFrom(Object.values(record?.battles ?? {}), terrain, foe),
+    ...lessonsFrom([...Object.values(record?.battles ?? {}), ...defeatsOf(world, uuid)], terrain, foe),
   };
   const usual: Record<string, unknown> = v.getDefaults(traitsForm);
   const unusual = Object.entries(all).filter(([key, value]) => value !== usual[key]);

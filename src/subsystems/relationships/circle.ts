@@ -1,6 +1,7 @@
 import { defineRecord, phrase, type MoveName } from "../../sdk";
 import { currentName, ownName } from "../../sdk/people";
 import { moves } from "./moves";
+import { dueOf, outcomesOf } from "./outcomes";
 import { circleSchema, ID } from "./state";
 import { circleView } from "./view";
 
@@ -16,6 +17,11 @@ export const circle = defineRecord({
   moves,
   upkeep({ world, state }) {
     for (const bond of Object.values(state.relationships)) bond.name = currentName(world, bond);
+  },
+  outcomes: outcomesOf,
+  due: dueOf,
+  rename({ relationships }, isMeant, to) {
+    for (const bond of Object.values(relationships)) if (isMeant(bond)) Object.assign(bond, to);
   },
   title: (scope) => phrase("relationships.circle", { name: ownName(scope) }),
   view: circleView,

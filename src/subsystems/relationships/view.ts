@@ -1,4 +1,4 @@
-import { phrase, type Phrase, type ViewScope } from "../../sdk";
+import { actsFor, phrase, valueAt, type Phrase, type ViewScope } from "../../sdk";
 import { controls, tallyView } from "../../sdk/forms";
 import { actorView, BOND_ICONS, factsView, knownView, ownName } from "../../sdk/people";
 import { deadlineView, weekOf, type Clock } from "../../sdk/time";
@@ -85,6 +85,21 @@ function groupView(scope: ViewScope<Circle, CircleMove>, kind: Kind, capacity: n
   };
 }
 
+/** The bonds that others have to this person. An NPC's are the GM's to know. */
+function knownTo({ world, user, target }: ViewScope<Circle, CircleMove>) {
+  const isShown = (uuid: string) => actsFor(world, user, uuid) || !!world.actor(uuid)?.players.length;
+  return world.holders().flatMap((uuid) => {
+    const stored = valueAt(world.flags(uuid), ["relationships"]);
+    const bonds = Object.values<unknown>({ ...(stored ?? {}) }).filter(
+      (bond) => valueAt(bond, ["uuid"]) === target.uuid,
+    );
+    return (bonds.length > 0 && isShown(uuid) && !world.actor(uuid)?.original ? bonds : []).map((bond) => ({
+      person: actorView(world, uuid),
+      kind: phrase(`relationships.option.kind.${String(valueAt(bond, ["kind"]))}`),
+    }));
+  });
+}
+
 export function circleView(scope: ViewScope<Circle, CircleMove>) {
   const { world, target, state, offer } = scope;
   const { friends, bullied } = capacitiesOf(world, target.uuid, state);
@@ -98,6 +113,7 @@ export function circleView(scope: ViewScope<Circle, CircleMove>) {
     groups: KINDS.map((kind) => groupView(scope, kind, (kind === "friend" ? friends : bullied).total)).filter(
       ({ bonds }) => bonds.length > 0,
     ),
+    knownTo: knownTo(scope),
     add: offer("add", "", { isNamesake: false }),
     addFields: controls(ID, addForm),
   };

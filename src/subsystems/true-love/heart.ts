@@ -3,6 +3,7 @@ import { ownName } from "../../sdk/people";
 import { moonOf } from "../../sdk/time";
 import { marriageMoves } from "./marriage-moves";
 import { heartMoves } from "./moves";
+import { dueOf, outcomesOf } from "./outcomes";
 import { moonSavesDue } from "./rules";
 import { heartSchema, ID } from "./state";
 import { heartView } from "./view";
@@ -17,6 +18,11 @@ export const heart = defineRecord({
   schema: heartSchema,
   moves: { ...heartMoves, ...marriageMoves },
   shownTo: "owners",
+  outcomes: outcomesOf,
+  due: dueOf,
+  rename({ trueLove }, isMeant, to) {
+    if (trueLove && isMeant(trueLove)) Object.assign(trueLove, to);
+  },
   awaited(scope) {
     const { world, state, target } = scope;
     const moon = state.trueLove?.grief ? moonOf(world) : undefined;

@@ -23,7 +23,7 @@ import {
   type World,
 } from "../../sdk";
 import { wholeOrBlank, type Tally } from "../../sdk/forms";
-import { partyOf, peopleIn, personFrom, spread } from "../../sdk/people";
+import { crowdWords, partyOf, peopleIn, personFrom, spread } from "../../sdk/people";
 import { GMS, TABLE } from "../../sdk/secrets";
 import { moonOf } from "../../sdk/time";
 import { encounterView } from "./encounter-view";
@@ -158,6 +158,13 @@ export const encounter = definePlay({
   id: "encounter",
   subsystem: ID,
   participants: ({ exorcists }) => exorcists,
+  story: ({ state, ended }) => [
+    phrase(state.exorcists.length > 0 ? "undead.came" : "undead.partyCame", {
+      names: crowdWords(state.exorcists),
+      place: state.placeName,
+    }),
+    ...(ended && state.attempt ? outcomeOf(state) : []),
+  ],
   followUps: drunkards,
   format: 2,
   schema: encounterSchema,

@@ -48,6 +48,8 @@ export const soulForm = v.object({
   override: overrideField(),
 });
 
+export const ratingForm = v.object({ ...lifeForm.entries, override: overrideField() });
+
 function where({ state }: Turn<Graveyard>, place: string): string | null {
   if (place && !entryAt(state.places, place)) refuse("undead.refused.noPlace");
   return place || null;
@@ -151,6 +153,19 @@ export const graveMoves = {
       name: soul.name,
       what: Object.keys(given).map((key) => phrase(`undead.field.${key}`)),
     });
+  }),
+
+  /** Only adds, so that what sets one of them apart is not lost. */
+  rateSouls: move({
+    payload: v.object({ ...ratingForm.entries, souls: v.optional(v.array(keySchema), () => []) }),
+    may: isGM,
+    make({ state, log }, { souls, ...rating }) {
+      const chosen = souls.map((id) => entryAt(state.souls, id) ?? refuse("core.refused.gone"));
+      const given = Object.entries(rating).filter(([, value]) => value !== false && value !== null);
+      if (chosen.length === 0 || given.length === 0) refuse("undead.refused.nothingToRate");
+      for (const soul of chosen) Object.assign(soul, Object.fromEntries(given));
+      log("undead.log.rated", { count: chosen.length, what: given.map(([key]) => phrase(`undead.field.${key}`)) });
+    },
   }),
 
   linkSoul: onSoul(v.object({ uuid: v.nullable(uuidSchema) }), isGM, (soul, given, turn) => {

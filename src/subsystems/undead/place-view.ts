@@ -3,7 +3,7 @@ import { controls, listControl, tallyView } from "../../sdk/forms";
 import { moonOf } from "../../sdk/time";
 import { leftOutWords, panel, WITH_HIDDEN, type Client } from "../../sdk/windows";
 import { encounter, encounterIn, sanctityNow } from "./encounter";
-import { newSoulsForm } from "./grave-moves";
+import { newSoulsForm, ratingForm } from "./grave-moves";
 import type { GraveyardMove } from "./graveyard";
 import { hauntView, spiritsOf } from "./haunt-view";
 import { holyFactors } from "./house-rules";
@@ -68,7 +68,14 @@ function groundView(
     fields: controls(ID, placeForm, place, edit),
     own: holyFactors.view(world, place.own, edit),
     encounter: under && panel(client, encounter, under.target.uuid),
-    begin: under ? undefined : offerToStart(client, encounter, { place: id, exorcists: selectedActors(client) }),
+    begin: under
+      ? undefined
+      : offerToStart(
+          client,
+          encounter,
+          { place: id, exorcists: selectedActors(client) },
+          { place: id, shelfName: place.name },
+        ),
     remove: under ? undefined : offer("removePlace", id),
   };
 }
@@ -110,6 +117,11 @@ export function placesView(client: Client, scope: ViewScope<Graveyard, Graveyard
       souls: soulsIn(state, at).map(([id, soul]) => soulView(scope, id, soul, ground?.sanctity.total)),
       addSouls: offer("addSouls", "", { place: at ?? "" }),
       addSelected: uuids.length > 0 && offer("addSouls", "", { place: at ?? "", uuids }),
+      rating: soulsIn(state, at).length > 1 && {
+        names: soulsIn(state, at).map(([id, { name }]) => ({ id, name })),
+        fields: controls(ID, ratingForm),
+        send: offer("rateSouls"),
+      },
       selected: uuids.length,
       leftOut: leftOutWords(client.leftOut("selected", WITH_HIDDEN)),
       newFields: controls(ID, newSoulsForm),

@@ -1,5 +1,6 @@
 import { keyed, keySchema, phraseSchema, v, wordSchema, type World } from "../../sdk";
 import { line, toggle, wholeOnceSet } from "../../sdk/forms";
+import { factsWithMarks } from "../../sdk/people";
 import { dayOf, daysInMoon, type Clock } from "../../sdk/time";
 import { placeIn } from "./lore";
 
@@ -68,7 +69,7 @@ export function isSmokeStained({ vices: { smoking } }: Body, clock: Clock): bool
 
 /** Unclean in a way that water cannot mend. */
 export function isDeeplyUnclean(world: World, uuid: string, { cleanliness }: Body): boolean {
-  return cleanliness.isSick || cleanliness.isTainted || world.facts(uuid).isSick === true;
+  return cleanliness.isSick || cleanliness.isTainted || factsWithMarks(world, uuid).isSick === true;
 }
 
 export function isClean(world: World, uuid: string, body: Body): boolean {

@@ -66,7 +66,7 @@ export async function tour(page, look, only) {
   const window = page.locator(".application.tes-window");
   await showTab(page, "settings");
   await showTab(page, "chat");
-  for (const id of only ?? ["launcher", ...ids, "character", ...menus]) {
+  for (const id of only ?? ["launcher", ...ids, "campaign", "character", ...menus]) {
     if (menus.includes(id)) await page.locator(`[data-menu="tesserae.${id}"]`).dispatchEvent("click");
     else if (id === "character") await api(page, "character");
     else await api(page, "open", id === "launcher" ? undefined : id);
