@@ -38,6 +38,7 @@ const addForm = v.object({
   text: name(),
   end: choice(["lasts", ...ENDS], "lasts"),
   days: wholeOrBlank(0, 99_999),
+  isPrivate: toggle(),
 });
 const marksForm = v.object(v.entriesFromList(MARKS, toggle()));
 const editForm = v.object({
@@ -46,7 +47,6 @@ const editForm = v.object({
   text: note(LONGEST_CONSEQUENCE),
   lostIn: line(),
   lostTo: line(),
-  isPrivate: toggle(),
 });
 
 const onEntry = entryMoves("consequence", (state: Consequences) => state.consequences);
@@ -83,7 +83,6 @@ const moves = {
     payload: v.object({
       ...addForm.entries,
       text: note(LONGEST_CONSEQUENCE),
-      isPrivate: toggle(),
       marks: v.optional(v.array(v.picklist(MARKS))),
       source: line(),
     }),
@@ -225,7 +224,9 @@ function outcomes(scope: Scope<Consequences>): Outcome[] {
     const audience = each.isPrivate ? ownersOf(scope.world, who.uuid) : TABLE;
     const told = (key: "gained" | "recovered" | "settled"): Outcome => {
       const text = phrase(`campaign.told.${key}`, { name: who.name, what: each.text });
-      return { kind: "happened", who, text, audience, occasion: `${id} ${key}` };
+      // One that is removed while it stands was a mistake. One that is over has only made room.
+      const isFact = !isOver(each, scope.world.clock());
+      return { kind: "happened", who, text, audience, isFact, occasion: `${id} ${key}` };
     };
     const isEnded = each.endedAt !== undefined && !each.isFatal && !each.keptBy;
     return [

@@ -1,8 +1,9 @@
 // What is on the timeline, as it is stored and as it is read.
 import * as v from "valibot";
+import type { Change } from "../engine/change";
 import { wordSchema, type Word } from "../engine/phrase";
 import { audienceSchema, isAmong, TABLE } from "../engine/secrets/audience";
-import { storedEvents } from "../engine/storage/events";
+import { EVENTS, storedEvents } from "../engine/storage/events";
 import type { Viewer } from "../engine/view/scope";
 import type { User, World } from "../engine/world";
 import { personSchema } from "../parts/people/person";
@@ -50,10 +51,21 @@ function placeIn(text: string): Place {
 const newestFirst = (a: Place, b: Place) => b.at - a.at || b.order - a.order || b.written - a.written;
 
 /** Of the last event that this document has under that key. */
-export function placeOf(flags: unknown, key: string): (Place & { date?: Word }) | undefined {
+export function lastTold(flags: unknown, key: string): (Place & Partial<StoredEvent>) | undefined {
   const texts = Object.values(storedEvents(flags)).map(String);
   const own = texts.filter((text) => text.includes(`{"key":"${key}"`));
-  return own.map((text) => ({ ...placeIn(text), date: eventIn(text)?.date })).sort((a, b) => b.written - a.written)[0];
+  return own.map((text) => ({ ...placeIn(text), ...eventIn(text) })).sort((a, b) => b.written - a.written)[0];
+}
+
+const MINOR_KEPT = 20;
+
+/** A record goes on for ever, and need not remember every night's sleep. */
+export function withoutOldMinor(flags: unknown): Change[] {
+  return Object.entries(storedEvents(flags))
+    .filter(([, text]) => String(text).endsWith('"isMinor":true}]'))
+    .sort(([, a], [, b]) => placeIn(String(b)).written - placeIn(String(a)).written)
+    .slice(MINOR_KEPT)
+    .map(([key]) => ({ path: [EVENTS, key] }));
 }
 
 const storedSchema = v.pipe(v.string(), v.parseJson(), v.tuple([v.number(), v.number(), v.number(), eventSchema]));
@@ -94,9 +106,9 @@ export function* eventsFor({ world, user }: Viewer, writtenAfter = -Infinity): G
   const seen = new Set<string>();
   for (const { text, ...slot } of slotsIn(world)) {
     const event = slot.written > writtenAfter ? eventIn(text) : undefined;
-    if (!event || !on.has(event.from) || !isAmong(user, event.to ?? TABLE)) continue;
+    if (!event || !on.has(event.from)) continue;
     const isNew = seen.size < seen.add(`${event.key} ${slot.order}`).size;
-    if (isNew && event.sentences.length > 0) yield { ...event, ...slot };
+    if (isNew && event.sentences.length > 0 && isAmong(user, event.to ?? TABLE)) yield { ...event, ...slot };
   }
 }
 

@@ -29,8 +29,14 @@ function merge(turn: Turn<Aliases>, from: Person, to: Person, isKept: boolean): 
   const [identify, isKnown] = [identifying(turn), isKnownToTable(world)];
   const meant = identify(from).key;
   if (meant === identify(to).key) refuse("campaign.cast.sameOne");
-  const isHeard = !isKept && (isSameText(from.name, to.name) || isKnown(to));
-  addEntry(turn, state.aliases, { from, to, isSecret: !isHeard || !isKnown(from) }, LIMITS.bonds);
+  const isNamesake = isSameText(from.name, to.name);
+  const isHeard = !isKept && (isNamesake || isKnown(to));
+  addEntry(
+    turn,
+    state.aliases,
+    { from, to, isSecret: !isHeard || !(isKnown(from) || (isNamesake && to.uuid)) },
+    LIMITS.bonds,
+  );
 
   for (const { procedure, target } of isHeard ? recordsIn(world, ({ rename }) => rename) : []) {
     if (procedure.lifetime !== "record" || target.uuid === to.uuid) continue;

@@ -136,7 +136,8 @@ export function newsIn(world: World, stage: Stage): Map<string, News> {
     let key = [procedure.id, kind, who.uuid === target.uuid ? "" : who.name, occasion].join(" ");
     while (all.has(key)) key += "+";
     const people = distinct([who, ...othersIn(outcome)]);
-    all.set(key, { keeping: KEEPING[kind] ?? "minor", sentences: [sentenceOf(outcome)], people, audience, outcome });
+    const keeping = "isFact" in outcome && outcome.isFact ? "fact" : (KEEPING[kind] ?? "minor");
+    all.set(key, { keeping, sentences: [sentenceOf(outcome)].filter(Boolean), people, audience, outcome });
   }
   for (const kind of ["downed", "died"] as const) {
     const crowd = crowds[kind];

@@ -115,7 +115,9 @@ export function recapOf(world: World, { since, ...filter }: RecapOptions): { tex
     }
     return [date, ...lines].join("\n");
   });
-  return { text: days.join("\n\n"), upTo: Math.max(0, ...told.map(({ written }) => written)) };
+  // Or one browser whose clock is fast would empty the next recaps.
+  const upTo = Math.min(world.realTime(), Math.max(0, ...told.map(({ written }) => written)));
+  return { text: days.join("\n\n"), upTo };
 }
 
 /** So that Discord shows it as it was typed, and calls nobody. */

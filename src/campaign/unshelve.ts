@@ -1,5 +1,5 @@
 // A prepared thing, as it starts tonight.
-import { isTree, type Tree } from "../engine/change";
+import { isTree, valueAt, type Tree } from "../engine/change";
 import type { Client } from "../engine/definition/screen";
 import type { Subsystem } from "../engine/definition/subsystem";
 import { heirOf } from "../parts/people/party";
@@ -22,7 +22,11 @@ function partyFor(client: Client, saved: unknown[], fresh: unknown[], selected: 
     });
   return now.map((each) => {
     const before = saved.find((other) => uuidIn(other) === uuidIn(each));
-    return isTree(each) && isTree(before) ? { ...each, ...before, name: each.name } : each;
+    if (!isTree(each)) return each;
+    // A newcomer stands with the party, and takes nobody's part in it.
+    const side = valueAt(saved[0], ["side"]);
+    if (before === undefined && side !== undefined) return { name: each.name, uuid: each.uuid, side };
+    return isTree(before) ? { ...each, ...before, name: each.name } : each;
   });
 }
 

@@ -11,7 +11,7 @@ import { CAMPAIGN, type World } from "../engine/world";
 import { someone } from "../parts/people/falls";
 import { partyOf } from "../parts/people/party";
 import { todayIn } from "../parts/time/calendar";
-import { ANYONE, eventText, placeOf, UNDATED, type Place, type StoredEvent } from "./events";
+import { ANYONE, eventText, lastTold, UNDATED, withoutOldMinor, type Place, type StoredEvent } from "./events";
 import { follow } from "./lasting";
 import { newsIn, STORY, type News } from "./news";
 
@@ -44,6 +44,23 @@ function eventOf({ was, is }: Turnover): News | undefined {
 const titleOf = (world: World, { procedure, target, state }: Stage) =>
   attempt(() => procedure.title({ world, user: ANYONE, target, state })).value;
 
+const playedParty = (world: World) => partyOf(world).flatMap((each) => (each.players.length > 0 ? someone(each) : []));
+
+/** What a turnover corrects. That is on the record's own document, or on that of the move which has reached into it. */
+function earlierOf(world: World, home: Stage, { stage, key: about, was }: Turnover) {
+  const keyOn = ({ target }: Stage) =>
+    hashOf(`${target === stage.target ? "" : stage.target.uuid} ${about}`).slice(0, 10);
+  for (const each of was ? [stage, home] : []) {
+    const earlier = lastTold(world.flags(each.target.uuid), keyOn(each));
+    // A duplicated actor has brought along the original's, which are not for it to correct.
+    const isOriginals =
+      was?.people[0]?.uuid === stage.target.uuid &&
+      ![undefined, stage.target.uuid].includes(earlier?.people?.[0]?.uuid ?? undefined);
+    if (earlier && !isOriginals) return { key: keyOn(each), earlier };
+  }
+  return { key: keyOn(home), earlier: undefined };
+}
+
 function written(
   world: World,
   home: Stage,
@@ -60,9 +77,8 @@ function written(
     const news = eventOf(turnover);
     if (!news) return [];
     const { stage, was } = turnover;
-    const key = hashOf(`${stage === home ? "" : stage.target.uuid} ${turnover.key}`).slice(0, 10);
-    const earlier = was && placeOf(world.flags(target.uuid), key);
-    if (!earlier && news.sentences.length === 0) return [];
+    const { key, earlier } = earlierOf(world, home, turnover);
+    if (!earlier && (news.sentences.length === 0 || same(toldOf(was), toldOf(news)))) return [];
     const { sentences, audience, keeping } = news;
     const isPartys = turnover.key === STORY && news.people.length === 0;
     const event: StoredEvent = {
@@ -70,7 +86,7 @@ function written(
       from: stage.procedure.subsystem,
       date: earlier?.date ?? date,
       sentences,
-      people: isPartys && now.at !== UNDATED ? partyOf(world).map(someone) : news.people,
+      people: isPartys && now.at !== UNDATED ? (earlier?.people ?? playedParty(world)) : news.people,
       where,
       to: audience === TABLE ? undefined : audience,
       isMinor: keeping === "minor" || undefined,
@@ -102,7 +118,16 @@ export const witness: Witness = (transaction, { id, move, before, after }) => {
       follow(transaction, stage, source, key, was, is);
   }
   const time = world.realTime();
-  return written(world, after, id, turnovers, { at: world.clock().now, order: time, written: time }, todayIn(world));
+  const events = written(
+    world,
+    after,
+    id,
+    turnovers,
+    { at: world.clock().now, order: time, written: time },
+    todayIn(world),
+  );
+  const isRecord = after.procedure.lifetime === "record";
+  return isRecord && events.length > 0 ? [...events, ...withoutOldMinor(world.flags(after.target.uuid))] : events;
 };
 
 /** For a play from before there was a timeline. It is news to no recap, and leaves no consequence. */

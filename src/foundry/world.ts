@@ -168,11 +168,12 @@ export const world: World = {
   }),
   events() {
     for (const key of [ACTORS, HISTORY]) noteRead(key);
+    const records = campaignEntry();
     return [...game.journal, ...holders(), ...game.messages].flatMap((home) => {
       const stored = flagsOf(home);
       const hasSecrets = valueAt(stored, [SECRETS]) !== undefined;
       if (!hasSecrets && valueAt(stored, [EVENTS]) === undefined) return [];
-      const uuid = home === campaignEntry() ? CAMPAIGN : uuidOf(home);
+      const uuid = home === records ? CAMPAIGN : uuidOf(home);
       return { uuid, events: storedEvents(hasSecrets ? flagsAt(uuid) : stored) };
     });
   },

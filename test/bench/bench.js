@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { measureBytes } from "./bytes.js";
 import { measureDowntime } from "./downtime.js";
+import { measureMemory } from "./memory.js";
 import { measureMoves } from "./moves.js";
 import { measureDuellist, measureGeneral } from "./opponents.js";
 import { measureHeap, measureScale } from "./scale.js";
@@ -20,6 +21,7 @@ const BENCHES = {
   duellist: measureDuellist,
   general: measureGeneral,
   village: measureVillage,
+  memory: measureMemory,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

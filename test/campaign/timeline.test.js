@@ -40,6 +40,70 @@ test("a downtime answer is its own player's until it is shared", async () => {
   expect(told(ann)).toEqual(told(bob));
 });
 
+test("a consequence that is made private, or removed, leaves the table's timeline", async () => {
+  const { table, asa, told } = seated();
+  const at = `consequences@${asa}`;
+  await table.move(gm, at, "add", { text: "Lycanthropy" });
+  const [subject] = Object.keys(table.flags(asa).consequences);
+  const counts = () => [ann, bob].map((user) => told(user).length);
+  expect(counts()).toEqual([1, 1]);
+  await table.move(gm, at, "edit", { subject, isPrivate: true });
+  expect(counts()).toEqual([1, 0]);
+  await table.move(gm, at, "remove", { subject });
+  expect(counts()).toEqual([0, 0]);
+});
+
+test("whoever is asked to read one dream hears no other", async () => {
+  const { table, asa, bo, told } = seated();
+  const at = `dreamer@${asa}`;
+  for (const text of ["Wolves", "Towers", "Tides"]) {
+    await table.move(gm, at, "dream");
+    const subject = Object.keys(table.state(at).dreams).at(-1);
+    await table.move(gm, at, "tell", { subject, text });
+    if (text === "Towers") await table.move(ann, at, "share", { subject, uuid: bo });
+  }
+  expect([told(ann).length, told(bob)]).toEqual([3, ["Asa had a dream: Towers."]]);
+});
+
+test("making an actor of a spouse does not marry them again", async () => {
+  const { table, asa, told, names } = seated();
+  await table.move(gm, `heart@${asa}`, "strike", { name: "Odile" });
+  await table.move(gm, `heart@${asa}`, "marry");
+  const before = told(ann);
+  await table.move(gm, "cast@world", "makeActor", { name: "Odile" });
+  expect([told(ann), names(ann), names(bob)]).toEqual([before, ["Asa", "Bo", "Odile"], ["Asa", "Bo"]]);
+});
+
+test("a duplicated actor does not rewrite the original's history", async () => {
+  const { table, asa, told } = seated();
+  await table.move(gm, `consequences@${asa}`, "add", { text: "Limp" });
+  const twin = table.addActor("Twin", { owner: ann, flags: structuredClone(table.stored(asa)) });
+  await table.move(gm, `consequences@${twin}`, "edit", {
+    subject: Object.keys(table.flags(twin).consequences)[0],
+    text: "Squint",
+  });
+  expect(told(gm)).toEqual([expect.stringMatching(/Asa.*Limp/), expect.stringMatching(/Twin.*Squint/)]);
+});
+
+test("a journey is of the players' characters who set out", async () => {
+  const { table, asa, bo } = seated();
+  await table.move(gm, "party@world", "save", { uuids: [asa, table.addActor("Spy")] });
+  const at = await table.start(gm, "journey");
+  await table.move(gm, "party@world", "save", { uuids: [bo] });
+  await table.move(gm, at, "finish");
+  expect([...eventsFor(clientAt(table, bob))].map(({ people }) => people)).toEqual([[{ name: "Asa", uuid: asa }]]);
+});
+
+test("an actor remembers only so many nights' sleep", async () => {
+  const { table, asa } = seated();
+  await table.move(gm, `body@${asa}`, "roll");
+  for (let night = 0; night < 30; night++) {
+    await table.move(gm, "calendar@world", "advance", { days: 1 });
+    await table.move(ann, `body@${asa}`, "rest");
+  }
+  expect(Object.keys(table.flags(asa).events)).toHaveLength(21);
+});
+
 test("a recap begins where the last one ended, and can be narrowed", async () => {
   const { table, asa, bo } = seated();
   await table.move(ann, `circle@${asa}`, "add", { name: "Odile" });

@@ -40,8 +40,11 @@ export interface OutcomeKinds {
   wounded: Lasting & { wound: Word };
   /** Is under a condition, for as long as this is reported. */
   afflicted: Lasting & { what: Word };
-  /** Anything else that is worth remembering, as a sentence. */
-  happened: { text: Word; others?: Someone[] };
+  /**
+   * Anything else that is worth remembering, as a sentence. It stays on the timeline when it is no longer reported, unless
+   * `isFact`. An empty text takes it back.
+   */
+  happened: { text: Word; others?: Someone[]; isFact?: boolean };
   /** Is bound to someone. `as` is what they are to this person, and `text` a sentence on how that came about. */
   tied: { other: Someone; as: Word; text: Word };
   /** A night's sleep. */

@@ -15,7 +15,7 @@ import {
   type World,
 } from "../../sdk";
 import { addEntry, amount, controls, entryMoves, line, name, toggle, whole } from "../../sdk/forms";
-import { actorView, isOwner, isSameText, ownName } from "../../sdk/people";
+import { actorView, isOwner, isSameText, owner, ownName } from "../../sdk/people";
 import { listed } from "../../sdk/tables";
 
 export const ID = "advancement";
@@ -178,6 +178,17 @@ export const marks = defineRecord({
   format: 1,
   schema,
   moves,
+  outcomes(scope) {
+    const [who, { lastSpree }] = [owner(scope), scope.state];
+    if (!lastSpree) return [];
+    const what = lastSpree.results.flatMap(({ name, isImproved }) => (isImproved ? name : []));
+    const text = phrase(what.length > 0 ? "advancement.grew" : "advancement.squandered", {
+      name: who.name,
+      amount: lastSpree.amount,
+      what,
+    });
+    return [{ kind: "happened", who, text, occasion: lastSpree.amount }];
+  },
   title: (scope) => phrase("advancement.of", { name: ownName(scope) }),
   view,
 });

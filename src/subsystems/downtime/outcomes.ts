@@ -2,7 +2,7 @@ import { phrase, type Due, type Outcome, type Scope, type ViewScope, type Word }
 import { bonds, someone } from "../../sdk/people";
 import { ownersOf, TABLE } from "../../sdk/secrets";
 import type { PartyMove } from "./party";
-import { isOwed, lateAnswers } from "./questions";
+import { isOwed } from "./questions";
 import { isTooFarBehind, weeksBehind } from "./rules";
 import { SOCIAL, type Action, type Party } from "./state";
 
@@ -24,15 +24,13 @@ export function doingsOf({ world, state }: Scope<Party>): Outcome[] {
       const text = phrase("downtime.told.week", { name: report.name, deeds });
       return { kind: "happened", who: someone(report), text, occasion: report.week };
     });
-  const answers = [...reports, ...lateAnswers(state)]
-    .filter(({ outcome }) => outcome)
-    .map((report): Outcome => ({
-      kind: "happened",
-      who: someone(report),
-      text: phrase("downtime.told.answer", { name: report.name, outcome: report.outcome }),
-      audience: report.isPrivate ? ownersOf(world, report.uuid) : TABLE,
-      occasion: `${report.week} answer`,
-    }));
+  const answers = [...reports, ...Object.values(state.questions)].map((report): Outcome => ({
+    kind: "happened",
+    who: someone(report),
+    text: report.outcome && phrase("downtime.told.answer", { name: report.name, outcome: report.outcome }),
+    audience: report.isPrivate ? ownersOf(world, report.uuid) : TABLE,
+    occasion: `${report.week} answer`,
+  }));
   return [...deeds, ...answers];
 }
 

@@ -14,7 +14,7 @@ import {
   type Viewer,
 } from "../../sdk";
 import { inOrder } from "../../sdk/forms";
-import { owner, ownName } from "../../sdk/people";
+import { owner, ownName, playersOf } from "../../sdk/people";
 import { todayIn } from "../../sdk/time";
 import { castScreen, mineIn } from "../../sdk/windows";
 import { moves } from "./moves";
@@ -52,9 +52,13 @@ export const dreamer = defineRecord({
   awaited,
   outcomes(scope) {
     const who = owner(scope);
-    return Object.entries(scope.state.dreams).flatMap(([occasion, { text }]): Outcome | [] =>
-      text ? { kind: "happened", who, text: phrase("dreams.dreamtOf", { name: who.name, text }), occasion } : [],
-    );
+    return Object.entries(scope.state.dreams).flatMap(([occasion, { text, interpretations }]): Outcome | [] => {
+      // Whoever was asked to read one dream has not heard the others.
+      const audience = [who, ...Object.values(interpretations)].flatMap((each) => playersOf(scope.world, each));
+      return text
+        ? { kind: "happened", who, text: phrase("dreams.dreamtOf", { name: who.name, text }), audience, occasion }
+        : [];
+    });
   },
   title: (scope) => phrase("dreams.of", { name: ownName(scope) }),
   view: dreamerView,

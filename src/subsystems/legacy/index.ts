@@ -41,7 +41,13 @@ export const lineage = defineRecord({
   outcomes: ({ state }) =>
     Object.entries(state.departures).flatMap(([occasion, each]): Outcome[] => {
       const [who, { name, heir }] = [someone(each), each];
-      const gone: Outcome = { kind: "happened", who, text: phrase("legacy.told.gone", { name }), occasion };
+      const gone: Outcome = {
+        kind: "happened",
+        who,
+        text: phrase("legacy.told.gone", { name }),
+        isFact: true,
+        occasion,
+      };
       if (!heir) return [gone];
       const text = phrase("legacy.told.heir", { name: heir.name, other: name });
       return [gone, { kind: "tied", who, other: heir, as: phrase("legacy.told.successor"), text, occasion }];

@@ -15,7 +15,7 @@ import {
   type World,
 } from "../../sdk";
 import { amount, controls } from "../../sdk/forms";
-import { actorFrom, actorView, isPerson, ownName, partyOf, peopleIn } from "../../sdk/people";
+import { actorFrom, actorView, isPerson, owner, ownName, partyOf, peopleIn } from "../../sdk/people";
 import { ID } from "./reaction";
 
 const MOST_GOLD = 1e12;
@@ -69,6 +69,11 @@ export const purse = defineRecord({
   home: "actor",
   format: 1,
   schema: purseSchema,
+  outcomes(scope) {
+    const [who, level] = [owner(scope), levelFor(scope.state.earnedGold, figuresIn(scope.world))];
+    const text = phrase("two-torches.reached", { name: who.name, level });
+    return level > 1 ? [{ kind: "happened", who, text, occasion: level }] : [];
+  },
   moves: {
     earn: movesOf<Purse>()({
       payload: goldForm,

@@ -18,6 +18,7 @@ function afflictionsOf(scope: Scope<Body>): Outcome[] {
       term: { end: "heals", until: state.vices.until[id] },
       occasion: id,
     })),
+    ...(state.afflictions ?? []).map(({ name }) => ({ ...common, what: name, occasion: world.say(name) })),
     ...(state.cleanliness.isSick
       ? [{ ...common, what: phrase("vigor.sickness"), marks: ["sick" as const], occasion: "sick" }]
       : []),

@@ -10,14 +10,24 @@ import {
   refuse,
   v,
   type MoveName,
+  type Outcome,
   type Schema,
   type Scope,
   type Turn,
 } from "../../sdk";
 import { nextSerial, settingMove, toggle } from "../../sdk/forms";
 import { beliefsIn, speakersIn } from "./beliefs";
-import type { Gloss, Lore } from "./state";
-import { beliefForm, groundForm, ID, loreSchema, NO_GLOSS, secretTruth, truthForm } from "./state";
+import {
+  beliefForm,
+  groundForm,
+  ID,
+  loreSchema,
+  NO_GLOSS,
+  secretTruth,
+  truthForm,
+  type Gloss,
+  type Lore,
+} from "./state";
 import { storyOf } from "./story";
 import { loreView } from "./view";
 
@@ -176,6 +186,13 @@ export const lore = defineRecord({
   format: 1,
   schema: loreSchema,
   moves,
+  outcomes: ({ state }) =>
+    Object.entries(state.glosses).flatMap(([occasion, { revealed, wording, isStruck }]): Outcome | [] => {
+      if (!revealed || isStruck) return [];
+      const belief = wording || (state.beliefs[occasion]?.text ?? "");
+      const text = phrase(`worldbuilding.told.${revealed.verdict}`, { belief, truth: revealed.truth });
+      return { kind: "happened", who: { name: "", uuid: null }, text, isFact: true, occasion };
+    }),
   upkeep: ({ world, state }) => void (state.beliefs = beliefsIn(world, state)),
   awaited({ world, state }) {
     const { isOpen, mode } = state.worldbuilding;
