@@ -27,6 +27,7 @@ import {
   type Consequence,
   type Consequences,
 } from "../parts/people/consequences";
+import { isGone } from "../parts/people/party";
 import { owner, ownName } from "../parts/people/person";
 import { addConsequence, clipped, daysLeft, secretDays } from "./consequence-terms";
 
@@ -192,6 +193,7 @@ function entryView(scope: Own, id: string, each: Consequence) {
 function due(scope: Own): Due[] {
   const { world, state, offer } = scope;
   const name = ownName(scope);
+  if (Object.values(state.consequences).some(({ isFatal }) => isFatal) && isGone(world, scope.target.uuid)) return [];
   return Object.entries(state.consequences).flatMap(([id, each]): Due | [] => {
     const [data, days] = [{ name, what: clipped(each.text, 120) }, daysLeft(scope, each)];
     if (each.endedAt !== undefined || !each.end) return [];
@@ -217,13 +219,18 @@ function due(scope: Own): Due[] {
   });
 }
 
+const TOLD_AS = { wound: "wounded", boon: "gainedBoon", trouble: "gotIntoTrouble", condition: "afflicted" } as const;
+
 /** Of what the GM did here by hand. The rest has been told by whatever it came of. */
 function outcomes(scope: Scope<Consequences>): Outcome[] {
   const who = owner(scope);
   return Object.entries(scope.state.consequences).flatMap(([id, each]): Outcome[] => {
     const audience = each.isPrivate ? ownersOf(scope.world, who.uuid) : TABLE;
     const told = (key: "gained" | "recovered" | "settled"): Outcome => {
-      const text = phrase(`campaign.told.${key}`, { name: who.name, what: each.text });
+      const text = phrase(`campaign.told.${key === "gained" ? TOLD_AS[each.kind] : key}`, {
+        name: who.name,
+        what: each.text,
+      });
       // One that is removed while it stands was a mistake. One that is over has only made room.
       const isFact = !isOver(each, scope.world.clock());
       return { kind: "happened", who, text, audience, isFact, occasion: `${id} ${key}` };

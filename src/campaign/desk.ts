@@ -14,6 +14,7 @@ import { waitingFor } from "../engine/view/panel";
 import { viewScopeOf, type Viewer } from "../engine/view/scope";
 import { actsFor, CAMPAIGN, type World } from "../engine/world";
 import { toggle } from "../parts/forms/field";
+import { isGone } from "../parts/people/party";
 import { preparedHere } from "./shelf";
 
 const schema = v.object({ putOff: keyed(v.number()) });
@@ -88,7 +89,12 @@ function dueIn(viewer: Viewer, loaded: Loaded): DeskItem[] {
 const rankOf = ({ isTurn, isGrave, prepared }: DeskItem) => (isTurn ? 0 : isGrave ? 1 : prepared ? 2 : 3);
 
 function everythingFor(viewer: Viewer): DeskItem[] {
-  return sourcesFor(viewer).flatMap((loaded) => attempt(() => dueIn(viewer, loaded)).value ?? []);
+  // Whoever has fallen may yet be dying of something, and has nothing else to see to.
+  const isMoot = ({ procedure, target }: Loaded) =>
+    procedure.subsystem !== CAMPAIGN_PAGES && !!viewer.world.actor(target.uuid) && isGone(viewer.world, target.uuid);
+  return sourcesFor(viewer)
+    .filter((each) => !isMoot(each))
+    .flatMap((loaded) => attempt(() => dueIn(viewer, loaded)).value ?? []);
 }
 
 const byUrgency = (a: DeskItem, b: DeskItem) => rankOf(a) - rankOf(b) || (a.days ?? 0) - (b.days ?? 0);

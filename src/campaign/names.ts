@@ -10,7 +10,7 @@ import { phrase, refuse } from "../engine/phrase";
 import type { World } from "../engine/world";
 import { addEntry } from "../parts/forms/entries";
 import { name, toggle } from "../parts/forms/field";
-import { actorFrom, isSameOne, isSameText, personSchema, type Person } from "../parts/people/person";
+import { actorFrom, isSameOne, isSameText, personNamed, personSchema, type Person } from "../parts/people/person";
 import { aliasesSchema, identifying, type Aliases } from "./aliases";
 import { castFor, recordsIn } from "./cast";
 import { ANYONE } from "./events";
@@ -71,7 +71,10 @@ const moves = {
     may: isGM,
     make(turn, { name }) {
       if (identifying(turn)({ name, uuid: null }).person.uuid) refuse("campaign.cast.hasActor", { name });
-      const uuid = turn.createActor({ name, owner: null, scores: null, story: [], flags: {}, isNpc: true });
+      // One that is there already, perhaps left by an undo.
+      const uuid =
+        personNamed(turn, { name, uuid: null }).uuid ??
+        turn.createActor({ name, owner: null, scores: null, story: [], flags: {}, isNpc: true });
       merge(turn, { name, uuid: null }, { name, uuid }, false);
       turn.log("campaign.cast.made", { name });
     },

@@ -137,7 +137,13 @@ export function newsIn(world: World, stage: Stage): Map<string, News> {
     while (all.has(key)) key += "+";
     const people = distinct([who, ...othersIn(outcome)]);
     const keeping = "isFact" in outcome && outcome.isFact ? "fact" : (KEEPING[kind] ?? "minor");
-    all.set(key, { keeping, sentences: [sentenceOf(outcome)].filter(Boolean), people, audience, outcome });
+    all.set(key, {
+      keeping,
+      sentences: [outcome.told ?? sentenceOf(outcome)].filter(Boolean),
+      people,
+      audience,
+      outcome,
+    });
   }
   for (const kind of ["downed", "died"] as const) {
     const crowd = crowds[kind];

@@ -106,14 +106,13 @@ export function recapOf(world: World, { since, ...filter }: RecapOptions): { tex
     if (!event.isMinor && fits(event) && told.push(event) >= MOST_EVENTS) break;
 
   const days = byDate(world, told.toReversed()).map(({ date, events }) => {
-    const lines: string[] = [];
     // What happened in one play, or in one subsystem's records, runs on as a paragraph.
-    const sourceOf = (event?: TimelineEvent) => (event?.where ? event.home : event?.from);
-    for (const [index, event] of events.entries()) {
-      const text = textOf(world, event.sentences).replace(/\s*\n\s*/g, " ");
-      lines.push(sourceOf(event) === sourceOf(events[index - 1]) ? `${lines.pop()} ${text}` : text);
+    const paragraphs = new Map<string, string[]>();
+    for (const { where, home, from, sentences } of events) {
+      const source = where ? home : from;
+      paragraphs.set(source, [...(paragraphs.get(source) ?? []), textOf(world, sentences).replace(/\s*\n\s*/g, " ")]);
     }
-    return [date, ...lines].join("\n");
+    return [date, ...[...paragraphs.values()].map((each) => each.join(" "))].join("\n");
   });
   // Or one browser whose clock is fast would empty the next recaps.
   const upTo = Math.min(world.realTime(), Math.max(0, ...told.map(({ written }) => written)));

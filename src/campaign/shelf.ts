@@ -15,7 +15,7 @@ import { entryMoves, inOrder, nextSerial } from "../parts/forms/entries";
 import { line, name } from "../parts/forms/field";
 import { crowdWords } from "../parts/people/crowd";
 import { wholeParty } from "../parts/people/party";
-import { isPcActor, numbered, peopleIn, personSchema, unnumbered } from "../parts/people/person";
+import { isPcActor, peopleIn, personSchema } from "../parts/people/person";
 
 export const PREPARED = "prep";
 const MOST_PREPARED = 500;
@@ -68,7 +68,7 @@ function peopleOf(world: World, options: Tree): Prepared["people"] {
 
 /** Its own name or place, else whom the party will meet, else its subsystem's title. */
 function usualName(world: World, subsystem: string, options: Tree, people: Prepared["people"]): string {
-  const own = [options.name, options.place, options.terrain].find((each) => typeof each === "string" && each.trim());
+  const own = [options.name, options.place].find((each) => typeof each === "string" && each.trim());
   const bare = listsIn(options).flatMap((entry) => (v.is(personSchema, entry) && !entry.uuid ? entry : []));
   const others = crowdWords([...people.filter(({ isParty }) => !isParty), ...bare]);
   return world.say(typeof own === "string" ? own : others.length > 0 ? others : phrase(`${subsystem}.title`));
@@ -76,8 +76,7 @@ function usualName(world: World, subsystem: string, options: Tree, people: Prepa
 
 function put({ prepared }: Shelf, id: string, entry: Omit<Prepared, "serial">): void {
   if (Object.keys(prepared).length >= MOST_PREPARED) refuse("core.refused.listFull", { limit: MOST_PREPARED });
-  const taken = Object.values(prepared).map(({ name }) => name);
-  prepared[id] = { ...entry, serial: nextSerial(prepared), name: numbered(entry.name.slice(0, LIMITS.name), taken) };
+  prepared[id] = { ...entry, serial: nextSerial(prepared), name: entry.name.slice(0, LIMITS.name) };
 }
 
 const moves = {
@@ -113,8 +112,11 @@ const moves = {
     }),
   ),
   copy: inSecret(
-    onPrepared(NO_PAYLOAD, isGM, (each, _, { state, newId, log }) => {
-      put(state, PREPARED + newId().slice(-12), { ...structuredClone(each), name: unnumbered(each.name) });
+    onPrepared(NO_PAYLOAD, isGM, (each, _, { state, world, newId, log }) => {
+      put(state, PREPARED + newId().slice(-12), {
+        ...structuredClone(each),
+        name: world.say(phrase("campaign.shelf.copyOf", { name: each.name })),
+      });
       log("campaign.shelf.copied", { name: each.name });
     }),
   ),

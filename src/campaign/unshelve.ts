@@ -2,14 +2,15 @@
 import { isTree, valueAt, type Tree } from "../engine/change";
 import type { Client } from "../engine/definition/screen";
 import type { Subsystem } from "../engine/definition/subsystem";
-import { heirOf } from "../parts/people/party";
+import { refuse } from "../engine/phrase";
+import { heirOf, partyOf } from "../parts/people/party";
 import { isUnique } from "../parts/people/person";
 import { withParty } from "../parts/people/pointing";
 import { missingFrom, standsForParty, uuidIn, type Prepared } from "./shelf";
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-/** The party's part of one list: as the subsystem would fill it with nothing selected, else from the selection, else as it was. */
+/** The party's part of one list: as the subsystem would fill it with nothing selected, else from the selection, else those of the old who are still in it. */
 function partyFor(client: Client, saved: unknown[], fresh: unknown[], selected: unknown[]): unknown[] {
   const { world } = client;
   const chosen = selected.filter((each) => standsForParty(world, uuidIn(each) ?? ""));
@@ -17,7 +18,7 @@ function partyFor(client: Client, saved: unknown[], fresh: unknown[], selected: 
   if (!now)
     return saved.flatMap((each) => {
       const uuid = heirOf(world, uuidIn(each) ?? "");
-      if (!uuid) return [];
+      if (!uuid || !partyOf(world).some((member) => member.uuid === uuid)) return [];
       return isTree(each) ? { ...each, name: "", uuid } : uuid;
     });
   return now.map((each) => {
@@ -52,6 +53,8 @@ export function unshelved(client: Client, subsystem: Subsystem, prepared: Prepar
       return isTree(each) || takesPeople ? [{ ...(isTree(each) && each), name: gone.name, uuid: null }] : [];
     });
     const party = takesPeople ? partyFor(client, own.filter(isParty), listOf(fresh[key]), listOf(selected[key])) : [];
+    if (takesPeople && party.length === 0 && (others.length < own.length || present.length === 1))
+      refuse("campaign.shelf.nobody");
     const isTwice = (each: unknown) =>
       isUnique(uuidIn(each) ?? null) && party.some((member) => uuidIn(member) === uuidIn(each));
     options[key] = [...party, ...present.filter((each) => !isTwice(each))];

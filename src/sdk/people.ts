@@ -13,7 +13,7 @@ export { consequencesOf, consequencesView, factsWithMarks, marksOn } from "../pa
 export { crowdWords } from "../parts/people/crowd";
 export { fallOf, someone } from "../parts/people/falls";
 export { isSamePerson, listedIn, namesIn, onePerson, quoted } from "../parts/people/names";
-export { hasDeparted, heirOf, partyOf, wholeParty } from "../parts/people/party";
+export { hasDeparted, heirOf, isGone, partyOf, wholeParty } from "../parts/people/party";
 export {
   actorFrom,
   actorView,

@@ -6,6 +6,36 @@ import { clientWith } from "../support/client.js";
 import { seeded } from "../support/random.js";
 import { ann, bob, gm, Table } from "../support/table.js";
 
+async function shelved(table, id, procedure, options) {
+  await table.move(gm, "shelf@world", "shelve", { id: "prep000000000001", procedure, options });
+  const subsystem = catalog.subsystems.find((each) => each.id === id);
+  return (tokens = {}) => unshelved(clientWith(table, tokens), subsystem, preparedFor(clientWith(table, {}))[0]);
+}
+
+test("a character who was put with the foes stays with them", async () => {
+  const table = new Table();
+  const [asa, bo] = [table.addActor("Asa", { owner: ann }), table.addActor("Bo", { owner: bob })];
+  const options = await shelved(table, "melee", "brawl", {
+    fighters: [
+      { uuid: asa, side: 0 },
+      { uuid: bo, side: 1 },
+    ],
+  });
+  expect(options().fighters.map(({ side }) => side)).toEqual([0, 1]);
+});
+
+test("a rival is fought by whoever is selected, and never by someone who has left the party", async () => {
+  const table = new Table();
+  const [asa, bo, rival] = [ann, bob, undefined].map((owner) =>
+    table.addActor(owner?.name ?? "Rival", { owner, isCharacter: !!owner }),
+  );
+  const cy = table.addActor("Cy", { owner: bob });
+  const options = await shelved(table, "duel", "duel", { duellists: [{ uuid: asa }, { uuid: rival }] });
+  await table.move(gm, "party@world", "save", { uuids: [bo, cy] });
+  expect(() => options()).toThrow("campaign.shelf.nobody");
+  expect(options({ selected: [bo] }).duellists.map(({ uuid }) => uuid)).toEqual([bo, rival]);
+});
+
 test.each([
   ["quick-combat", "fight", "combatants", "defenders", "attackers"],
   ["melee", "brawl", "fighters", 1, 0],
@@ -18,12 +48,9 @@ test.each([
       { uuid: rival, side: theirs },
     ],
   };
-  await table.move(gm, "shelf@world", "shelve", { id: "prep000000000001", procedure, options });
+  const today = await shelved(table, id, procedure, options);
   table.addActor("Cy", { owner: bob });
-
-  const client = clientWith(table, {});
-  const subsystem = catalog.subsystems.find((each) => each.id === id);
-  const at = await table.start(gm, procedure, unshelved(client, subsystem, preparedFor(client)[0]));
+  const at = await table.start(gm, procedure, today());
   const sides = Object.values(table.state(at)[list]).map(({ name, side }) => [name, side]);
   expect(sides).toEqual([
     ["Asa", ours],

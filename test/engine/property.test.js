@@ -24,7 +24,9 @@ const KEEP_SECRETS = ["undead", "exploration", "dreams", "true-love", "relations
 
 test.each(catalog.subsystems)("$id, played at random, never sticks, leaks or loses a step", async (subsystem) => {
   const walks = [];
-  for (const seed of [1, 2, 3]) walks.push(await new Walk(subsystem, seed).play(60));
+  // The campaign's pages have five tabs, and on some there is little to do.
+  for (const seed of subsystem.witness ? [1, 2, 3, 4, 5, 6, 7, 8] : [1, 2, 3])
+    walks.push(await new Walk(subsystem, seed).play(60));
   const made = walks.flatMap((walk) => walk.made);
   if (KEEP_SECRETS.includes(subsystem.id)) expect(walks.some(({ markers }) => markers.found > 0)).toBe(true);
   expect(unknownReads(`${subsystem.id}/`).join()).toBe("");

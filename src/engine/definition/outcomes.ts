@@ -78,6 +78,8 @@ export type Outcome<Kind extends OutcomeKind = OutcomeKind> = {
     who: Someone;
     /** Tells it from an earlier one of its kind on the same card, such as last week's. */
     occasion?: string | number;
+    /** Its sentence on the timeline, in place of the usual one for its kind. */
+    told?: Word;
     /** World time, where the state knows it. */
     at?: number;
     /** By default, whoever sees the card. */

@@ -99,6 +99,11 @@ export function mustBeKnownFormat(stored: unknown, known: number): void {
 
 export const storedChunks = (flags: unknown, procedure: string) => valueAt(flags, ["ledgers", procedure, "state"]);
 
+/** Without reading the head, for going through thousands of plays. */
+export function seemsEnded(flags: unknown, procedure: string): boolean {
+  return String(valueAt(flags, ["ledgers", procedure, "head"])).includes('"ended":true');
+}
+
 export function readHead(flags: unknown, procedure: string): Head | undefined {
   const stored = valueAt(flags, ["ledgers", procedure, "head"]);
   if (stored === undefined) return undefined;

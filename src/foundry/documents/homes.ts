@@ -3,6 +3,7 @@ import { refuse } from "../../engine/phrase";
 import { pathOfSecret, SECRETS } from "../../engine/secrets/secret-flags";
 import { CAMPAIGN } from "../../engine/world";
 import { catalog } from "../catalog";
+import { steady } from "../changes";
 import { MODULE } from "../module";
 import { playerHandOn } from "./trust";
 
@@ -19,12 +20,7 @@ export const CAMPAIGN_MARK = "isBook";
 export function areRecords(flags: unknown): boolean {
   const formats = valueAt(flags, ["formats"]);
   if (valueAt(flags, [CAMPAIGN_MARK]) === true) return true;
-  return (
-    formats !== undefined &&
-    catalog.listedProcedures.some(
-      (each) => each.lifetime === "record" && each.home === "world" && valueAt(formats, [each.id]),
-    )
-  );
+  return isTree(formats) && Object.keys(formats).some((id) => catalog.listed(id)?.home === "world");
 }
 
 /** The entries that could be the campaign's records, originals before duplicates. None is a player's to write. */
@@ -35,9 +31,11 @@ export function possibleCampaignEntries(): JournalEntry.Stored[] {
     .sort((a, b) => rank(a) - rank(b) || (a._stats.createdTime ?? 0) - (b._stats.createdTime ?? 0));
 }
 
-export function campaignEntry(): JournalEntry.Implementation | undefined {
-  return game.journal.get(game.settings.get(MODULE, "book")) ?? possibleCampaignEntries()[0];
-}
+export const campaignEntry = steady(
+  "campaign entry",
+  (): JournalEntry.Implementation | undefined =>
+    game.journal.get(game.settings.get(MODULE, "book")) ?? possibleCampaignEntries()[0],
+);
 
 /** The records are marked while they hold anything, whatever a backup brings or a removal takes. */
 function marked(flags: unknown): unknown {

@@ -1,9 +1,9 @@
-import { valueAt, type Tree } from "../../engine/change";
+import { isTree, valueAt, type Tree } from "../../engine/change";
 import type { Target } from "../../engine/definition/procedure";
 import { attempt, phrase, refuse, type Phrase } from "../../engine/phrase";
 import { ORIGIN } from "../../engine/storage/copies";
-import { readHead } from "../../engine/storage/ledger";
-import { isLive, loadTarget } from "../../engine/storage/load";
+import { seemsEnded } from "../../engine/storage/ledger";
+import { loadTarget } from "../../engine/storage/load";
 import { numbered } from "../../parts/people/person";
 import { todayIn } from "../../parts/time/calendar";
 import { ENTRIES, noteRead } from "../changes";
@@ -73,15 +73,30 @@ export function playIn(entry: JournalEntry.Implementation): Target | undefined {
 /** The plays that are not running, newest first. One that has not ended is a copy, or has given way to one. */
 export function idlePlays(): { ended: Target[]; unfinished: Target[] } {
   noteRead(ENTRIES);
-  const isOn = ({ procedure }: Target) =>
-    world.catalog.listedProcedures.some(({ id, subsystem }) => id === procedure && world.isOn(subsystem));
+  const on = world.catalog.listedProcedures.filter(
+    ({ lifetime, subsystem }) => lifetime === "play" && world.isOn(subsystem),
+  );
+  const live = new Set(world.livePlays().map(({ uuid }) => uuid));
   const plays = game.journal.contents
-    .toSorted((a, b) => (b._stats.modifiedTime ?? 0) - (a._stats.modifiedTime ?? 0))
-    .flatMap((entry) => playIn(entry) ?? [])
-    .filter((target) => isOn(target) && !isLive(world, target));
-  // The head first, so that no subsystem is loaded for the sake of what has ended.
-  const isUnfinished = (target: Target) =>
-    readHead(world.flags(target.uuid), target.procedure)?.ended === false && !loadTarget(world, target).head.ended;
-  const unfinished = plays.filter((target) => attempt(() => isUnfinished(target)).value);
-  return { ended: plays.filter((target) => !unfinished.includes(target)), unfinished };
+    .flatMap((entry) => {
+      const [flags, uuid] = [flagsOf(entry), uuidOf(entry)];
+      const ledgers = valueAt(flags, ["ledgers"]);
+      const play = isTree(ledgers) && !live.has(uuid) && on.find(({ id }) => id in ledgers);
+      if (!play) return [];
+      return {
+        target: { procedure: play.id, uuid },
+        time: entry._stats.modifiedTime ?? 0,
+        isOver: seemsEnded(flags, play.id),
+      };
+    })
+    .sort((a, b) => b.time - a.time);
+  // No subsystem is loaded for the sake of what has ended.
+  const unfinished = plays.filter(
+    ({ target, isOver }) => !isOver && attempt(() => !loadTarget(world, target).head.ended).value,
+  );
+  const targetOf = ({ target }: { target: Target }) => target;
+  return {
+    ended: plays.filter((each) => !unfinished.includes(each)).map(targetOf),
+    unfinished: unfinished.map(targetOf),
+  };
 }

@@ -127,6 +127,9 @@ export function hasDeparted(world: World, uuid: string): boolean {
   return departedIn(world).some((each) => each.uuid === uuid);
 }
 
+/** Departed, or marked as defeated. */
+export const isGone = (world: World, uuid: string) => hasDeparted(world, uuid) || isDefeated(world, uuid);
+
 /** An actor, and then each heir in turn. */
 function lineOf(world: World, uuid: string, departed = departedIn(world)): { uuid: string; isDeparted: boolean }[] {
   const line = new Set([uuid]);

@@ -10,7 +10,11 @@ export function outcomesOf({ world, state, ended }: Scope<Night> & { ended: bool
     const who = someone(reveller);
     const fortunes = fortunesOf(state, reveller.seat).map(([id, fortune]): Outcome => {
       const what = state.tales[id]?.meaning || fortuneName(fortune);
-      return { kind: fortune.kind === "boon" ? "gainedBoon" : "gotIntoTrouble", who, what, occasion: id };
+      const told =
+        typeof what === "string"
+          ? undefined
+          : phrase(`carousing.recalled.${fortune.kind}.${fortune.suit ?? "open"}`, { name: who.name });
+      return { told, kind: fortune.kind === "boon" ? "gainedBoon" : "gotIntoTrouble", who, what, occasion: id };
     });
     if (ended) return fortunes;
     if (state.turn !== null) return [{ kind: "drunk", who }];

@@ -39,7 +39,7 @@ export function dueOf({ world, user, state, offer }: ViewScope<Party, PartyMove>
   const clock = world.clock();
   const owed = [...Object.values(state.reports), ...Object.values(state.questions)].filter(isOwed);
   const [names, behind] = [[...new Set(owed.map(({ name }) => name))], weeksBehind(state, clock)];
-  const party = state.name || phrase("downtime.due.party");
+  const party = state.name || phrase("downtime.due.party", { name: Object.values(state.members)[0]?.name ?? "" });
   const close = { label: phrase("downtime.due.close", { week: state.week }), offer: offer("close", "", { days: 0 }) };
   const today = { label: phrase("downtime.today"), offer: offer("today") };
   return [

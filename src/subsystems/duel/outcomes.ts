@@ -1,4 +1,4 @@
-import type { Outcome } from "../../sdk";
+import { phrase, type Outcome } from "../../sdk";
 import { someone } from "../../sdk/people";
 import type { Clock } from "../../sdk/time";
 import { defenderOf, isLethal, opponentOf, rankOf } from "./rules";
@@ -7,10 +7,15 @@ import { SEATS, type Duel, type Prize } from "./state";
 
 const [SPRAIN, MORTAL] = [3, 9];
 
+function isBlades(duel: Duel, prize: Prize): boolean {
+  const { base, rows } = duel[defenderOf(prize)].stakes;
+  return base === "physical" && rankOf(prize) <= MORTAL && rows[rankOf(prize) - 1]?.text === "";
+}
+
 /** Only the blades' own rows are known to be of the body. The GM says how any other ends. */
 function lastingOf(duel: Duel, prize: Prize, clock: Clock): Pick<Outcome<"wounded">, "marks" | "term"> {
-  const [{ base, rows }, rank] = [duel[defenderOf(prize)].stakes, rankOf(prize)];
-  if (base !== "physical" || rows[rank - 1]?.text !== "") return { marks: [] };
+  const rank = rankOf(prize);
+  if (!isBlades(duel, prize)) return { marks: [] };
   if (rank === SPRAIN) return { marks: ["injured"], term: { end: "heals", days: clock.daysPerWeek } };
   return { marks: rank > SPRAIN ? ["injured"] : [], term: rank === MORTAL ? { end: "kills" } : undefined };
 }
@@ -27,6 +32,8 @@ export function outcomesOf(duel: Duel, clock: Clock): Outcome[] {
       who,
       wound: detail || costOf(duel, prize),
       ...lastingOf(duel, prize, clock),
+      told:
+        !detail && isBlades(duel, prize) ? phrase(`duel.told.blades.${rankOf(prize)}`, { name: who.name }) : undefined,
       occasion,
     }));
   });

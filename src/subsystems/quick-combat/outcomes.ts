@@ -18,7 +18,10 @@ export function outcomesOf({ world, state }: Scope<Fight>): Outcome[] {
     };
     // A scratch or a broken shield is forgotten by the morning.
     if (!outcome || !(outcome.drawn || outcome.wound in terms)) return [];
-    return { kind: "wounded", who: someone(each), wound: woundName(world, state, outcome), term: terms[outcome.wound] };
+    const wound = woundName(world, state, outcome);
+    const told =
+      typeof wound === "string" ? undefined : phrase(`quick-combat.told.wound.${outcome.wound}`, { name: each.name });
+    return { kind: "wounded", who: someone(each), wound, told, term: terms[outcome.wound] };
   });
 }
 

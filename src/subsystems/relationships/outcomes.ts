@@ -1,10 +1,10 @@
 import { phrase, type Due, type Outcome, type Scope, type ViewScope } from "../../sdk";
-import { owner, ownName, someone } from "../../sdk/people";
+import { isGone, owner, ownName, someone } from "../../sdk/people";
 import { daysInMoon } from "../../sdk/time";
 import type { CircleMove } from "./circle";
 import { capacitiesOf } from "./moves";
 import { holding, isAboutToLapse, isOwed, standingOf, weeksLeft } from "./rules";
-import type { Circle } from "./state";
+import type { Bond, Circle } from "./state";
 
 export function outcomesOf(scope: Scope<Circle>): Outcome[] {
   const who = owner(scope);
@@ -27,8 +27,9 @@ export function outcomesOf(scope: Scope<Circle>): Outcome[] {
 export function dueOf(scope: ViewScope<Circle, CircleMove>): Due[] {
   const { world, target, state, offer } = scope;
   const [name, clock] = [ownName(scope), world.clock()];
+  const isLiving = ({ uuid }: Bond) => !uuid || !isGone(world, uuid);
   const lapsing = (["friend", "bullied"] as const).flatMap((kind): Due | [] => {
-    const bonds = holding(state, kind, clock).filter(([, bond]) => isAboutToLapse(bond, clock));
+    const bonds = holding(state, kind, clock).filter(([, bond]) => isAboutToLapse(bond, clock) && isLiving(bond));
     const [first] = bonds;
     if (!first) return [];
     const limit = capacitiesOf(world, target.uuid, state)[kind === "friend" ? "friends" : "bullied"].total;
@@ -49,7 +50,10 @@ export function dueOf(scope: ViewScope<Circle, CircleMove>): Due[] {
     };
   });
   const lapsed = Object.entries(state.relationships)
-    .filter(([, bond]) => standingOf(bond, clock) === "lapsed" && weeksLeft(bond, clock) >= -clock.weeksPerMoon)
+    .filter(
+      ([, bond]) =>
+        standingOf(bond, clock) === "lapsed" && weeksLeft(bond, clock) >= -clock.weeksPerMoon && isLiving(bond),
+    )
     .map(([id, bond]) => ({
       id: `${id} ${bond.tendedAt}`,
       text: phrase(`relationships.due.lapsed.${bond.kind}`, { name, other: bond.name }),
