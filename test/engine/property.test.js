@@ -20,13 +20,28 @@ test("a diff leads there and back", () => {
   fc.assert(property, { seed: 2026, numRuns: 300 });
 });
 
+/** The campaign's pages begin nothing themselves. */
+async function giveHistory({ table, picks: [{ uuid }] }) {
+  await table.move(gm, `circle@${uuid}`, "add", { name: "Old Tam" });
+  await table.move(gm, `consequences@${uuid}`, "add", { text: "A cut", end: "kills", days: 0 });
+  await table.move(gm, `consequences@${uuid}`, "show");
+  await table.move(gm, "shelf@world", "shelve", {
+    id: "prep000000000001",
+    name: "zq_0x",
+    procedure: "journey",
+    options: {},
+  });
+}
+
 const KEEP_SECRETS = ["undead", "exploration", "dreams", "true-love", "relationships", "domain"];
 
 test.each(catalog.subsystems)("$id, played at random, never sticks, leaks or loses a step", async (subsystem) => {
   const walks = [];
-  // The campaign's pages have five tabs, and on some there is little to do.
-  for (const seed of subsystem.witness ? [1, 2, 3, 4, 5, 6, 7, 8] : [1, 2, 3])
-    walks.push(await new Walk(subsystem, seed).play(60));
+  for (const seed of [1, 2, 3]) {
+    const walk = new Walk(subsystem, seed);
+    if (subsystem.witness) await giveHistory(walk);
+    walks.push(await walk.play(60));
+  }
   const made = walks.flatMap((walk) => walk.made);
   if (KEEP_SECRETS.includes(subsystem.id)) expect(walks.some(({ markers }) => markers.found > 0)).toBe(true);
   expect(unknownReads(`${subsystem.id}/`).join()).toBe("");
