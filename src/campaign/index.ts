@@ -5,6 +5,7 @@ import { targetAt } from "../engine/definition/procedure";
 import { phrase } from "../engine/phrase";
 import type { FollowUp } from "../engine/view/follow-ups";
 import { offerOn, type Viewer } from "../engine/view/scope";
+import { aftermaths } from "../parts/combat/aftermath";
 import { clipped } from "./consequence-terms";
 import { consequences } from "./consequences";
 import { desk } from "./desk";
@@ -37,7 +38,7 @@ export const campaign = defineSubsystem({
   id: CAMPAIGN_PAGES,
   order: Number.MAX_SAFE_INTEGER,
   icon: "timeline",
-  procedures: [consequences, desk, shelf, names, recaps, recapCard],
+  procedures: [consequences, desk, shelf, names, recaps, recapCard, aftermaths.record],
   screen: campaignScreen,
   followUps: { wounded: keeping, afflicted: keeping, gainedBoon: keeping, gotIntoTrouble: keeping },
   witness,

@@ -28,6 +28,13 @@ export function reportedBy(
   });
   switch (outcome?.kind) {
     case "downed": {
+      const { aftermath } = outcome;
+      if (aftermath)
+        return of("wound", aftermath.what, {
+          marks: aftermath.marks,
+          lostTo: outcome.foe || undefined,
+          ...aftermath.term,
+        });
       // Of a crowd of foes nobody wants a list.
       if (!isPcActor(world, outcome.who.uuid)) return undefined;
       const what = phrase(outcome.foe ? "campaign.consequences.downedBy" : "campaign.consequences.downed", {

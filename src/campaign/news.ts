@@ -127,6 +127,7 @@ export function newsIn(world: World, stage: Stage): Map<string, News> {
     if (
       (kind === "downed" || kind === "died") &&
       audience === TABLE &&
+      !outcome.told &&
       !isPcActor(world, who.uuid) &&
       who.uuid !== target.uuid
     ) {

@@ -85,6 +85,8 @@ export interface World {
   actor(uuid: string): ActorInfo | undefined;
   /** The sidebar's. With a kind, others may be left out, which spares the work in a large world. */
   actors(kind?: "played" | "groups"): ActorInfo[];
+  /** The actors whose tokens this browser's user has targeted. */
+  targets(): string[];
   /** Whom the game system itself has as the party: a group, or its members. */
   systemParty(): string[];
   /** The actors, unlinked tokens and users that hold records. */

@@ -13,6 +13,7 @@ export const ENTRIES = "entries";
 export const HISTORY = "history";
 export const SWITCHES = "switches";
 export const SELECTION = "selection";
+export const TARGETS = "targets";
 export const KEYS = "keys";
 export const TABLES = "tables";
 export const PACKS = "packs";

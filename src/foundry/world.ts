@@ -12,7 +12,7 @@ import { editsFor, gearOf, isCharacter, readFacts } from "../systems";
 import { pathsIn } from "../systems/mapping";
 import { BODILY_FACTS, membersOf, systemPartyIn } from "../systems/people";
 import { catalog } from "./catalog";
-import { ACTORS, HISTORY, MAPPING, noteRead, PLAYS, recordReads, steady, TOKENS, USERS } from "./changes";
+import { ACTORS, HISTORY, MAPPING, noteRead, PLAYS, recordReads, steady, TARGETS, TOKENS, USERS } from "./changes";
 import { listedAs, packed } from "./documents/compendiums";
 import { EFFECTS } from "./documents/effects";
 import { facesOf, pictureAt } from "./documents/faces";
@@ -158,6 +158,10 @@ export const world: World = {
       !kind || (kind === "played" ? playersOwning(actor).length > 0 : !!membersOf(game.system.id, actor._source));
     return game.actors.filter(fits).map(actorInfo);
   }),
+  targets() {
+    noteRead(TARGETS);
+    return [...game.user.targets].flatMap(({ actor }) => actor?.uuid ?? []);
+  },
   systemParty() {
     noteRead(ACTORS);
     return systemPartyIn(game.system.id, game.actors);

@@ -131,6 +131,7 @@ export class Table {
   serverTime = () => this.time;
   realTime = () => this.ids;
   systemParty = () => [];
+  targets = () => [];
   events = () => this.#eventsIn(this.flags);
   #eventsIn = (flags) => [...this.documents.keys()].map((uuid) => ({ uuid, events: flags(uuid)?.events ?? {} }));
   vault = new Map();

@@ -26,7 +26,7 @@ export type Mark = (typeof MARKS)[number];
 export const ENDS = ["heals", "due", "kills"] as const;
 
 /** What stays on a person's list of consequences. */
-interface Lasting {
+export interface Lasting {
   marks?: Mark[];
   /** How it ends: after so many days, at a moment of world time, or after a number of days that is in a box. */
   term?: { end: (typeof ENDS)[number]; days?: number; until?: number; secretDays?: string };
@@ -35,7 +35,7 @@ interface Lasting {
 /** What each kind of outcome says beyond whom it befell. Another module can add its own kinds. */
 export interface OutcomeKinds {
   /** Out of a fight that is over, and not known to be dead. */
-  downed: Fall;
+  downed: Fall & { aftermath?: Lasting & { what: Word } };
   died: Fall;
   wounded: Lasting & { wound: Word };
   /** Is under a condition, for as long as this is reported. */

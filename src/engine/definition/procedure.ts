@@ -6,7 +6,7 @@ import type { KnownKey } from "../keys";
 import { phrase, type Phrase, type Word } from "../phrase";
 import type { Audience } from "../secrets/audience";
 import type { FollowUp } from "../view/follow-ups";
-import type { Offer, Fragment, ViewScope } from "../view/scope";
+import type { Fragment, Offer, ViewScope } from "../view/scope";
 import type { Dice, User, World } from "../world";
 import type { Outcome, Someone } from "./outcomes";
 
@@ -111,6 +111,13 @@ export function movesOf<State>() {
 
 export function isGM({ user }: Scope<unknown>): boolean {
   return user.isGM;
+}
+
+/** What a running play shows on someone's token, and in their row of the tracker. */
+export interface OnMap extends Someone {
+  /** Such as "Down". */
+  states: Word[];
+  isActive?: boolean;
 }
 
 /** Something that needs a user, now or soon. */
@@ -268,6 +275,10 @@ export interface PlayProcedure<State, Name extends string = string> extends Comm
   halt?(state: State): void;
   /** How it has gone so far, in a sentence or two for the whole table. By default, who took part in what. */
   story?(scope: Scope<State> & { ended: boolean }): Word[];
+  /** What it shows on this user's map and tracker while it runs. */
+  onMap?(scope: ViewScope<State, Name>): OnMap[];
+  /** House rules that it shares with other subsystems, to be shown among its own. */
+  houseRules?: readonly Procedure[];
   /** What stands above the log in the journal entry once the play has ended. */
   chronicle(scope: Scope<State>): Chronicle;
 }

@@ -8,7 +8,7 @@ import { TIME } from "../../engine/moves/effect-kinds";
 import { phrase, refuse, type Phrase } from "../../engine/phrase";
 import { GMS } from "../../engine/secrets/audience";
 import { isLive } from "../../engine/storage/load";
-import { CATALOG, changed, noteRead, onChanges, PACKS, PLAYS, SELECTION, TABLES } from "../changes";
+import { CATALOG, changed, noteRead, onChanges, PACKS, PLAYS, SELECTION, TABLES, TARGETS } from "../changes";
 import { createMessage, pointerOf } from "../documents/messages";
 import { fetched } from "../loading";
 import { referee } from "../referee/referee";
@@ -20,7 +20,7 @@ import { addCopy, openShelf, saveIndex, standingCopy, type Shelf } from "./shelf
 /** What the card that offers to bring things back points to. */
 export const GONE = "gone";
 const COPIES = "copies";
-const UNCOPIED = [COPIES, SELECTION, TABLES, TIME, CATALOG, PACKS];
+const UNCOPIED = [COPIES, SELECTION, TARGETS, TABLES, TIME, CATALOG, PACKS];
 
 const QUIET = 3000;
 const LONGEST_WAIT = 30_000;

@@ -2,6 +2,7 @@ import { isTree, same, valueAt } from "../../engine/change";
 import { listedIn, loadNamedIn, packed } from "../documents/compendiums";
 import { uuidOf } from "../documents/uuid";
 import { artPath, macrosOf, MODULE } from "../module";
+import { labelOn, trackerRows } from "../paint/map";
 import { render } from "../paint/templates";
 import { checksum } from "../referee/checksum";
 import { isSound } from "../referee/connection";
@@ -100,6 +101,16 @@ export const CLIENT_PROBES: Record<string, Probe> = {
       "unlinked tokens' actors are found",
       own.every((uuid) => uuid.startsWith("Scene.") && world.actor(uuid)),
     );
+  },
+
+  map({ check }) {
+    const [token] = canvas?.ready ? (canvas.tokens?.placeables ?? []) : [];
+    const label = token && labelOn(token, NAME, false);
+    check("a token takes a label", !label || (label.parent === token && token.w > 0));
+    label?.destroy();
+    const ids = trackerRows().map(({ dataset }) => dataset.combatantId ?? "");
+    const combatants = game.combat?.combatants;
+    check("the tracker's rows are found", !combatants?.size || ids.some((id) => combatants.has(id)));
   },
 
   async compendium({ check }) {

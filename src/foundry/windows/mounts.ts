@@ -10,6 +10,7 @@ import { GONE } from "../backup/copies";
 import { pointerOf, summaryOf, WELCOME } from "../documents/messages";
 import { fetched, loadAll } from "../loading";
 import { pickWith } from "../paint/controls";
+import { startMarkingMap } from "../paint/map";
 import { mount } from "../paint/painter";
 import { succeed } from "../paint/successor";
 import { addTemplates } from "../paint/templates";
@@ -22,8 +23,9 @@ import { startPrompts } from "./prompts";
 export function startPainting(): void {
   addTemplates(templates);
   pickWith(async (...asking) => (await fetched(import("./picker"))).openPicker(...asking));
-  if (game.ready) startPrompts();
-  else Hooks.once("ready", startPrompts);
+  for (const start of [startPrompts, startMarkingMap])
+    if (game.ready) start();
+    else Hooks.once("ready", start);
 }
 
 function cardOf(message: ChatMessage.Implementation, target: Target | undefined): Fragment {

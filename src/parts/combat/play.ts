@@ -8,22 +8,26 @@ import {
   NO_PAYLOAD,
   THE_GM,
   type Move,
+  type OnMap,
   type PlayProcedure,
   type Scope,
   type Turn,
 } from "../../engine/definition/procedure";
 import type { Schema } from "../../engine/input";
 import { phrase, refuse, type Word } from "../../engine/phrase";
+import type { ViewScope } from "../../engine/view/scope";
 import { entryMoves, inOrder } from "../forms/entries";
 import { note, toggle } from "../forms/field";
 import { crowdWords } from "../people/crowd";
 import { unnumbered, whoEntries } from "../people/person";
 import { parseNames } from "../people/roster";
+import { aftermathFor, AFTERMATHS, aftermaths } from "./aftermath";
 import { remember, rememberOptions } from "./memory";
 import { enlist, entriesSchema, ordersEntries, traitsFor, typedWith, type Orders } from "./muster";
 import { fallsIn } from "./outcomes";
 import {
   isDecided,
+  isPlayed,
   PARTY_SIDE,
   sideName,
   sideSchema,
@@ -50,6 +54,12 @@ function reorder<State extends CombatState>(
   remember(turn, kit, fighter, orders);
 }
 
+function fallenAt({ world, state }: Pick<Scope<CombatState>, "world" | "state">, seat: string): Fighter[] {
+  return inOrder<Fighter>(state.fighters).flatMap(([id, each]) =>
+    each.status === "down" && (seat ? id === seat : isPlayed(world, each) && !each.aftermath) ? each : [],
+  );
+}
+
 /** The GM's word on who is in the fight, and on its end. */
 function commonMoves<State extends CombatState>(kit: Kit<State>) {
   const move = movesOf<State>();
@@ -73,7 +83,7 @@ function commonMoves<State extends CombatState>(kit: Kit<State>) {
     }),
 
     setStatus: onFighter(v.object({ status: v.picklist(STATUSES) }), isGM, (fighter, { status }, { log }) => {
-      Object.assign(fighter, { status, downedBy: undefined });
+      Object.assign(fighter, { status, downedBy: undefined, aftermath: undefined });
       fighter.fate = status === "up" || status === "hidden" ? undefined : phrase("fray.fate.byGm");
       log("fray.log.status", { name: fighter.name, status: phrase(`fray.option.status.${status}`) });
     }),
@@ -112,12 +122,24 @@ function commonMoves<State extends CombatState>(kit: Kit<State>) {
       },
     }),
 
+    aftermath: move({
+      payload: v.object({ row: v.optional(v.picklist(["roll", ...AFTERMATHS]), "roll") }),
+      subject: "seat, or none for each of the fallen characters who has none",
+      may: (scope, seat) => isOver(scope) && fallenAt(scope, seat).length > 0,
+      async make(turn, { row }) {
+        for (const fighter of fallenAt(turn, turn.subject)) {
+          fighter.aftermath = await aftermathFor(turn, row === "roll" ? undefined : row);
+          turn.log("fray.told.aftermath", { name: fighter.name, what: fighter.aftermath.what });
+        }
+      },
+    }),
+
     apply: move({
       payload: v.object({ sparesCharacters: toggle() }),
       may: (scope) => isOver(scope) && Object.values(scope.state.fighters).some(({ status }) => status === "down"),
       make({ state, markDefeated, log, end }, { sparesCharacters }) {
         for (const fighter of Object.values(state.fighters)) {
-          if (fighter.status !== "down" || (fighter.isPc && sparesCharacters)) continue;
+          if (fighter.status !== "down" || fighter.aftermath || (fighter.isPc && sparesCharacters)) continue;
           fighter.isDead = true;
           if (fighter.uuid) markDefeated(fighter.uuid);
         }
@@ -156,8 +178,9 @@ export type CombatMove = keyof ReturnType<typeof commonMoves>;
 
 interface Rules<State extends CombatState, Name extends string> extends Pick<
   PlayProcedure<State, NoInfer<Name> | CombatMove>,
-  "id" | "awaited" | "view" | "conceal"
+  "id" | "awaited" | "conceal"
 > {
+  view(scope: ViewScope<State, NoInfer<Name> | CombatMove>): { onMap: OnMap[] };
   schema: Schema<State>;
   /** Completes the state of a fight that has no fighters yet. */
   begin: (combat: Omit<CombatState<never>, "options"> & Pick<State, "options">) => State;
@@ -173,7 +196,7 @@ export function combatPlay<State extends CombatState, Name extends string>(
     ...rules,
     subsystem: kit.subsystem,
     lifetime: "play",
-    // Format 2 added a fighter's `downedBy` and `isDead`, both optional.
+    // Format 2 added a fighter's `downedBy`, `aftermath` and `isDead`, all optional.
     format: 2,
     start: defineStart({
       options: v.object({ ...kit.optionsForm.entries, fighters: entriesSchema(kit) }),
@@ -195,7 +218,9 @@ export function combatPlay<State extends CombatState, Name extends string>(
       return phrase("fray.titleOf", { kind: phrase(`${kit.subsystem}.title`), foe: unnumbered(foe) });
     },
     participants: ({ fighters }) => Object.values(fighters),
-    outcomes: ({ state }) => fallsIn(state),
+    outcomes: ({ state, world }) => fallsIn(state, world.clock()),
+    onMap: (scope) => rules.view(scope).onMap,
+    houseRules: [aftermaths.record],
     story: ({ state }) => storyOf(state),
     awaited: (scope) => (scope.state.ending ? [THE_GM] : awaited(scope)),
     chronicle({ state }) {

@@ -9,6 +9,7 @@ import { inOrder } from "../forms/entries";
 import { choice, toggle, wholeNumber } from "../forms/field";
 import type { Tally } from "../forms/tally";
 import { personSchema } from "../people/person";
+import { aftermathSchema } from "./aftermath";
 
 /*
  * What the quick fights share: fighters on sides, who is up and who is down, and how it ends.
@@ -38,6 +39,8 @@ export const fighterSchema = v.object({
   fate: v.optional(wordSchema),
   /** The serial of whoever put them out, where the rules say. */
   downedBy: v.optional(v.number()),
+  /** What being down meant, if the GM has rolled or said. */
+  aftermath: v.optional(aftermathSchema),
   /** The GM has marked them, at the end. */
   isDead: v.optional(v.boolean()),
   /** Only those that differ from the form's defaults, which keeps a crowd's state small. */
@@ -97,7 +100,8 @@ export function isIn({ status }: Fighter): boolean {
 }
 
 /** Once the fight has been put away, it is known who of the fallen died. */
-export function statusWords({ status, isDead }: Fighter, ended: boolean): Word {
+export function statusWords({ status, isDead, aftermath }: Fighter, ended: boolean): Word {
+  if (status === "down" && aftermath && !isDead) return aftermath.what;
   if (status === "down" && ended) return phrase(isDead ? "fray.end.dead" : "fray.end.spared");
   return phrase(`fray.option.status.${status}`);
 }
@@ -122,7 +126,7 @@ export function sideName({ sideNames }: Pick<CombatState, "sideNames">, side: nu
 }
 
 export function putOut(fighter: Fighter, status: Status, fate: Word, by?: Fighter): void {
-  Object.assign(fighter, { status, fate, downedBy: by?.serial });
+  Object.assign(fighter, { status, fate, downedBy: by?.serial, aftermath: undefined });
 }
 
 export function isPlayed(world: World, { isPc, uuid }: Fighter): boolean {

@@ -1,10 +1,13 @@
+import type { OnMap } from "../../engine/definition/procedure";
 import { phrase, type Word } from "../../engine/phrase";
 import type { Offer, ViewScope } from "../../engine/view/scope";
 import type { World } from "../../engine/world";
 import { inOrder } from "../forms/entries";
 import { controls, listControl, numberControl, type Sender } from "../forms/field";
 import { tallyView } from "../forms/tally";
+import { someone } from "../people/falls";
 import { personView } from "../people/person";
+import { aftermaths } from "./aftermath";
 import type { CombatMove } from "./play";
 import {
   gradeForm,
@@ -29,6 +32,8 @@ const LEAST_NEWS = 3;
 export interface Mark {
   icon: string;
   label: Word;
+  /** It shows on their token too. */
+  isOnMap?: boolean;
 }
 
 /** What a subsystem adds to a fighter's chip. */
@@ -122,6 +127,20 @@ export function optionsView(kit: Pick<Kit, "subsystem" | "optionsForm">, options
   return [...(npcsChoose ? [npcsChoose] : []), ...Object.values(own)];
 }
 
+function aftermathView({ world, offer }: ViewScope<CombatState, CombatMove>, fallen: readonly [string, Fighter][]) {
+  const rows = aftermaths.rows(world).map((row) => ({ value: row.id, label: aftermaths.label(row) }));
+  const each = fallen.flatMap(([seat, fighter]) => {
+    const [roll, { row, what } = { row: undefined, what: undefined }] = [offer("aftermath", seat), fighter.aftermath];
+    const unsaid = row ? [] : [{ value: "roll", label: what ?? phrase("fray.aftermath.unsaid") }];
+    const field = {
+      ...listControl(ID, "row", [...unsaid, ...rows], row ?? "roll", roll),
+      label: phrase("fray.aftermath.of", { name: fighter.name }),
+    };
+    return roll ? { seat, person: personView(world, fighter), field, roll } : [];
+  });
+  return each.length > 0 && { each, rollAll: offer("aftermath") };
+}
+
 /** All that the last move brought about, and a little before it if that was not much. */
 function newsOf({ recent }: Pick<ViewScope<CombatState>, "recent">) {
   const fresh = recent(1).length;
@@ -141,9 +160,25 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
   const dressings = new Map(fighters.map(([seat, fighter]) => [seat, isIn(fighter) ? dress(seat, fighter) : {}]));
   const sides = [...new Set(fighters.map(([, { side }]) => side))].sort((a, b) => a - b);
   const fallen = fighters.filter(([, { status }]) => status === "down");
-  const characters = fallen.filter(([, { isPc }]) => isPc).length;
+  // Whoever has an aftermath has lived.
+  const doomed = fallen.filter(([, { aftermath }]) => !aftermath);
+  const characters = doomed.filter(([, { isPc }]) => isPc).length;
+  const targets = ending ? [] : world.targets().map((uuid) => world.actor(uuid)?.original ?? uuid);
   return {
     round: state.round,
+    onMap: fighters.map(([seat, fighter]): OnMap => {
+      const { marks = [], isActive }: Dressing = dressings.get(seat) ?? {};
+      const own = marks.flatMap((mark) => (mark && mark.isOnMap ? [mark.label] : []));
+      return {
+        ...someone(fighter),
+        isActive,
+        states: fighter.status === "up" ? own : [phrase(`fray.option.status.${fighter.status}`)],
+      };
+    }),
+    aimed: fighters.flatMap(([seat, { uuid }]) => {
+      const { pick }: Dressing = dressings.get(seat) ?? {};
+      return pick && pick.send && uuid && targets.includes(uuid) ? { seat, ...pick } : [];
+    }),
     sides: sides.map((side) => {
       const theirs = fighters.filter(([, fighter]) => fighter.side === side);
       return {
@@ -173,8 +208,9 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
       text: phrase(`fray.ending.${ending.how === "won" && ending.winner === null ? "nobody" : ending.how}`, {
         side: sideName(state, ending.winner ?? 0),
       }),
-      fallen: fallen.length - characters,
-      apply: fallen.length > characters && offer("apply", "", { sparesCharacters: true }),
+      aftermath: aftermathView(scope, fallen),
+      fallen: doomed.length - characters,
+      apply: doomed.length > characters && offer("apply", "", { sparesCharacters: true }),
       characters,
       applyToAll: characters > 0 && offer("apply"),
       finish: offer("finish"),

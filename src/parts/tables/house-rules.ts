@@ -3,8 +3,9 @@ import type { Viewer } from "../../engine/view/scope";
 import { CAMPAIGN } from "../../engine/world";
 
 function editable({ world, user }: Viewer, subsystem: string) {
-  const all = user.isGM ? world.catalog.procedures : [];
-  return all.flatMap((each) => (each.lifetime === "record" && each.editor && each.subsystem === subsystem ? each : []));
+  const own = user.isGM ? world.catalog.procedures.filter((each) => each.subsystem === subsystem) : [];
+  const shared = own.flatMap((each) => (each.lifetime === "play" && each.houseRules) || []);
+  return [...own, ...shared].flatMap((each) => (each.lifetime === "record" && each.editor ? each : []));
 }
 
 export function hasHouseRules(viewer: Viewer, subsystem: string): boolean {

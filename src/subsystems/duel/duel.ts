@@ -1,13 +1,13 @@
 import { definePlay, defineStart, phrase, refuse, THE_GM, v, type MoveName } from "../../sdk";
 import { SUITS } from "../../sdk/dice";
 import { choice, toggle } from "../../sdk/forms";
-import { isUnique, numbered, orUuid, personFrom, spread, whoEntries } from "../../sdk/people";
+import { isUnique, numbered, orUuid, personFrom, someone, spread, whoEntries } from "../../sdk/people";
 import { bidding, moves } from "./moves";
 import { outcomesOf } from "./outcomes";
 import { beginRound } from "./rules";
 import { stakesRolled } from "./stakes";
 import { deckField, duelSchema, ID, PRIZES, RANKS, SEATS, type Duel, type Duellist } from "./state";
-import { chronicleOf, storyOf } from "./story";
+import { chronicleOf, isUndone, storyOf } from "./story";
 import { duelView } from "./view";
 
 export const cornerForm = v.object({ isAutomatic: toggle(), stakeSuit: choice(["any", ...SUITS], "any") });
@@ -22,6 +22,11 @@ export const duel = definePlay({
   participants: ({ A, B }) => [A, B],
   outcomes: ({ state, world }) => outcomesOf(state, world.clock()),
   story: ({ state }) => storyOf(state),
+  onMap: ({ state }) =>
+    SEATS.map((seat) => ({
+      ...someone(state[seat]),
+      states: isUndone(state, seat) ? [phrase("fray.option.status.down")] : [],
+    })),
   format: 1,
   schema: duelSchema,
   start: defineStart({

@@ -49,10 +49,10 @@ function dress({ state, offer }: ViewScope<Melee, MeleeMove>, seat: string, braw
       label: phrase("melee.attack", { name: brawler.name }),
     },
     marks: [
-      defence && mark("hand", "defending"),
+      defence && { ...mark("hand", "defending"), isOnMap: true },
       isBanked && mark("shield", "banked"),
       ...Array.from({ length: Math.min(armour, 5) }, () => mark("vest", "armour", armour)),
-      brawler.stance && mark(STANCE_ICONS[brawler.stance], brawler.stance),
+      brawler.stance && { ...mark(STANCE_ICONS[brawler.stance], brawler.stance), isOnMap: true },
       !!brawler.skips && mark("hourglass", "skips", brawler.skips),
     ],
     tools: [

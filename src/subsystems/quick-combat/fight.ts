@@ -36,6 +36,12 @@ export const fight = definePlay({
   participants: ({ combatants }) => Object.values(combatants),
   outcomes: outcomesOf,
   story: ({ state }) => storyOf(state),
+  onMap: ({ state }) =>
+    Object.values(state.combatants).map(({ name, uuid, outcome }) => ({
+      name,
+      uuid,
+      states: outcome && outcome.fate !== "stands" ? [phrase(`quick-combat.option.fate.${outcome.fate}`)] : [],
+    })),
   format: 5,
   schema: fightSchema,
   start: defineStart({

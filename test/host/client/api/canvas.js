@@ -9,13 +9,49 @@ export const targets = new Set();
 
 export const placeableOf = (document) => placeables.get(document);
 
+function point() {
+  return {
+    set(x, y = x) {
+      Object.assign(this, { x, y });
+    },
+  };
+}
+
+/** As much of PIXI's text as a label needs. */
+export class PreciseText {
+  static getTextStyle = (options) => ({ fontSize: 36, fill: "#ffffff", ...options });
+  anchor = point();
+  position = point();
+  parent = null;
+  destroyed = false;
+
+  constructor(text, style) {
+    Object.assign(this, { text, style });
+  }
+
+  destroy() {
+    if (this.parent) this.parent.children = this.parent.children.filter((child) => child !== this);
+    Object.assign(this, { parent: null, destroyed: true });
+    announce("selection");
+  }
+}
+
 class Token {
+  w = 100;
+  h = 100;
+  children = [];
   hover = false;
   destroyed = false;
   renderFlags = { set: () => announce("selection") };
 
   constructor(document) {
     this.document = document;
+  }
+
+  addChild(child) {
+    this.children.push(Object.assign(child, { parent: this }));
+    announce("selection");
+    return child;
   }
 
   get id() {
@@ -100,7 +136,8 @@ function redraw() {
     }
   }
   for (const document of scene?.tokens ?? [])
-    if (!placeables.has(document)) placeables.set(document, new Token(document));
+    if (!placeables.has(document))
+      Hooks.callAll("drawToken", placeables.set(document, new Token(document)).get(document));
   announce("canvas");
   if (changed && scene) Hooks.callAll("canvasReady", globalThis.canvas);
 }

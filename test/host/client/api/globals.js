@@ -3,7 +3,7 @@ import * as constants from "../../common/constants.js";
 import * as utils from "../../common/utils.js";
 import * as actors from "./actors.js";
 import { ApplicationV2, instances } from "./application.js";
-import { canvas } from "./canvas.js";
+import { canvas, PreciseText } from "./canvas.js";
 import { Collection } from "./collection.js";
 import { Document } from "./document.js";
 import * as documents from "./documents.js";
@@ -46,6 +46,7 @@ export function installGlobals() {
     CONST: { ...constants },
     abstract: { Document },
     applications: { api: { ApplicationV2 }, apps: { FilePicker }, instances, ux: { TextEditor } },
+    canvas: { containers: { PreciseText } },
     data: modern ? { operators: { ForcedDeletion, ForcedReplacement } } : {},
     dice: { Roll },
     documents: classes,

@@ -45,7 +45,13 @@ function drawToken(token) {
     el("span", {}, name),
     el("div.bar"),
     icon("overlay fa-solid fa-skull"),
+    el("div.children"),
   );
+}
+
+function drawText({ text, style, anchor, position }) {
+  const place = `left: ${position.x * SCALE}px; top: ${position.y * SCALE}px; translate: ${-100 * anchor.x}% ${-100 * anchor.y}%`;
+  return el("b", { style: `${place}; color: ${style.fill}; font-size: ${style.fontSize * SCALE}px` }, text);
 }
 
 function dragBox(event, grid) {
@@ -93,6 +99,7 @@ export function createBoard() {
       element.classList.toggle("controlled", Boolean(token?.controlled));
       element.classList.toggle("targeted", targets.has(token));
       element.classList.toggle("defeated", isDefeated(token?.actor));
+      fill(element.querySelector(".children"), (token?.children ?? []).map(drawText));
       const bar = token?.isOwner && barOf(token.actor);
       const isHurt = Boolean(bar) && bar.value < bar.max;
       element.classList.toggle("hurt", isHurt);

@@ -119,6 +119,9 @@ function combatantRow(combatant) {
     await markDefeated(combatant.actor, !defeated);
   };
   const attributes = { "data-action": "toggleDefeated", "aria-pressed": String(defeated) };
+  element.classList.add("combatant");
+  element.dataset.combatantId = combatant.id;
+  element.querySelector(".entry-name").classList.add("token-name");
   element.classList.toggle("defeated", defeated);
   if (state.user.isGM)
     element.lastChild.before(iconButton("", "fa-solid fa-skull", "Mark defeated", toggle, attributes));
@@ -131,6 +134,9 @@ export function createCombat() {
     const combat = state.collections.combats.viewed;
     const shown = combat?.turns.filter(({ hidden }) => state.user.isGM || !hidden) ?? [];
     const rows = shown.map(combatantRow);
+    queueMicrotask(() =>
+      Hooks.callAll("renderCombatTracker", { tabName: "combat" }, document.querySelector("#combat")),
+    );
     const end = combat && button("#combat-end", "End combat", () => combat.delete());
     return [
       state.user.isGM && header(button("#combat-add", "Add selected", addSelected), end),
