@@ -20,9 +20,11 @@ function generated() {
     if (name === "listings") {
       // Every page loads this, so each procedure is a row and not an object.
       const rowOf = (each) => [each.id, each.lifetime, ...(each.home ? [each.home, each.flags, +!!each.private] : [])];
+      const unlessEmpty = (_, value) => (value?.length === 0 ? undefined : value);
       const entry = ({ procedures, ...listing }) =>
-        `entry(${JSON.stringify(listing)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${listing.id}"))`;
-      return `const entry = (listing, rows, fetch) => ({ fetch, listing: { ...listing, procedures: rows.map(
+        `entry(${JSON.stringify(listing, unlessEmpty)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${listing.id}"))`;
+      return `const entry = (listing, rows, fetch) => ({ fetch, listing: {
+          shortcuts: [], acts: [], follows: [], provides: [], uses: [], ...listing, procedures: rows.map(
           ([id, lifetime, home, flags, isPrivate]) => ({ id, subsystem: listing.id, lifetime, home, flags, private: !!isPrivate }),
         ) } });
         export default [${catalog.everyListing.map(entry).join(",")}];`;

@@ -1,14 +1,11 @@
 // What "down" meant for one of the fallen. The table is our own.
-import * as v from "valibot";
 import { daysInMoon, type Clock } from "../../engine/clock";
 import { CAMPAIGN_PAGES } from "../../engine/definition/catalog";
 import type { Lasting } from "../../engine/definition/outcomes";
 import type { Tools } from "../../engine/definition/procedure";
 import { LIMITS } from "../../engine/limits";
-import { wordSchema } from "../../engine/phrase";
 import { rowFor, tableOf } from "../tables/table";
-
-export const AFTERMATHS = ["dying", "maimed", "broken", "battered", "shaken"] as const;
+import type { Aftermath } from "./state";
 
 export const aftermaths = tableOf(CAMPAIGN_PAGES, "aftermath", [
   { id: "dying", from: 1, to: 1 },
@@ -17,14 +14,6 @@ export const aftermaths = tableOf(CAMPAIGN_PAGES, "aftermath", [
   { id: "battered", from: 5, to: 8 },
   { id: "shaken", from: 9, to: 10 },
 ]);
-
-/** With no row, it is what the GM's RollTable gave. With no face, the GM chose it. */
-export const aftermathSchema = v.object({
-  row: v.optional(v.picklist(AFTERMATHS)),
-  what: wordSchema,
-  face: v.optional(v.number()),
-});
-export type Aftermath = v.InferOutput<typeof aftermathSchema>;
 
 export async function aftermathFor(tools: Tools, chosen: Aftermath["row"]): Promise<Aftermath> {
   const rows = aftermaths.rows(tools.world);

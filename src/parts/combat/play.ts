@@ -21,11 +21,12 @@ import { note, toggle } from "../forms/field";
 import { crowdWords } from "../people/crowd";
 import { unnumbered, whoEntries } from "../people/person";
 import { parseNames } from "../people/roster";
-import { aftermathFor, AFTERMATHS, aftermaths } from "./aftermath";
+import { aftermathFor, aftermaths } from "./aftermath";
 import { remember, rememberOptions } from "./memory";
 import { enlist, entriesSchema, ordersEntries, traitsFor, typedWith, type Orders } from "./muster";
 import { fallsIn } from "./outcomes";
 import {
+  AFTERMATHS,
   isDecided,
   isPlayed,
   PARTY_SIDE,

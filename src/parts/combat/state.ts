@@ -9,7 +9,6 @@ import { inOrder } from "../forms/entries";
 import { choice, toggle, wholeNumber } from "../forms/field";
 import type { Tally } from "../forms/tally";
 import { personSchema } from "../people/person";
-import { aftermathSchema } from "./aftermath";
 
 /*
  * What the quick fights share: fighters on sides, who is up and who is down, and how it ends.
@@ -27,6 +26,16 @@ export const STATUSES = ["up", "hidden", "down", "fled", "yielded"] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const treeSchema = v.optional(v.record(v.string(), v.unknown()), () => ({}));
+
+export const AFTERMATHS = ["dying", "maimed", "broken", "battered", "shaken"] as const;
+
+/** With no row, it is what the GM's RollTable gave. With no face, the GM chose it. */
+export const aftermathSchema = v.object({
+  row: v.optional(v.picklist(AFTERMATHS)),
+  what: wordSchema,
+  face: v.optional(v.number()),
+});
+export type Aftermath = v.InferOutput<typeof aftermathSchema>;
 
 export const fighterSchema = v.object({
   ...personSchema.entries,

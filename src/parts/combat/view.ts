@@ -172,7 +172,7 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
       return {
         ...someone(fighter),
         isActive,
-        states: fighter.status === "up" ? own : [phrase(`fray.option.status.${fighter.status}`)],
+        states: fighter.status === "up" ? own : [phrase(`fray.onMap.${fighter.status}`)],
       };
     }),
     aimed: fighters.flatMap(([seat, { uuid }]) => {

@@ -25,7 +25,7 @@ export const duel = definePlay({
   onMap: ({ state }) =>
     SEATS.map((seat) => ({
       ...someone(state[seat]),
-      states: isUndone(state, seat) ? [phrase("fray.option.status.down")] : [],
+      states: isUndone(state, seat) ? [phrase("fray.onMap.down")] : [],
     })),
   format: 1,
   schema: duelSchema,
