@@ -25,6 +25,7 @@ const KEEPING: Partial<Record<OutcomeKind, Keeping>> = {
   happened: "report",
   tied: "once",
   drunk: "untold",
+  camped: "untold",
   levied: "untold",
 };
 type Keeping = "fact" | "report" | "once" | "minor" | "untold";

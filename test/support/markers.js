@@ -25,6 +25,7 @@ export const [TRUE_NAME, PORTRAIT, HIDDEN_NAME] = ["zq_0x", "zq_1x", "zq_2x"];
 const ENCRYPTED = {
   graveyard: true,
   shelf: true,
+  regions: true,
   "wandering-table": true,
   "journey rule": true,
   "dreamer tell": ["meaning"],
@@ -36,6 +37,8 @@ const PERSONAL = ["heart", "dreamer", "weeks tell"];
 /** By move, what it shares with everyone. */
 const SHARED = {
   "journey share": ({ checks }, subject) => checks[subject],
+  "journey enter": ({ region }) => region,
+  "journey start": ({ region }) => region,
   "lore reveal": ({ glosses }, subject) => glosses[subject],
   "legacy depart": ({ departures }) => departures,
   "weeks share": ({ reports, questions }, subject) => reports[subject] ?? questions[subject],

@@ -49,6 +49,8 @@ export interface OutcomeKinds {
   tied: { other: Someone; as: Word; text: Word };
   /** A night's sleep. */
   rested: object;
+  /** Is in camp, and may sleep. */
+  camped: object;
   prayed: object;
   /** Means to have a night out. */
   wentOut: object;

@@ -86,6 +86,6 @@ export const dreams = defineSubsystem({
     dream: (client) =>
       mineIn(client).map((uuid) => offerOn(client, dreamer, uuid, client.user.isGM ? "dream" : "wonder")),
   },
-  followUps: { rested: dreamsFor, prayed: dreamsFor },
+  followUps: { rested: dreamsFor, camped: dreamsFor, prayed: dreamsFor },
   screen: castScreen({ width: 820, height: 660 }, dreamer, "dreams"),
 });

@@ -1,5 +1,6 @@
-import { attempt, defineSubsystem, look, offerToStart, running, v, viewScopeOf } from "../../sdk";
+import { attempt, CAMPAIGN, defineSubsystem, look, offerToStart, running, v, viewScopeOf } from "../../sdk";
 import { controls } from "../../sdk/forms";
+import { partyOf } from "../../sdk/people";
 import { calendarPanel } from "../../sdk/time";
 import {
   actorOptions,
@@ -17,15 +18,17 @@ import {
   type Client,
   type SettingUp,
 } from "../../sdk/windows";
-import { journey, journeyForm } from "./journey";
+import { journey } from "./journey";
+import { journeyForm } from "./journey-state";
 import { loadOf, pack } from "./pack";
+import { regionControl, regions, regionsView } from "./regions";
 import { ID } from "./rules";
 import { wandering, wilds } from "./tables";
 
-const tabs = tabsOf(ID, { journey: "compass", packs: "suitcase" });
+const tabs = tabsOf(ID, { journey: "compass", packs: "suitcase", regions: "map" });
 
 interface Draft extends Casting, SettingUp {
-  tab: "journey" | "packs";
+  tab: "journey" | "packs" | "regions";
 }
 
 function packsView(client: Client, draft: Draft) {
@@ -49,9 +52,23 @@ const explorationScreen = screen({
   acts: { ...tabs.acts, ...castActs, ...setupActs() },
   moved: setupMoved,
   view(client, draft) {
-    const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(client) };
+    const { world, user } = client;
+    const common = { tabs: tabs.view(draft.tab).slice(0, user.isGM ? undefined : -1), calendar: calendarPanel(client) };
+    if (draft.tab === "regions" && user.isGM)
+      return {
+        ...common,
+        regions: panel(client, regions, CAMPAIGN, (scope) => ({
+          template: "exploration/regions",
+          view: regionsView(scope),
+        })),
+      };
     if (draft.tab === "packs") return { ...common, ...packsView(client, draft) };
-    const setup = () => ({ fields: controls(ID, journeyForm), start: offerToStart(client, journey) });
+    const setup = () => ({
+      fields: controls(ID, journeyForm),
+      region: user.isGM && regionControl(world, null),
+      party: partyOf(world).flatMap(({ name, players }) => (players.length > 0 ? name : [])),
+      start: offerToStart(client, journey),
+    });
     return { ...common, ...setupOrPlays(client, draft, journey, setup) };
   },
 });
@@ -60,7 +77,7 @@ export const exploration = defineSubsystem({
   id: ID,
   order: 90,
   icon: "compass",
-  procedures: [journey, pack, wilds, wandering.record],
+  procedures: [journey, pack, regions, wilds, wandering.record],
   screen: explorationScreen,
   acts: {
     wandering: (client) =>

@@ -27,6 +27,22 @@ export function watchOf(clock: Clock, moment = clock.now): number {
   return (((Math.floor(moment / watchLength(clock)) % WATCHES_A_DAY) + WATCHES_A_DAY) % WATCHES_A_DAY) + 1;
 }
 
-export function watchesToCheck({ terrain, sinceCheck }: { terrain: Terrain; sinceCheck: number }): number {
-  return Math.max(1, CHECKS[terrain].every - sinceCheck);
+interface Whereabouts {
+  terrain: Terrain;
+  region: (typeof CHECKS)[Terrain] | null;
+}
+
+export const checksIn = ({ terrain, region }: Whereabouts) => region ?? CHECKS[terrain];
+
+export function watchesToCheck(journey: Whereabouts & { sinceCheck: number }): number {
+  return Math.max(1, checksIn(journey).every - journey.sinceCheck);
+}
+
+export const ACTIVITIES = ["travel", "search", "camp"] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+/** What most have chosen. A tie goes to the first of the activities, and so does silence. */
+export function agreedOn(choices: readonly Activity[]): Activity {
+  const votes = (activity: Activity) => choices.filter((each) => each === activity).length;
+  return ACTIVITIES.reduce((best, each) => (votes(each) > votes(best) ? each : best));
 }

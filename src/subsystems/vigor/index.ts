@@ -56,6 +56,11 @@ export const vigor = defineSubsystem({
   screen: vigorScreen,
   defaults: muster.defaults,
   followUps: {
+    camped: (viewer, camps) =>
+      camps.flatMap(({ who: { name, uuid }, occasion }) => {
+        const offers = [uuid ? offerOn(viewer, body, uuid, "rest") : undefined];
+        return { id: `${uuid} ${occasion}`, label: phrase("vigor.followUp.rest", { name }), offers };
+      }),
     drank: (viewer, nights) =>
       nights.flatMap(({ who: { name, uuid } }) => {
         const own = uuid && recordOf(viewer.world, body, uuid);

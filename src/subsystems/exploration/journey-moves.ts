@@ -1,0 +1,151 @@
+import { actsFor, inSecret, isGM, movesOf, NO_PAYLOAD, phrase, v, type MoveName, type Turn } from "../../sdk";
+import { addEntry, choice, entryMoves, inOrder, line, nextSerial, settingMove, whole } from "../../sdk/forms";
+import { isSameText } from "../../sdk/people";
+import { dayAfter, journeyForm, rulingForm, seatsOf, supplyForm, type Journey } from "./journey-state";
+import { drawnIn, regionNamed } from "./regions";
+import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck, watchLength } from "./rules";
+import { resultOf } from "./tables";
+
+/** Older ones are dropped, so that the state never grows. What was shared is in the log. */
+const CHECKS_KEPT = 12;
+
+const move = movesOf<Journey>();
+const onCheck = entryMoves("check", (journey: Journey) => journey.checks);
+/** Says whether there was anything. */
+async function check(turn: Turn<Journey>, day: number): Promise<boolean> {
+  const { terrain, checks } = turn.state;
+  const { faces } = checksIn(turn.state);
+  const [face = faces] = await turn.dice.roll(1, faces);
+  const { region } = turn.state;
+  const own = region && face <= RESULTS && (await drawnIn(turn, region.id));
+  const usual = own || (await resultOf(turn, terrain, face));
+  const result = region && own === "" ? phrase("exploration.regionBare", { name: region.name, ours: usual }) : usual;
+
+  addEntry(turn, checks, { serial: nextSerial(checks), day, face, faces, result, isShared: false, byGm: false });
+  // Those that found nothing go first, and what the GM has written stays until it is shared.
+  const older = inOrder(checks)
+    .slice(0, -1)
+    .filter(([, { byGm, isShared }]) => isShared || !byGm);
+  const isEmpty = ([, each]: (typeof older)[number]) => Number(each.face > RESULTS && !each.isShared);
+  const spare = Math.max(0, Object.keys(checks).length - CHECKS_KEPT);
+  for (const [id] of older.sort((a, b) => isEmpty(b) - isEmpty(a)).slice(0, spare)) delete checks[id];
+  return face <= RESULTS;
+}
+
+export const journeyMoves = {
+  /** It stops early at anything that is met, and at the end of the way. */
+  travel: move({
+    payload: v.object({ watches: whole(1, 4 * WATCHES_A_DAY, 1), activity: choice(ACTIVITIES, "travel") }),
+    may: isGM,
+    async make(turn, asked) {
+      const { world, state } = turn;
+      const { activity } = asked;
+      Object.assign(state, {
+        choices: {},
+        campedAt: activity === "camp" ? (state.campedAt ?? state.watches) : undefined,
+      });
+      let [watches, isStopped] = [0, false];
+      for (; watches < asked.watches && !isStopped; watches++) {
+        const [isDue, day] = [watchesToCheck(state) === 1, dayAfter(state.watches)];
+        state.watches += 1;
+        state.sinceCheck = isDue ? 0 : state.sinceCheck + 1;
+        isStopped = isDue && (await check(turn, day));
+        if (activity === "travel" && state.toGo) isStopped = (state.toGo -= 1) === 0 || isStopped;
+      }
+      if (state.movesClock) turn.setTime(world.clock().now + watches * watchLength(world.clock()));
+      turn.log("exploration.log.travelled", { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) });
+      turn.nextStep();
+    },
+  }),
+
+  choose: move({
+    payload: v.object({ activity: choice(ACTIVITIES, "travel") }),
+    subject: "seat",
+    may: ({ world, user, state }, seat) =>
+      seatsOf(state).some((each) => each.seat === seat && actsFor(world, user, each.uuid)),
+    make({ state, subject, log }, { activity }) {
+      state.choices[subject] = activity;
+      log(`exploration.log.chose.${activity}`, {
+        name: seatsOf(state).find(({ seat }) => seat === subject)?.name ?? "",
+      });
+    },
+  }),
+
+  enter: move({
+    payload: v.object({ region: line() }),
+    may: isGM,
+    make({ world, state, log }, { region }) {
+      state.region = regionNamed(world, region);
+      log(state.region ? "exploration.log.entered" : "exploration.log.leftRegion", { name: state.region?.name ?? "" });
+    },
+  }),
+
+  /** Says how long something will last from now. */
+  supply: move({
+    payload: supplyForm,
+    may: isGM,
+    make(turn, { name, days }) {
+      const { world, state } = turn;
+      const counted = { days, at: world.clock().now, watch: state.watches };
+      const known = Object.values(state.supplies).find((each) => isSameText(each.name, name));
+      if (known) Object.assign(known, counted);
+      else addEntry(turn, state.supplies, { name, ...counted });
+      turn.log("exploration.supplyLeft", { name, count: days });
+    },
+  }),
+
+  forgo: entryMoves("supply", (journey: Journey) => journey.supplies)(
+    NO_PAYLOAD,
+    isGM,
+    ({ name }, _, { state, subject, log }) => {
+      delete state.supplies[subject];
+      log("exploration.log.forgone", { name });
+    },
+  ),
+
+  /** Out of turn, for noise or a fire at night. */
+  check: inSecret(
+    move({
+      payload: NO_PAYLOAD,
+      may: isGM,
+      async make(turn) {
+        turn.log("exploration.log.checked");
+        await check(turn, dayAfter(turn.state.watches));
+      },
+    }),
+  ),
+
+  set: settingMove(v.partial(journeyForm), isGM, (state: Journey) => state, "exploration.log.set"),
+
+  rule: inSecret(
+    onCheck(
+      rulingForm,
+      (scope, check) => isGM(scope) && !check.isShared,
+      (ruled, { result }, { log }) => {
+        if (result) Object.assign(ruled, { result, byGm: true });
+        log("exploration.log.ruled");
+      },
+    ),
+  ),
+
+  share: onCheck(
+    NO_PAYLOAD,
+    (scope, check) => isGM(scope) && !check.isShared,
+    (shared, _, { log, resurface }) => {
+      shared.isShared = true;
+      log("exploration.log.met", { day: shared.day, result: shared.result });
+      resurface();
+    },
+  ),
+
+  finish: move({
+    payload: NO_PAYLOAD,
+    may: isGM,
+    make({ log, end }) {
+      log("exploration.log.finished");
+      end();
+    },
+  }),
+};
+
+export type JourneyMove = MoveName<typeof journeyMoves>;

@@ -1,0 +1,54 @@
+import { keyed, keySchema, phrase, v, wordSchema } from "../../sdk";
+import { choice, line, name, note, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
+import { personSchema } from "../../sdk/people";
+import { ACTIVITIES, TERRAINS, WATCHES_A_DAY } from "./rules";
+
+export const journeyForm = v.object({
+  name: line(),
+  terrain: choice(TERRAINS, "overland"),
+  movesClock: toggle(true),
+  toGo: wholeOrBlank(0, 9999),
+});
+export const rulingForm = v.object({ result: note() });
+
+export const supplyForm = v.object({ name: name(), days: whole(0, 9999, 7) });
+/** `days` were left at that world time, and after that many watches. */
+const supplySchema = v.object({ ...supplyForm.entries, at: v.number(), watch: v.number() });
+export type Supply = v.InferOutput<typeof supplySchema>;
+
+const checkSchema = v.object({
+  serial: v.number(),
+  /** Of the journey. */
+  day: v.number(),
+  face: wholeNumber(1, 20),
+  faces: v.number(),
+  result: wordSchema,
+  isShared: v.boolean(),
+  byGm: v.boolean(),
+});
+
+export const journeySchema = v.object({
+  ...journeyForm.entries,
+  /** The watch of the day in which it began, for a journey that leaves world time alone. */
+  firstWatch: wholeNumber(1, WATCHES_A_DAY),
+  watches: v.number(),
+  sinceCheck: v.number(),
+  checks: keyed(checkSchema),
+  travellers: v.optional(v.array(personSchema), () => []),
+  /** As it was when they entered it. Its table stays among the GM's regions. */
+  region: v.optional(v.nullable(v.object({ id: keySchema, name: name(), faces: v.number(), every: v.number() })), null),
+  /** For the coming watch, by `seat` and the traveller's index. */
+  choices: keyed(v.picklist(ACTIVITIES)),
+  /** The last watch was spent in camp, which they made after that many. */
+  campedAt: v.optional(v.number()),
+  supplies: keyed(supplySchema),
+});
+export type Journey = v.InferOutput<typeof journeySchema>;
+
+export const titleOf = ({ name }: Journey) => phrase(name ? "exploration.journeyTo" : "exploration.journey", { name });
+
+export const seatsOf = ({ travellers }: Journey) =>
+  travellers.map((each, index) => ({ ...each, seat: `seat${index}` }));
+
+/** Of the watch that comes after that many. */
+export const dayAfter = (watches: number) => Math.floor(watches / WATCHES_A_DAY) + 1;

@@ -1,0 +1,97 @@
+import { attempt, look, phrase, type ViewScope } from "../../sdk";
+import { oddsView } from "../../sdk/dice";
+import { controls, inOrder } from "../../sdk/forms";
+import { personView } from "../../sdk/people";
+import type { JourneyMove } from "./journey-moves";
+import { dayAfter, journeyForm, rulingForm, seatsOf, supplyForm, type Journey } from "./journey-state";
+import { loadOf, pack } from "./pack";
+import { regionControl } from "./regions";
+import { ACTIVITIES, agreedOn, checksIn, ID, RESULTS, WATCHES_A_DAY, watchesToCheck, watchOf } from "./rules";
+import { suppliesView } from "./supplies";
+
+const TERRAIN_ICONS = { overland: "mountain-sun", underground: "dungeon", sea: "sailboat" };
+const WATCH_ICONS = { 1: "moon", 2: "cloud-sun", 3: "sun", 4: "sun", 5: "cloud-moon", 6: "moon" };
+
+const ACTIVITY_ICONS = { travel: "forward", search: "magnifying-glass", camp: "campground" };
+
+/** A player chooses for their own. The GM sees the choices, and says what the party does. */
+function travellersView(scope: ViewScope<Journey, JourneyMove>) {
+  const { world, user, state, offer } = scope;
+  return seatsOf(state).map(({ seat, ...person }) => {
+    const { uuid } = person;
+    const isOpen = uuid && world.actor(uuid) && (user.isGM || world.actor(uuid)?.players.length);
+    const load = isOpen ? attempt(() => loadOf(look(scope, pack, uuid))).value : undefined;
+    const chosen = state.choices[seat];
+    return {
+      seat,
+      person: personView(world, person),
+      load: load && { used: load.used, capacity: load.capacity.total, isOver: load.over > 0 },
+      chosen: chosen && { activity: chosen, icon: ACTIVITY_ICONS[chosen] },
+      options: (user.isGM ? [] : ACTIVITIES).flatMap((activity) => {
+        const send = offer("choose", seat, { activity });
+        return send ? { activity, icon: ACTIVITY_ICONS[activity], isActive: activity === chosen, send } : [];
+      }),
+    };
+  });
+}
+
+export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
+  const { world, user, state, ended, offer } = scope;
+  // A journey that is over shows its last watch, and not one that it never reached.
+  const before = ended ? Math.max(0, state.watches - 1) : state.watches;
+  const now =
+    state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + before) % WATCHES_A_DAY) + 1;
+  const { faces } = checksIn(state);
+  const agreed = agreedOn(Object.values(state.choices));
+  const enter = offer("enter");
+  const toCheck = watchesToCheck(state);
+  const travel = (watches: number) => offer("travel", "", { watches });
+  const set = offer("set");
+  const [newest, ...older] = inOrder(state.checks)
+    .filter(([, { isShared }]) => user.isGM || isShared)
+    .filter(
+      ([, { face, isShared, byGm }], index, all) => face <= RESULTS || isShared || byGm || index === all.length - 1,
+    )
+    .reverse()
+    .map(([id, each]) => {
+      const rule = offer("rule", id);
+      const field = rule && controls(ID, rulingForm, {}, rule).result;
+      return { ...each, id, isHit: each.face <= RESULTS, field, share: offer("share", id) };
+    });
+  return {
+    terrain: state.terrain,
+    day: dayAfter(before),
+    icon: TERRAIN_ICONS[state.terrain],
+    dial: Object.entries(WATCH_ICONS).map(([watch, icon]) => ({ watch, icon, isNow: Number(watch) === now })),
+    now,
+    odds: !ended && oddsView(phrase("exploration.nextCheck"), { ways: RESULTS, outOf: faces }, "plain", "paw"),
+    region: state.region?.name,
+    regions: enter && regionControl(world, state.region, enter),
+    way:
+      state.toGo !== null &&
+      !ended &&
+      phrase(state.toGo > 0 ? "exploration.toGo" : "exploration.atTheEnd", { count: state.toGo }),
+    travellers: travellersView(scope),
+    supplies: ended ? [] : suppliesView(scope),
+    supply: offer("supply"),
+    supplyFields: controls(ID, supplyForm),
+    toCheck: {
+      count: Math.min(toCheck, state.toGo || toCheck),
+      send: travel(toCheck),
+      look: agreed === "travel" && "primary",
+    },
+    stays: (["search", "camp"] as const).map((activity) => ({
+      activity,
+      icon: ACTIVITY_ICONS[activity],
+      look: agreed === activity && "primary",
+      send: offer("travel", "", { activity }),
+    })),
+    watch: toCheck > 1 && travel(1),
+    fullDay: toCheck < WATCHES_A_DAY && travel(WATCHES_A_DAY),
+    check: offer("check"),
+    recent: [newest, ...older.slice(0, 2)].filter(Boolean),
+    older: older.slice(2),
+    fields: set && controls(ID, journeyForm, state, set),
+    finish: offer("finish"),
+  };
+}

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { deskOf } from "../../src/campaign/desk";
+import { clientAt } from "../support/client.js";
+import { ann, bob, gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
+
+function seated() {
+  const table = new Table();
+  const [asa, bo] = [table.addActor("Asa", { owner: ann }), table.addActor("Bo", { owner: bob })];
+  const results = (at) => Object.values(table.state(at).checks).map(({ faces, result }) => [faces, say(result)]);
+  return { table, asa, bo, results };
+}
+
+test("only travel shortens the way, and it stops at the end", async () => {
+  const { table } = seated();
+  const at = await table.start(gm, "journey", { terrain: "sea", toGo: 3 });
+  await table.move(gm, at, "travel", { activity: "search" });
+  await table.move(gm, at, "travel", { watches: 6 });
+  expect(table.state(at)).toMatchObject({ toGo: 0, watches: 4 });
+});
+
+test("a region has its own die, pace and table, which stays secret, and one with no table says so", async () => {
+  const { table, results } = seated();
+  await table.move(gm, "regions@world", "add", { name: "Fen", faces: 20, every: 1, rows: "Leeches\n\nA barge" });
+  await table.move(gm, "regions@world", "add", { name: "Moor", faces: 8, every: 1 });
+  const at = await table.start(gm, "journey", { region: "fen" });
+  table.script = [15, 6, "A barge", 3];
+  await table.move(gm, at, "travel", { watches: 6 });
+  await table.move(gm, at, "enter", { region: "Moor" });
+  await table.move(gm, at, "travel");
+  expect(results(at)).toEqual([
+    [20, "Nothing much."],
+    [20, "A barge"],
+    [8, expect.stringMatching(/^A den.*Moor has no table/)],
+  ]);
+  expect(JSON.stringify(table.snapshot())).not.toMatch(/Leeches|barge/);
+  expect(await refusal(table.move(gm, at, "enter", { region: "Sea" }))).toBe("exploration.refused.noRegion");
+});
+
+test("players choose for their own, and camp offers each a rest and a dream until they go on", async () => {
+  const { table, asa } = seated();
+  await table.move(gm, `body@${asa}`, "set", { vigor: 5 });
+  const at = await table.start(gm, "journey", { terrain: "sea" });
+  expect(await refusal(table.move(bob, at, "choose", { subject: "seat0" }))).not.toBe("accepted");
+  await table.move(ann, at, "choose", { subject: "seat0", activity: "camp" });
+  expect(table.panel(gm, at).view.stays.map(({ look }) => look)).toEqual([false, "primary"]);
+  await table.move(gm, at, "travel", { activity: "camp" });
+  const offered = () =>
+    table
+      .panel(ann, at)
+      .followUps.map(({ to }) => to)
+      .sort();
+  expect([offered(), table.state(at).choices]).toEqual([["dreams", "vigor"], {}]);
+  await table.move(gm, at, "travel");
+  expect(offered()).toEqual([]);
+});
+
+test.each([true, false])(
+  "supplies run down, and warn their own travellers, when the clock moves: %s",
+  async (movesClock) => {
+    const { table, asa } = seated();
+    const at = await table.start(gm, "journey", { name: "Fenwick", travellers: [asa], movesClock });
+    const desk = (user) => deskOf(clientAt(table, user)).due.map(({ text }) => say(text));
+    await table.move(gm, at, "supply", { name: "Food", days: 3 });
+    expect(desk(gm)).toEqual([]);
+    table.script = [9, 9, 9];
+    await table.move(gm, at, "travel", { watches: 6 });
+    expect([desk(ann), desk(bob)]).toEqual([[expect.stringMatching(/Fenwick: Food runs out in 2 days/)], []]);
+    await table.move(gm, at, "supply", { name: "food", days: 5 });
+    expect([desk(gm), Object.keys(table.state(at).supplies).length]).toEqual([[], 1]);
+  },
+);
