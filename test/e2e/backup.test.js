@@ -132,7 +132,9 @@ test("archived plays keep their chronicles, and come back from the file", async 
   expect(stored(host)).toEqual(before);
   await button(pane, "I have the file: archive them").click();
   await told(gm, /were archived/);
-  expect([before.length - stored(host).length, host.world.journal.length]).toEqual([2, entries]);
+  // Only their place on the timeline is left.
+  const archived = stored(host).filter(([, flags]) => Object.keys(flags).join() === "events");
+  expect([archived.length, host.world.journal.length]).toEqual([2, entries]);
   await choose(pane, file);
   await saved(gm, button(pane, "Import"));
   await expect.poll(() => stored(host)).toEqual(before);

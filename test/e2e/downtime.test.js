@@ -112,7 +112,7 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
     await expect.poll(() => worldDays(gm)).toBe(7 * week);
     expect(await clicks()).toBe(3);
   }
-  const entry = () => host.world.journal.find(({ name }) => name === "The party’s weeks");
+  const entry = () => host.world.journal.find(({ name }) => name.startsWith("The party’s weeks ("));
   await expect
     .poll(() => entry().pages.map(({ name }) => name))
     .toEqual(["Chronicle", "Week 1", "Week 2", "Week 3", "Week 4"]);

@@ -146,7 +146,9 @@ test("quick combat is played to its end, and counts in the next fight", async ()
   ]);
 
   await begin();
-  await expect.poll(() => window.locator('[data-tes-seat="seat0"] summary .tes-total').innerText()).toBe("11");
+  // What he has learnt would make it 11, but he is still wounded.
+  await expect.poll(() => window.locator('[data-tes-seat="seat0"] summary .tes-total').innerText()).toBe("10");
+  expect(await api(gm, "due")).toContain("Brannoc has 11 days to live: Mortally wounded");
 });
 
 describe("mass combat", () => {

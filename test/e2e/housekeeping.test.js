@@ -139,7 +139,7 @@ test("a running play cannot be deleted, its copy is taken up in a click, and its
   await call(gm, `Folder.${entryOf(host, weeks).folder}`, "delete", { deleteSubfolders: true, deleteContents: true });
   await shows(
     gm.locator("#notifications"),
-    /Nothing was deleted: “The party’s weeks” holds a play that is still running/,
+    /Nothing was deleted: “The party’s weeks \(.+\)” holds a play that is still running/,
   );
   expect([host.world.folders.length, entryOf(host, weeks).pages.length]).toEqual([1, 2]);
 
@@ -147,7 +147,7 @@ test("a running play cannot be deleted, its copy is taken up in a click, and its
   const launcher = windowOf(gm, "launcher");
   const [file, pages] = [await exported(gm, weeks), structuredClone(entryOf(host, weeks).pages)];
   const copy = await duplicate(gm, weeks, "What if");
-  await shows(launcher, /What if\s+It would run in place of “The party’s weeks”/);
+  await shows(launcher, /What if\s+It would run in place of “The party’s weeks \(/);
   await button(launcher, "Take up").click();
   await expect.poll(() => api(gm, "plays")).toEqual([copy]);
   await counts(player1.locator(`#chat-log [data-tes-at="${copy}"]`), 1);

@@ -149,7 +149,7 @@ test("the keyboard alone opens a subsystem and rolls", async () => {
 test("the API starts, moves, shows and undoes, and refuses in words", async () => {
   const { gm, player1, flags } = await tableFor(["gm", "player1"]);
   expect(await gm.evaluate(() => game.modules.get("tesserae").api.subsystems)).toEqual(
-    catalog.subsystems.map(({ id }) => id),
+    catalog.listings.map(({ id }) => id),
   );
   const at = await api(gm, "start", "carousing", { place: "the Rat" });
   await card(player1, "night").waitFor();

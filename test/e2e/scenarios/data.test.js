@@ -76,7 +76,10 @@ test("damaged and newer data is named and left alone, and the rest works", async
   await gm.reload();
   await ready(gm);
 
-  await shows(gm.locator("#chat-log"), /“A night at the Rat” was left as it is, because a newer Tesserae wrote it/);
+  await shows(
+    gm.locator("#chat-log"),
+    /“A night at the Rat \(.+\)” was left as it is, because a newer Tesserae wrote it/,
+  );
   await api(gm, "open", "relationships", { actor: uuidOf("Pip") });
   await shows(
     windowOf(gm, "relationships"),

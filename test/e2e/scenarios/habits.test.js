@@ -210,7 +210,9 @@ test("a card scrolls when popped out, a detached window is filled, and text foll
   const sizes = () =>
     gm
       .locator(".tes-root :is(h3, .tes-button, .tes-hint)")
-      .evaluateAll((all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize)));
+      .evaluateAll((all) =>
+        [...new Set(all.map((each) => parseFloat(getComputedStyle(each).fontSize)))].sort((a, b) => a - b),
+      );
   const usual = await sizes();
   await showTab(gm, "settings");
   await gm.locator("#font-size").selectOption("24");

@@ -98,7 +98,7 @@ test("a change to an actor that fails is put to the GM", async () => {
   await stackDeck(gm, ["major-15"]);
   host.failWrite(({ type }) => type === "Actor");
   await button(card(gm, "night"), "Draw a card").click();
-  await shows(card(gm, "night"), "A change to Brannoc’s fun threshold did not go through");
+  await shows(card(gm, "night"), /A change to Brannoc’s .*fun threshold.* did not go through/);
   expect([flags("Brannoc").funThreshold, flags("Isolde").funThreshold]).toEqual([10, 11]);
   await button(card(gm, "night"), "Write it now").click();
   await expect.poll(() => flags("Brannoc").funThreshold).toBe(11);

@@ -69,7 +69,7 @@ const GAMES = {
 
 /** With what is random or a time of day blanked, keeping its length, two runs can be compared whole. */
 const blanked = (text) =>
-  withBlankBoxes(text).replace(/\b[0-9a-f]{64}\b|\b[A-Za-z0-9]{16}\b|\d{13}|\d\d:\d\d [AP]M/g, (found) =>
+  withBlankBoxes(text).replace(/\b[0-9a-f]{64}\b|\b[sg]?[A-Za-z0-9]{16}\b|\d{13}|\d\d:\d\d [AP]M/g, (found) =>
     "#".repeat(found.length),
   );
 

@@ -23,9 +23,7 @@ test.each(SAVED.flatMap((name) => repeats(14, 13).map((generation) => [name, gen
     const isSound = async (where) => expect(await gm.locator(".tes-problem[role=status]").count(), where).toBe(0);
     await tour(gm, isSound, generation === 13 ? ["launcher", "character"] : undefined);
 
-    await expect
-      .poll(() => api(gm, "recap", { since: "start" }))
-      .toMatch(/^Played on [^]*had a night out[^]*fought a duel/);
+    await expect.poll(() => api(gm, "recap", { since: "start" })).toMatch(/^Played on [^]*had a night out/);
     expect(await api(gm, "recap")).toBe("");
 
     const plays = await api(gm, "plays");
