@@ -53,7 +53,8 @@ export const journeyMoves = {
         if (activity === "travel" && state.toGo) isStopped = (state.toGo -= 1) === 0 || isStopped;
       }
       if (state.movesClock) turn.setTime(world.clock().now + watches * watchLength(world.clock()));
-      turn.log("exploration.log.travelled", { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) });
+      const data = { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) };
+      turn.log(activity === "travel" ? "exploration.log.travelled" : `exploration.log.${activity}`, data);
       turn.nextStep();
     },
   }),

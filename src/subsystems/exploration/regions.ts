@@ -85,7 +85,7 @@ export function regionNamed(world: World, wanted: string): Journey["region"] {
   return { id, name, faces, every };
 }
 
-export function regionControl(world: World, chosen: Journey["region"], send?: Sender) {
+export function regionControl(world: World, chosen: Journey["region"], send?: Offer) {
   const all = { ...(chosen && { [chosen.id]: chosen }), ...regionsIn(world) };
   const choices = Object.entries(all).map(([value, { name }]) => ({ value, label: name }));
   const none = { value: "", label: phrase("exploration.noRegion") };
