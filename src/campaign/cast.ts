@@ -37,7 +37,7 @@ export function recordsIn(world: World, fits: (record: RecordProcedure<object>) 
 
 function tiesFor(viewer: Viewer): { who: Someone; other: Someone; as: Word }[] {
   const { world, user } = viewer;
-  return recordsIn(world, ({ outcomes }) => outcomes)
+  return recordsIn(world, (each) => "outcomes" in each)
     .filter((loaded) => isAmong(user, audienceOf(world, loaded)))
     .flatMap((loaded) => attempt(() => outcomesOf(viewer, loaded)).value ?? [])
     .flatMap((each) =>

@@ -38,7 +38,7 @@ function merge(turn: Turn<Aliases>, from: Person, to: Person, isKept: boolean): 
     LIMITS.bonds,
   );
 
-  for (const { procedure, target } of isHeard ? recordsIn(world, ({ rename }) => rename) : []) {
+  for (const { procedure, target } of isHeard ? recordsIn(world, (each) => "rename" in each) : []) {
     if (procedure.lifetime !== "record" || target.uuid === to.uuid) continue;
     const own = edit(procedure, target.uuid);
     // Not by way of the aliases, some of which are secret.

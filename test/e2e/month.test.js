@@ -184,7 +184,23 @@ test("a macro prepares a set-up, which only a GM starts, and a deleted actor is 
   await expect(api(player1, "start", id)).rejects.toThrow(/GM/);
   await gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).delete()), uuidOf("Wight"));
   await shows(await tabOf(gm, "shelf"), "The actor of Wight no longer exists");
-  await api(gm, "start", id);
+
+  const dragged = await windowOf(gm, "campaign")
+    .locator("[data-tes-prepared]")
+    .evaluate((icon) => {
+      const dataTransfer = new DataTransfer();
+      icon.dispatchEvent(new DragEvent("dragstart", { dataTransfer, bubbles: true }));
+      return dataTransfer.getData("text/plain");
+    });
+  await gm.evaluate(async (content) => {
+    const entry = await JournalEntry.create({
+      name: "Notes",
+      pages: [{ name: "Barrow", type: "text", text: { content } }],
+    });
+    await entry.sheet.render({ force: true });
+  }, `<p>${dragged}</p>`);
+  await button(gm.locator(".journal-sheet"), "Wight").click();
+  await card(player1, "brawl").waitFor();
   expect(await fightersIn(gm)).toEqual(expect.arrayContaining(["Brannoc", "Isolde", "Wight"]));
 });
 

@@ -197,7 +197,8 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
             isActive: isActive && !scope.ended,
             person: personView(world, fighter),
             standing: statusWords(fighter, scope.ended),
-            icon: scope.ended && status === "down" && !fighter.isDead ? "bed" : STATUS_ICONS[status],
+            icon:
+              (scope.ended || fighter.aftermath) && status === "down" && !fighter.isDead ? "bed" : STATUS_ICONS[status],
           };
           return { ...chip, isOut: !isIn(fighter), marks: marks.filter(Boolean), pick: pick && pick.send && pick };
         }),
