@@ -36,6 +36,14 @@ export { PAGE } from "../engine/moves/effect-kinds";
 export { attempt, phrase, phraseSchema, refuse, wordSchema, type Phrase, type Word } from "../engine/phrase";
 export { load, loadTarget, recordOf, running } from "../engine/storage/load";
 export { type FollowUp, type FollowUps } from "../engine/view/follow-ups";
-export { look, offerOn, offerToStart, viewScopeOf, type ViewScope, type Viewer } from "../engine/view/scope";
+export {
+  look,
+  offerOn,
+  offerToStart,
+  viewScopeOf,
+  type Offer,
+  type ViewScope,
+  type Viewer,
+} from "../engine/view/scope";
 export { CAMPAIGN, USER, actsFor, type Dice, type World } from "../engine/world";
 export * as v from "./schemas";

@@ -17,6 +17,7 @@ import {
   type Tools,
   type ViewScope,
   type World,
+  type Offer,
 } from "../../sdk";
 import { addEntry, choice, controls, entryMoves, listControl, name, note, whole } from "../../sdk/forms";
 import { isSameText } from "../../sdk/people";
