@@ -197,11 +197,15 @@ test("users' text stays text in windows, cards, chronicles and notices", async (
     await api(gm, "open", id);
     await shows(windowOf(gm, id), RISKY.replace("q", "r"));
   }
+  for (const tab of ["timeline", "parties", "cast"]) {
+    await api(gm, "open", "campaign", { tab });
+    await shows(windowOf(gm, "campaign"), RISKY);
+  }
   await showTab(gm, "chat");
   for (const page of [gm, player1]) {
     expect(await page.evaluate(() => globalThis.hit)).toBeUndefined();
     expect(await page.locator('img[src="x"], .inline-roll, .content-link').count()).toBe(0);
-    expect(await page.locator("#chat-log .message-content", { hasText: RISKY }).count()).toBe(11);
+    expect(await page.locator("#chat-log .message-content", { hasText: RISKY }).count()).toBe(12);
     const overflowing = await page
       .locator(".tes-root, .tes-page")
       .evaluateAll((roots) => roots.filter((root) => root.scrollWidth > root.clientWidth).length);
