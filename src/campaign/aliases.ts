@@ -4,7 +4,7 @@ import { valueAt } from "../engine/change";
 import type { Someone } from "../engine/definition/outcomes";
 import { keyed } from "../engine/input";
 import type { Viewer } from "../engine/view/scope";
-import { CAMPAIGN } from "../engine/world";
+import { CAMPAIGN, LIKENESS } from "../engine/world";
 import { isSameText, isUnique, personSchema, plainText, unnumbered } from "../parts/people/person";
 
 export const aliasesSchema = v.object({
@@ -15,8 +15,8 @@ export type Aliases = v.InferOutput<typeof aliasesSchema>;
 /** To a player, an NPC under two names is two people, since one may be a disguise. */
 function keyFor({ world, user }: Viewer, { name, uuid }: Someone): string {
   const plain = plainText(unnumbered(name));
-  // A token is its sidebar actor, unless it goes by a name of its own.
-  const base = /\.(Actor\.\w+)$/.exec(uuid?.startsWith("Scene.") ? uuid : "")?.[1];
+  // A token or a likeness is its sidebar actor, unless it goes by a name of its own.
+  const base = /\.(Actor\.\w+)$/.exec(uuid?.startsWith("Scene.") || uuid?.startsWith(LIKENESS) ? uuid : "")?.[1];
   const own = base ? isSameText(world.nameOf(base) ?? "", unnumbered(name)) && base : isUnique(uuid) && uuid;
   if (!own) return `name ${plain}`;
   return user.isGM || world.actor(own)?.players.length ? own : `${own} ${plain}`;

@@ -15,10 +15,6 @@ export const secretDays = secretOf(v.number(), 128);
 /** A consequence as it is given: its term may be so many days. */
 export type Reported = Omit<Consequence, "serial" | "at" | "date"> & { days?: number };
 
-export function clipped(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
-}
-
 export function dated({ days, until, ...rest }: Reported, at: number, clock: Clock) {
   return { ...rest, until: until ?? (days === undefined ? undefined : at + days * clock.secondsPerDay) };
 }

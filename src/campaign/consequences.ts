@@ -12,7 +12,7 @@ import {
   type Scope,
   type Turn,
 } from "../engine/definition/procedure";
-import { phrase, refuse, type Phrase } from "../engine/phrase";
+import { clipped, phrase, refuse, type Phrase } from "../engine/phrase";
 import { ownersOf, TABLE } from "../engine/secrets/audience";
 import type { ViewScope } from "../engine/view/scope";
 import { entryMoves, inOrder } from "../parts/forms/entries";
@@ -29,7 +29,7 @@ import {
 } from "../parts/people/consequences";
 import { isGone } from "../parts/people/party";
 import { owner, ownName } from "../parts/people/person";
-import { addConsequence, clipped, daysLeft, secretDays } from "./consequence-terms";
+import { addConsequence, daysLeft, secretDays } from "./consequence-terms";
 
 const ID = CAMPAIGN_PAGES;
 const NOTICE_DAYS = 7;

@@ -5,13 +5,13 @@ import type { Tools } from "../engine/definition/procedure";
 import { hashOf } from "../engine/hash";
 import { LIMITS } from "../engine/limits";
 import type { Stage } from "../engine/moves/witness";
-import { phrase, type Word } from "../engine/phrase";
+import { clipped, phrase, type Word } from "../engine/phrase";
 import { isGmsAlone, TABLE, type Audience } from "../engine/secrets/audience";
 import { originOf } from "../engine/storage/copies";
 import type { World } from "../engine/world";
 import { isOver, LONGEST_CONSEQUENCE, type Consequence } from "../parts/people/consequences";
 import { isPcActor } from "../parts/people/person";
-import { addConsequence, clipped, dated, type Reported } from "./consequence-terms";
+import { addConsequence, dated, type Reported } from "./consequence-terms";
 import { consequences } from "./consequences";
 import type { News } from "./news";
 

@@ -27,6 +27,10 @@ const KEEPING: Partial<Record<OutcomeKind, Keeping>> = {
   drunk: "untold",
   camped: "untold",
   levied: "untold",
+  encountered: "untold",
+  parted: "untold",
+  wavering: "untold",
+  broke: "untold",
 };
 type Keeping = "fact" | "report" | "once" | "minor" | "untold";
 

@@ -2,14 +2,27 @@ import * as v from "valibot";
 import { CAMPAIGN_PAGES } from "../engine/definition/catalog";
 import type { Client } from "../engine/definition/screen";
 import { phrase } from "../engine/phrase";
+import { panel, type Panel } from "../engine/view/panel";
 import type { ViewScope } from "../engine/view/scope";
+import { CAMPAIGN } from "../engine/world";
+import { cueFor } from "../parts/forms/cue";
 import { controls, name } from "../parts/forms/field";
 import { crowdWords } from "../parts/people/crowd";
 import { missingFrom, preparedFor, type Prepared, type Shelf, type ShelfMove } from "./shelf";
 
 const nameForm = v.object({ name: name() });
 
-export const cueFor = (id: string) => `@Tesserae[${id}]`;
+/** What subsystems keep ready in records of their own. */
+export function shelvedRecords(client: Client): Panel[] {
+  const { catalog } = client.world;
+  const listed = catalog.listedProcedures.filter((each) => each.isOnShelf && client.world.isOn(each.subsystem));
+  catalog.want(listed.map(({ subsystem }) => subsystem));
+  return catalog.procedures.flatMap((each) =>
+    each.lifetime === "record" && listed.some(({ id }) => id === each.id)
+      ? panel(client, each, CAMPAIGN, each.onShelf?.bind(each))
+      : [],
+  );
+}
 
 export function shelfView(client: Client, { world, offer }: ViewScope<Shelf, ShelfMove>) {
   const scene = client.scene();

@@ -11,6 +11,7 @@ import { phrase, refuse } from "../engine/phrase";
 import { recordOf } from "../engine/storage/load";
 import type { Viewer } from "../engine/view/scope";
 import { CAMPAIGN, type World } from "../engine/world";
+import { PREPARED_ID } from "../parts/forms/cue";
 import { entryMoves, inOrder, nextSerial } from "../parts/forms/entries";
 import { line, name } from "../parts/forms/field";
 import { crowdWords } from "../parts/people/crowd";
@@ -83,7 +84,7 @@ const moves = {
   shelve: inSecret(
     movesOf<Shelf>()({
       payload: v.object({
-        id: v.pipe(v.string(), v.regex(/^prep\w{12}$/)),
+        id: v.pipe(v.string(), v.regex(PREPARED_ID)),
         name: line(),
         procedure: v.string(),
         options: optionsSchema,
@@ -157,5 +158,5 @@ export function preparedHere(client: Viewer & Pick<Client, "scene">) {
 }
 
 export function missingFrom(world: World, { people }: Prepared): Prepared["people"] {
-  return people.filter(({ uuid, isParty }) => !isParty && !world.actor(uuid) && !world.inCompendium(uuid));
+  return people.filter(({ uuid, isParty }) => !isParty && !world.actor(uuid) && !world.creature(uuid));
 }

@@ -16,25 +16,20 @@ import { partiesView } from "./parties-view";
 import { recaps } from "./recap";
 import { freshRecap, recapActs, recapDraftSchema, recapView, type RecapDraft } from "./recap-view";
 import { shelf } from "./shelf";
-import { shelfView } from "./shelf-view";
+import { shelfView, shelvedRecords } from "./shelf-view";
+import { CAMPAIGN_TABS } from "./tabs";
 import { filterEntries, partyNamed, timelineView, type Filter } from "./timeline";
 
 const PAGE_LENGTH = 40;
 
-const tabs = tabsOf(CAMPAIGN_PAGES, {
-  timeline: "timeline",
-  cast: "address-book",
-  recap: "bullhorn",
-  shelf: "box-open",
-  parties: "users",
-});
+const tabs = tabsOf(CAMPAIGN_PAGES, CAMPAIGN_TABS);
 /** The others are the GM's. */
 const PLAYERS_TABS = 2;
 
 const TAB_OF: Record<string, Draft["tab"]> = { shelf: "shelf", cast: "cast", recap: "recap", recaps: "recap" };
 
 interface Draft {
-  tab: "timeline" | "cast" | "recap" | "shelf" | "parties";
+  tab: keyof typeof CAMPAIGN_TABS;
   filter: Filter;
   /** How many events are shown. */
   most: number;
@@ -56,7 +51,8 @@ function pageOf(client: Client, draft: Draft) {
     return isGM ? within(names, view) : { cast: view() };
   }
   if (draft.tab === "timeline" || !isGM) return { timeline: timelineView(client, draft.filter, draft.most) };
-  if (draft.tab === "shelf") return within(shelf, (scope) => shelfView(client, scope));
+  if (draft.tab === "shelf")
+    return { ...within(shelf, (scope) => shelfView(client, scope)), records: shelvedRecords(client) };
   return draft.tab === "recap"
     ? within(recaps, () => recapView(client, draft.recap))
     : within(party, () => partiesView(client));

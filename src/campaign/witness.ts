@@ -9,7 +9,7 @@ import { reaches } from "../engine/storage/copies";
 import { eventPath, storedEvents } from "../engine/storage/events";
 import { CAMPAIGN, type World } from "../engine/world";
 import { someone } from "../parts/people/falls";
-import { partyOf } from "../parts/people/party";
+import { playedParty } from "../parts/people/party";
 import { todayIn } from "../parts/time/calendar";
 import { ANYONE, eventText, lastTold, UNDATED, withoutOldMinor, type Place, type StoredEvent } from "./events";
 import { follow } from "./lasting";
@@ -43,8 +43,6 @@ function eventOf({ was, is }: Turnover): News | undefined {
 
 const titleOf = (world: World, { procedure, target, state }: Stage) =>
   attempt(() => procedure.title({ world, user: ANYONE, target, state })).value;
-
-const playedParty = (world: World) => partyOf(world).flatMap((each) => (each.players.length > 0 ? someone(each) : []));
 
 /** What a turnover corrects. That is on the record's own document, or on that of the move which has reached into it. */
 function earlierOf(world: World, home: Stage, { stage, key: about, was }: Turnover) {
@@ -86,7 +84,7 @@ function written(
       from: stage.procedure.subsystem,
       date: earlier?.date ?? date,
       sentences,
-      people: isPartys && now.at !== UNDATED ? (earlier?.people ?? playedParty(world)) : news.people,
+      people: isPartys && now.at !== UNDATED ? (earlier?.people ?? playedParty(world).map(someone)) : news.people,
       where,
       to: audience === TABLE ? undefined : audience,
       isMinor: keeping === "minor" || undefined,

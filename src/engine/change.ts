@@ -58,3 +58,5 @@ export function patched(root: unknown, changes: readonly Change[]): unknown {
 export function reversed({ path, before, after }: Change): Change {
   return { path, before: after, after: before };
 }
+
+export const treeOf = (value: unknown): Tree => (isTree(value) ? value : {});

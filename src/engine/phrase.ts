@@ -48,3 +48,8 @@ export function attempt<T>(read: () => T): Attempt<T> {
     throw error;
   }
 }
+
+export function clipped(text: string, most: number): string {
+  // Not in the middle of a character that takes two places.
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}

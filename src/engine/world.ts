@@ -13,6 +13,17 @@ export const CAMPAIGN = "world";
 /** What a user's own document is addressed by, before their id. */
 export const USER = "User.";
 
+/** Before a sidebar actor's UUID: a creature like it, of which there may be many. */
+export const LIKENESS = "Like.";
+/** The document that says what a person is like. */
+export const modelOf = (uuid: string) => (uuid.startsWith(LIKENESS) ? uuid.slice(LIKENESS.length) : uuid);
+
+/** An actor that a text names. */
+export interface Link {
+  name: string;
+  uuid: string;
+}
+
 export interface User {
   id: string;
   name: string;
@@ -93,8 +104,8 @@ export interface World {
   holders(): string[];
   /** Every document's flag `events`, as far as this browser can read it. */
   events(): { uuid: string; events: Tree }[];
-  /** An actor in a compendium has a face and facts, but no records, and nothing is written to it. */
-  inCompendium(uuid: string): Face | undefined;
+  /** A compendium's actor, or a likeness. It has a face and facts, but no records, and nothing is written to it. */
+  creature(uuid: string): Face | undefined;
   facts(uuid: string): Facts;
   gear(uuid: string): Gear[];
   /** The game system's own actor, for paths that the GM has typed. */
@@ -117,9 +128,13 @@ export interface Dice {
   pick<T>(items: readonly T[]): Promise<T>;
   /**
    * The plain text of a roll on one of Foundry's tables; "" if it is gone or gives nothing. With a `total`, that row is
-   * read out and not used up. A text that is not `fresh` is rolled again, and its row stays in.
+   * read out and not used up. A text that is not `fresh` is rolled again, and its row stays in. `linked` is told of
+   * the actors in the rows that came up.
    */
-  draw(table: string, how?: { total?: number; fresh?: (text: string) => boolean }): Promise<string>;
+  draw(
+    table: string,
+    how?: { total?: number; fresh?: (text: string) => boolean; linked?: (actors: Link[]) => void },
+  ): Promise<string>;
 }
 
 /** One of Foundry's tables, ready to be rolled. */
@@ -135,6 +150,7 @@ export interface RollTable {
     isDrawn: boolean;
     /** Another table, to be rolled in its turn. */
     table?: string;
+    actors?: Link[];
     /** Its plain text, with the rolls in it made. */
     read(): Promise<string>;
   }[];

@@ -7,7 +7,7 @@ import type { Keys } from "../engine/secrets/box";
 import { SECRETS, withSecrets } from "../engine/secrets/secret-flags";
 import { EVENTS, storedEvents } from "../engine/storage/events";
 import type { Viewer } from "../engine/view/scope";
-import { CAMPAIGN, USER, type ActorInfo, type User as TableUser, type World } from "../engine/world";
+import { CAMPAIGN, LIKENESS, modelOf, USER, type ActorInfo, type User as TableUser, type World } from "../engine/world";
 import { editsFor, gearOf, isCharacter, readFacts } from "../systems";
 import { pathsIn } from "../systems/mapping";
 import { BODILY_FACTS, membersOf, systemPartyIn } from "../systems/people";
@@ -15,7 +15,7 @@ import { catalog } from "./catalog";
 import { ACTORS, HISTORY, MAPPING, noteRead, PLAYS, recordReads, steady, TARGETS, TOKENS, USERS } from "./changes";
 import { listedAs, packed } from "./documents/compendiums";
 import { EFFECTS } from "./documents/effects";
-import { facesOf, pictureAt } from "./documents/faces";
+import { facesOf, pictureAt, prototypeFace } from "./documents/faces";
 import { campaignEntry, flagsOf, holders, homeAt, isActor, type Home } from "./documents/homes";
 import { rollTables, rowsOfTable } from "./documents/roll-tables";
 import { originalOf, shapeOf } from "./documents/shapes";
@@ -73,7 +73,7 @@ export const mappedPaths = steady("paths", () => {
 
 function factsOf(uuid: string): Facts {
   const read = (actor: Actor.Implementation) => readFacts(game.system.id, dataOf(actor), mappedPaths());
-  const actor = actorAt(uuid) ?? packed(uuid);
+  const actor = actorAt(modelOf(uuid)) ?? packed(uuid);
   if (!isActor(actor)) return {};
   const shape = presentShape(uuid);
   if (!shape || shape === actor) return read(actor);
@@ -134,7 +134,7 @@ export const world: World = {
   },
   nameOf(uuid) {
     const home = read(uuid);
-    return home instanceof ChatMessage ? undefined : (world.actor(uuid) ?? home ?? world.inCompendium(uuid))?.name;
+    return home instanceof ChatMessage ? undefined : (world.actor(uuid) ?? home ?? world.creature(uuid))?.name;
   },
   sees({ id }, uuid) {
     const user = game.users.get(id);
@@ -181,7 +181,11 @@ export const world: World = {
       return { uuid, events: storedEvents(hasSecrets ? flagsAt(uuid) : stored) };
     });
   },
-  inCompendium(uuid) {
+  creature(uuid) {
+    if (uuid.startsWith(LIKENESS)) {
+      const model = actorAt(modelOf(uuid));
+      return model && prototypeFace(model);
+    }
     const listed = uuid.includes(".Actor.") ? listedAs(uuid) : undefined;
     return listed && { name: listed.name, img: pictureAt(listed.img) };
   },

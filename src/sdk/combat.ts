@@ -1,22 +1,23 @@
 // All that the quick fights share.
+export { fightOffer, meetingEntries, partingFrom } from "../parts/combat/meeting";
 export { remember } from "../parts/combat/memory";
 export { enlist, type Orders } from "../parts/combat/muster";
 export { combatPlay, type CombatMove } from "../parts/combat/play";
 export { resolveEntries, resolveMark, resolveStep } from "../parts/combat/resolve";
 export { COMBAT_WINDOW, combatSubsystem, musterOf, type Mustering } from "../parts/combat/setup";
 export {
+  GRADES,
+  MOST_SIDES,
+  PARTY_SIDE,
   combatEntries,
   commonOptions,
   fighterSchema,
-  GRADES,
   isAutomatic,
   isDecided,
   isIn,
   isPlayed,
   mayPlay,
-  MOST_SIDES,
   opponentsOf,
-  PARTY_SIDE,
   putOut,
   sideName,
   sideSchema,

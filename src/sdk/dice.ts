@@ -1,13 +1,14 @@
 // Exact odds, cards and sealed choices.
+export { withDiceRolled } from "../parts/dice/in-text";
 export { chance, diceSum, evenly, oddsView, percentView, type Chance } from "../parts/dice/odds";
 export { playingCardView, rankIndex } from "../parts/dice/playing-card";
 export { sealedView } from "../parts/dice/sealed";
 export {
+  SUITS,
+  TAROT,
   cardName,
   rankOf,
   suitOf,
-  SUITS,
-  TAROT,
   tarotSchema,
   tarotView,
   type Suit,

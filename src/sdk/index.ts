@@ -2,7 +2,7 @@
 export { entryAt, same, valueAt, type Tree } from "../engine/change";
 export { procedureNamed } from "../engine/definition/catalog";
 export { defineCheck, definePlay, defineRecord, defineSubsystem } from "../engine/definition/define";
-export { outcomesAbout, type Outcome } from "../engine/definition/outcomes";
+export { NOBODY, outcomesAbout, outcomesInPlay, type Outcome } from "../engine/definition/outcomes";
 export type { OutcomeKinds } from "../engine/definition/outcomes";
 export {
   HOUSE_RULE,
@@ -33,7 +33,7 @@ export { keySchema, keyed, uuidSchema, type Schema } from "../engine/input";
 export { LIMITS } from "../engine/limits";
 export { isTaken } from "../engine/moves/causes";
 export { PAGE } from "../engine/moves/effect-kinds";
-export { attempt, phrase, phraseSchema, refuse, wordSchema, type Phrase, type Word } from "../engine/phrase";
+export { attempt, clipped, phrase, phraseSchema, refuse, wordSchema, type Phrase, type Word } from "../engine/phrase";
 export { load, loadTarget, recordOf, running } from "../engine/storage/load";
 export { type FollowUp, type FollowUps } from "../engine/view/follow-ups";
 export {
@@ -45,5 +45,5 @@ export {
   type ViewScope,
   type Viewer,
 } from "../engine/view/scope";
-export { CAMPAIGN, USER, actsFor, type Dice, type World } from "../engine/world";
+export { CAMPAIGN, USER, actsFor, type Dice, type Link, type World } from "../engine/world";
 export * as v from "./schemas";

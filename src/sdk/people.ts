@@ -10,10 +10,19 @@ export {
 export { isPerson, playersOf, usersFor } from "../engine/world";
 export { BOND_ICONS, bonds, type Occasioned, type Remark, type Visit, type Visitor } from "../parts/people/bonds";
 export { consequencesOf, consequencesView, factsWithMarks, marksOn } from "../parts/people/consequences";
+export {
+  bandSchema,
+  bandsIn,
+  bandsListed,
+  bandsText,
+  membersOfBands,
+  withOneMore,
+  type Band,
+} from "../parts/people/creatures";
 export { crowdWords } from "../parts/people/crowd";
 export { fallOf, someone } from "../parts/people/falls";
 export { isSamePerson, listedIn, namesIn, onePerson, quoted } from "../parts/people/names";
-export { hasDeparted, heirOf, isGone, partyOf, wholeParty } from "../parts/people/party";
+export { hasDeparted, heirOf, isGone, partyOf, playedParty, wholeParty } from "../parts/people/party";
 export {
   actorFrom,
   actorView,

@@ -88,7 +88,7 @@ describe("a death", () => {
       await table.move(bob, `sacrament@${bea}`, "tick", { neverKilled: true });
       const combat = await combatOn(table, procedure, { fighters: [asa, bea, { name: "Wolf" }, { name: "Wolf" }] });
       for (const subject of ["f1", "f3"]) await combat.move(gm, "setStatus", { subject, status: "down" });
-      expect(labels(combat.at)).toEqual([]);
+      expect(labels(combat.at)).toEqual(["Roll morale for the last foe"]);
       await combat.move(gm, "setStatus", { subject: "f4", status: "down" });
       expect(labels(combat.at)).toEqual([]);
       await combat.move(gm, "apply");

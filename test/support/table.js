@@ -12,7 +12,7 @@ import { asStored, toStore, withSecrets } from "../../src/engine/secrets/secret-
 import { newestEntry } from "../../src/engine/storage/ledger";
 import { loadTarget } from "../../src/engine/storage/load";
 import { panel } from "../../src/engine/view/panel";
-import { CAMPAIGN, USER } from "../../src/engine/world";
+import { CAMPAIGN, LIKENESS, modelOf, USER } from "../../src/engine/world";
 import { catalog } from "../../src/registry";
 import { editsFor, gearOf, readFacts } from "../../src/systems";
 import { runThroughCrashes } from "./crashes.js";
@@ -155,20 +155,23 @@ export class Table {
       ? { worldTime: this.now }
       : (this.documents.get(uuid)?.flags ?? (uuid.startsWith(PAGE) ? {} : undefined));
   sees = (user, uuid) => this.owns(user, uuid) || (this.documents.get(uuid)?.seenBy?.includes(user) ?? false);
-  nameOf = (uuid) => (this.actor(uuid) ?? this.documents.get(uuid) ?? this.inCompendium(uuid))?.name;
+  nameOf = (uuid) => (this.actor(uuid) ?? this.documents.get(uuid) ?? this.creature(uuid))?.name;
   owns = (user, uuid) => user.isGM || uuid === USER + user.id || (this.actor(uuid)?.players.includes(user.id) ?? false);
   actor = (uuid) => this.documents.get(uuid)?.actor;
   actors = () => [...this.documents.values()].flatMap(({ actor }) => actor ?? []);
   /** By UUID: the faces of actors in compendiums. */
   compendium = new Map();
-  inCompendium = (uuid) => this.compendium.get(uuid);
+  creature = (uuid) => {
+    const model = uuid.startsWith(LIKENESS) && this.actor(modelOf(uuid));
+    return model ? { name: model.name, img: model.img } : this.compendium.get(uuid);
+  };
   liveActor = (uuid) => {
     const { system, items } = this.flags(SHEET + uuid) ?? {};
     return system && { type: "character", system, items: Object.entries(items).map(([id, item]) => ({ id, ...item })) };
   };
   facts = (uuid) => ({
     ...(this.liveActor(uuid) && readFacts("dnd5e", this.liveActor(uuid))),
-    ...this.documents.get(uuid)?.facts,
+    ...this.documents.get(modelOf(uuid))?.facts,
   });
   edits = (uuid, deed) => (this.liveActor(uuid) ? editsFor("dnd5e", this.liveActor(uuid), deed) : []);
   livePlays = () => this.live;

@@ -10,6 +10,7 @@ export interface ListedProcedure extends Pick<Procedure, "id" | "subsystem" | "l
   home?: string;
   flags?: string[];
   private?: boolean;
+  isOnShelf?: boolean;
 }
 
 export interface Listing extends Pick<Subsystem, "id" | "order" | "icon"> {
@@ -35,6 +36,7 @@ export function listedProcedure(procedure: Procedure): ListedProcedure {
       home: procedure.home,
       private: procedure.private,
       flags: flagsOfRecord(procedure),
+      isOnShelf: procedure.onShelf && true,
     }),
   };
 }

@@ -19,6 +19,9 @@ interface Fall {
   foe: string;
 }
 
+/** Whom an outcome befell, where that is nobody in particular. */
+export const NOBODY: Someone = { name: "", uuid: null };
+
 /** What a subsystem may ask of a person's consequences. */
 export const MARKS = ["injured", "sick", "tired", "drunk", "drugged"] as const;
 export type Mark = (typeof MARKS)[number];
@@ -68,6 +71,14 @@ export interface OutcomeKinds {
   met: { other: Someone; as?: "friend" | "favour"; note: string };
   /** Made one friend, and named several. */
   metOneOf: { names: string[]; note: string };
+  /** The party faces someone. `meeting` names this occasion to all who take it further. */
+  encountered: { meeting: string; isShared: boolean; party: Someone[]; others: Someone[] };
+  /** What came of that meeting is over. */
+  parted: { meeting: string };
+  /** The party's foes have lost some of their own, and these fight on. */
+  wavering: { others: Someone[] };
+  /** Has lost heart in the fight at that address. */
+  broke: { fight: string; conduct: "flees" | "yields" };
   levied: { army: string; soldiers: number };
 }
 
@@ -103,19 +114,27 @@ export function ofKind<Kind extends OutcomeKind>(outcomes: readonly Outcome[], k
   return outcomes.filter(isOfKind);
 }
 
-function sourcesAbout(world: World, uuid: string): Loaded[] {
+function recordsOn(world: World, uuid: string): Loaded[] {
   return world.catalog.procedures.flatMap((each) => {
     if (!each.outcomes || !world.isOn(each.subsystem)) return [];
-    if (each.lifetime === "play") return running(world, each);
     return (each.lifetime === "record" && each.home === "actor" && attempt(() => load(world, each, uuid)).value) || [];
   });
 }
 
-/** What the running plays, and an actor's own records, report of that actor. */
-export function outcomesAbout<Kind extends OutcomeKind>(viewer: Viewer, uuid: string, kind: Kind): Outcome<Kind>[] {
-  const all = sourcesAbout(viewer.world, uuid).flatMap((each) => attempt(() => outcomesOf(viewer, each)).value ?? []);
+/** What the running plays report. */
+export function outcomesInPlay<Kind extends OutcomeKind>(viewer: Viewer, kind: Kind): Outcome<Kind>[] {
+  const { world } = viewer;
+  const plays = world.catalog.procedures.flatMap((each) =>
+    each.lifetime === "play" && each.outcomes && world.isOn(each.subsystem) ? running(world, each) : [],
+  );
   return ofKind(
-    all.filter(({ who }) => who.uuid === uuid),
+    plays.flatMap((each) => attempt(() => outcomesOf(viewer, each)).value ?? []),
     kind,
   );
+}
+
+/** What the running plays, and an actor's own records, report of that actor. */
+export function outcomesAbout<Kind extends OutcomeKind>(viewer: Viewer, uuid: string, kind: Kind): Outcome<Kind>[] {
+  const own = recordsOn(viewer.world, uuid).flatMap((each) => attempt(() => outcomesOf(viewer, each)).value ?? []);
+  return [...outcomesInPlay(viewer, kind), ...ofKind(own, kind)].filter(({ who }) => who.uuid === uuid);
 }

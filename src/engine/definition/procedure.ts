@@ -183,6 +183,8 @@ export interface RecordProcedure<State, Name extends string = string> extends Co
   refit?(before: State, after: State, facts: Facts): SheetChange | undefined;
   /** Its part of the page of house rules in its subsystem's window. */
   editor?(scope: ViewScope<State, Name>): Fragment;
+  /** Its part of the GM's shelf, for a record of what is prepared. */
+  onShelf?(scope: ViewScope<State, Name>): Fragment;
   /** In place of the rule that a player's actor's record is the table's, and any other actor's the GMs'. */
   shownTo?: "table" | "owners";
   /** Other actors, whose players have been let in on it. */

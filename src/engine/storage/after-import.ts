@@ -1,9 +1,7 @@
-import { isTree, type Tree } from "../change";
+import { treeOf, type Tree } from "../change";
 import { keeps, type ListedProcedure } from "../definition/listing";
 import { pathOfSecret, SECRETS } from "../secrets/secret-flags";
 import { EVENTS } from "./events";
-
-const treeOf = (value: unknown): Tree => (isTree(value) ? value : {});
 
 /** The flags that all procedures share, and the path that each of their keys stands for. */
 const SHARED: Record<string, (key: string) => string[]> = {

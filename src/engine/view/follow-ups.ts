@@ -17,6 +17,8 @@ export interface FollowUp {
   offers?: (Offer | undefined)[];
   /** In place of making the moves: the options with which its window opens. Those get the `cause` of its one offer, for the set-up to send. */
   opens?: Tree;
+  /** Names a question that several offers answer, on any card. Once one of them is taken, none is shown. */
+  settles?: string;
   /** A control for what only the user can say. It needs a single offer. */
   field?: object;
 }
@@ -45,7 +47,9 @@ function shown(
   return followUps.flatMap(({ opens, ...followUp }): ShownFollowUp | [] => {
     const id = `${from} ${followUp.id}`;
     const offers = (followUp.offers ?? [])
-      .flatMap((offer) => (offer ? { ...offer, cause: [source, from, offer.cause ?? followUp.id].join(" ") } : []))
+      .flatMap((offer) =>
+        offer ? { ...offer, cause: followUp.settles ?? [source, from, offer.cause ?? followUp.id].join(" ") } : [],
+      )
       .filter((offer) => !isTaken(world, offer));
     const [first, second] = offers;
     if (followUp.offers && !first) return [];

@@ -16,7 +16,7 @@ import { withRulesOf } from "../../backup/house-rules";
 import { hasData } from "../../backup/match";
 import { TAB_FLAG } from "../../backup/plan";
 import { forExport, opened } from "../../backup/secrets";
-import { isTree, same, type Tree } from "../../engine/change";
+import { same, treeOf } from "../../engine/change";
 import { refuse } from "../../engine/phrase";
 import { CAMPAIGN, USER } from "../../engine/world";
 import { campaignEntry, everyActor, flagsOf } from "../documents/homes";
@@ -27,9 +27,7 @@ import { storedLock } from "../secrets/keyring";
 import { listed, span } from "../settings";
 import { world } from "../world";
 
-const treeOf = (flags: unknown): Tree => (isTree(flags) ? flags : {});
-
-export function holders(): Holder[] {
+export function storedHolders(): Holder[] {
   const actors = everyActor()
     .filter((actor) => !actor.isToken || !same(flagsOf(actor), flagsOf(actor.token?.baseActor ?? { flags: {} })))
     .map((actor) => ({ uuid: uuidOf(actor), name: actor.name, flags: treeOf(flagsOf(actor)) }));
@@ -104,7 +102,7 @@ export function blank(scope: Backup["scope"]): Backup {
 
 /** The campaign as it is stored, without the chat's rolls and without any key. */
 function campaign(): Backup {
-  const held = holders().filter(hasData);
+  const held = storedHolders().filter(hasData);
   const uuids = new Set(held.map(({ uuid }) => uuid));
   const everyone = [...everyActor().map(uuidOf), ...game.users.map(({ id }) => USER + id)];
   return {
@@ -139,7 +137,7 @@ export function gather(scope: Backup["scope"], plays: readonly string[] = []): B
   const ids = new Set(
     JSON.stringify({ ...opened(world.keys(), backup, world.catalog), empty: [] }).match(/\b[A-Za-z0-9]{16}\b/g),
   );
-  const named = holders()
+  const named = storedHolders()
     .filter(
       ({ uuid }) => ids.has(uuid.slice(uuid.indexOf(".") + 1)) && !backup.holders.some((each) => each.uuid === uuid),
     )

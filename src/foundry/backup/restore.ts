@@ -25,7 +25,7 @@ import { ownKeys, saveLock, storedLock } from "../secrets/keyring";
 import { listed, resetSettings } from "../settings";
 import { explain } from "../words";
 import { world } from "../world";
-import { download, gather, holders, ourChecks, ourEntries } from "./gather";
+import { download, gather, ourChecks, ourEntries, storedHolders } from "./gather";
 import { restorePages } from "./pages";
 
 /** Between two moves, so that none sees half of it. */
@@ -168,7 +168,7 @@ export function archive(plays: readonly string[]): Promise<void> {
 /** What anyone can read without the module is left: journal pages, chat, and actors that it made. */
 export function wipe(): Promise<void> {
   return betweenMoves(async (store, user) => {
-    const emptied = holders()
+    const emptied = storedHolders()
       .filter(hasData)
       .map(({ uuid }) => ({ uuid, flags: withOwnTab(store, uuid, {}) }));
     await refitSheets(store, user, emptied);

@@ -28,14 +28,22 @@ export function pictureAt(path: string | null | undefined): string | null {
   return path && path !== CONST.DEFAULT_TOKEN && PICTURE.test(path) ? path : null;
 }
 
+function tokenFace(
+  actor: Actor.Implementation,
+  token: { name?: string | null; texture: { src?: string | null } },
+): Face {
+  const name = token.name?.trim() || actor.name;
+  return { name, img: pictureAt(token.texture.src) ?? (name === actor.name ? pictureAt(actor.img) : null) };
+}
+
+/** What a new token of it would show. */
+export const prototypeFace = (actor: Actor.Implementation) => tokenFace(actor, actor.prototypeToken);
+
 /** What the table knows an actor by: its token, unless it is a player's own. A portrait shows only under the true name. */
 export function facesOf(actor: Actor.Implementation, isPlayed: boolean): Face & Pick<ActorInfo, "faces" | "isHidden"> {
   noteRead(FACES);
   const own = { name: actor.name, img: pictureAt(actor.img) };
-  const faceOf = (token: { name?: string | null; texture: { src?: string | null } }): Face => {
-    const name = token.name?.trim() || own.name;
-    return { name, img: pictureAt(token.texture.src) ?? (name === own.name ? own.img : null) };
-  };
+  const faceOf = (token: Parameters<typeof tokenFace>[1]) => tokenFace(actor, token);
 
   const placed = actor.token ? [actor.token] : linkedTo(actor);
   const here = placed.filter(({ parent }) => parent?.active);

@@ -2,7 +2,7 @@ import { valueAt, type Change } from "../../engine/change";
 import { type RollTable as Ready, type World } from "../../engine/world";
 import { noteRead, TABLES } from "../changes";
 import { listedIn, packed } from "./compendiums";
-import { glanceAtRow, readRow, totalOf } from "./row-text";
+import { actorsInRow, glanceAtRow, readRow, totalOf } from "./row-text";
 
 export function rollTables(): ReturnType<World["rollTables"]> {
   noteRead(TABLES);
@@ -38,6 +38,7 @@ export async function rollTable(uuid: string): Promise<Ready | undefined> {
     ...rangeOf(result),
     isDrawn: result.drawn,
     table: result.documentUuid ?? undefined,
+    actors: actorsInRow(result, nameOf),
     read: () => readRow(result),
   }));
   const formula = table.formula || `1d${Math.max(1, ...rows.map(({ to }) => to))}`;

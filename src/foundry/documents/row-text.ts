@@ -1,3 +1,4 @@
+import type { Link } from "../../engine/world";
 import { escape, textOf } from "../words";
 
 /*
@@ -7,10 +8,12 @@ import { escape, textOf } from "../words";
 interface Row {
   name?: string | null;
   description: string;
+  documentUuid?: string | null;
 }
 
 const ROLL = /\[\[(\/\w+\s)?(.+?)]](?!])(?:{([^}]+)})?/g;
 const LINK = /[@&]\w+\[([^\]]+)](?:{([^}]+)})?/g;
+const ACTOR = /@(?:UUID\[((?:Compendium\.[\w-]+\.[\w-]+\.)?Actor\.\w+)|Actor\[(\w{16}))](?:{([^}]+)})?/g;
 const BREAK = /<\/(?:p|li|div|h\d|td|th)>|<br\b[^>]*>/g;
 
 const flat = (html: string) => textOf(html.replace(BREAK, "$& ")).replace(/\s+/g, " ").trim();
@@ -40,11 +43,24 @@ export async function readRow({ name, description }: Row): Promise<string> {
   return joined(parts);
 }
 
-/** At once, with each roll as its formula and each link as its label. */
-export function glanceAtRow({ name, description }: Row, nameOf: (uuid: string) => string | undefined): string {
+function withoutSecrets(description: string): string {
   const open = new DOMParser().parseFromString(description, "text/html").body;
   for (const secret of open.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
-  return joined([name ?? "", flat(open.innerHTML)])
+  return flat(open.innerHTML);
+}
+
+/** The actor that a row stands for, and those that its text links to, by the names that it shows. */
+export function actorsInRow(row: Row, nameOf: (uuid: string) => string | undefined): Link[] {
+  const own = row.documentUuid ? `@UUID[${row.documentUuid}]${row.name ? `{${row.name}}` : ""}` : "";
+  return [...`${own} ${withoutSecrets(row.description)}`.matchAll(ACTOR)].map(([, given, id, label]) => {
+    const uuid = given ?? `Actor.${id}`;
+    return { uuid, name: label ?? nameOf(uuid) ?? "" };
+  });
+}
+
+/** At once, with each roll as its formula and each link as its label. */
+export function glanceAtRow({ name, description }: Row, nameOf: (uuid: string) => string | undefined): string {
+  return joined([name ?? "", withoutSecrets(description)])
     .replace(ROLL, (_, __, formula: string, label?: string) => label ?? formula.replace(/\s*#.*/, ""))
     .replace(LINK, (_, target: string, label?: string) => label ?? nameOf(target) ?? target);
 }

@@ -10,6 +10,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { keepsSecrets, mustBeUnlocked } from "../../engine/secrets/secret";
 import { newestEntry } from "../../engine/storage/ledger";
 import { loadTarget } from "../../engine/storage/load";
+import { PREPARED_ID } from "../../parts/forms/cue";
 import { leftOutWords } from "../../parts/people/selection";
 import { diceLanded } from "../integrations/dice-so-nice";
 import { loadProcedure, loadSubsystems } from "../loading";
@@ -30,7 +31,7 @@ function fromClient<T>(read: (client: Client) => T, isUsed: (value: T) => boolea
   return value;
 }
 
-export const isPrepared = (id: string) => /^prep\w{12}$/.test(id) && !world.catalog.listed(id);
+export const isPrepared = (id: string) => PREPARED_ID.test(id) && !world.catalog.listed(id);
 
 /** By its own id, or by that of its subsystem. */
 export async function startableNamed(id: string) {

@@ -1,3 +1,4 @@
+import { CAMPAIGN_TABS } from "../../campaign/tabs";
 import { CAMPAIGN_PAGES } from "../../engine/definition/catalog";
 import { shortcutsOf } from "../../engine/definition/listing";
 import { refuse } from "../../engine/phrase";
@@ -75,13 +76,11 @@ export function addDirectoryButton(directory: HTMLElement): void {
   actions.append(button);
 }
 
-const CAMPAIGN_TABS = ["timeline", "cast", "recap", "shelf", "parties"];
-
 function obey(argument: string): Promise<unknown> {
   if (!argument) return openLauncher();
   if (isSameText(argument, "character")) return openCharacter();
   if (isSameText(argument, "backup")) return openBackup();
-  const tab = CAMPAIGN_TABS.find((each) => isSameText(argument, each));
+  const tab = Object.keys(CAMPAIGN_TABS).find((each) => isSameText(argument, each));
   if (tab) return openSubsystem(CAMPAIGN_PAGES, { tab });
   const subsystems = world.catalog.listings;
   const [shortcut] = subsystems.flatMap((listing) =>
@@ -94,7 +93,7 @@ function obey(argument: string): Promise<unknown> {
     ({ id }) => isSameText(id, argument) || isSameText(say({ key: `${id}.title` }), argument),
   );
   if (named) return openSubsystem(named.id);
-  const known = [...subsystems.map(({ id }) => id), "character", "backup", ...CAMPAIGN_TABS];
+  const known = [...subsystems.map(({ id }) => id), "character", "backup", ...Object.keys(CAMPAIGN_TABS)];
   return refuse("core.refused.noWord", { id: argument, known, acts: subsystems.flatMap(shortcutsOf) });
 }
 

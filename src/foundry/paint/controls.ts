@@ -3,6 +3,7 @@ import type { Tree } from "../../engine/change";
 import { LIMITS } from "../../engine/limits";
 import { STALE } from "../../engine/moves/request";
 import { refuse } from "../../engine/phrase";
+import { cueFor } from "../../parts/forms/cue";
 import type { Wanted } from "../../parts/people/picking";
 import { noteDragged } from "../entry-points/hotbar";
 import { send } from "../referee/send";
@@ -252,7 +253,7 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("dragstart", (event) => {
     const prepared = closest(event, "[data-tes-prepared]")?.dataset.tesPrepared;
     noteDragged(prepared);
-    if (prepared !== undefined) event.dataTransfer?.setData("text/plain", `@Tesserae[${prepared}]`);
+    if (prepared !== undefined) event.dataTransfer?.setData("text/plain", cueFor(prepared));
     const macro = closest(event, "[data-tes-macro]")?.dataset.tesMacro;
     const from = closest(event, "[data-tes-drag]")?.dataset.tesDrag;
     if (from !== undefined) event.dataTransfer?.setData("text/plain", JSON.stringify({ type: "TesseraePiece", from }));

@@ -2,7 +2,7 @@
 // nothing to clear or undo, and no game system takes it for a condition or a turn.
 import { linesFor, onMapFor } from "../../parts/combat/on-map";
 import type { Token } from "../../parts/people/pointing";
-import { changed, onChanges, recordReads, TARGETS } from "../changes";
+import { CATALOG, changed, onChanges, recordReads, TARGETS, TOKENS } from "../changes";
 import { diceLanded } from "../integrations/dice-so-nice";
 import { viewer, world } from "../world";
 
@@ -10,6 +10,7 @@ const GOLD = "#ffd54a";
 
 const labels = new Map<Token.Implementation, { label: PIXI.Text; key: string }>();
 let isDue = false;
+let reads = new Set<string>();
 
 export function labelOn(token: Token.Implementation, text: string, isActive: boolean): PIXI.Text {
   const { PreciseText } = foundry.canvas.containers;
@@ -24,7 +25,8 @@ export function labelOn(token: Token.Implementation, text: string, isActive: boo
 export const trackerRows = () => [...document.querySelectorAll<HTMLElement>(".combatant[data-combatant-id]")];
 
 function draw(): void {
-  const shown = recordReads(new Set(), () => onMapFor(viewer()));
+  reads = new Set([CATALOG]);
+  const shown = recordReads(reads, () => onMapFor(viewer()));
   function about(token: TokenDocument.Implementation | null | undefined) {
     const uuid = (shown.size > 0 && token?.actor?.uuid) || "";
     const own = uuid && shown.get(world.actor(uuid)?.original ?? uuid);
@@ -70,7 +72,7 @@ function drawSoon(): void {
 }
 
 export function startMarkingMap(): void {
-  onChanges(drawSoon);
+  onChanges((keys) => [...keys].some((key) => reads.has(key) || (key === TOKENS && labels.size > 0)) && drawSoon());
   Hooks.on("drawToken", drawSoon);
   Hooks.on("renderCombatTracker", drawSoon);
   Hooks.on("targetToken", (user) => user.isSelf && changed(TARGETS));

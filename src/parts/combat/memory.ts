@@ -6,7 +6,7 @@ import { HOUSE_RULE, type Tools } from "../../engine/definition/procedure";
 import { keyed } from "../../engine/input";
 import { phrase } from "../../engine/phrase";
 import { recordOf } from "../../engine/storage/load";
-import { CAMPAIGN, type World } from "../../engine/world";
+import { CAMPAIGN, modelOf, type World } from "../../engine/world";
 import { GRADES, treeSchema, type Fighter, type Grade, type Kit } from "./state";
 
 const habitsSchema = v.object({
@@ -41,7 +41,7 @@ export const fightCustoms = defineRecord({
 
 /** Unlinked tokens share their sidebar actor's, so that one goblin's grade is the next goblin's too. */
 function homeOf(world: World, uuid: string): string {
-  return world.actor(uuid)?.token?.base ?? uuid;
+  return world.actor(uuid)?.token?.base ?? modelOf(uuid);
 }
 
 export function recalled(world: World, subsystem: string, uuid: string | null) {

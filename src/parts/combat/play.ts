@@ -13,7 +13,7 @@ import {
   type Scope,
   type Turn,
 } from "../../engine/definition/procedure";
-import type { Schema } from "../../engine/input";
+import { keySchema, type Schema } from "../../engine/input";
 import { phrase, refuse, type Word } from "../../engine/phrase";
 import type { ViewScope } from "../../engine/view/scope";
 import { entryMoves, inOrder } from "../forms/entries";
@@ -22,14 +22,17 @@ import { crowdWords } from "../people/crowd";
 import { unnumbered, whoEntries } from "../people/person";
 import { parseNames } from "../people/roster";
 import { aftermathFor, aftermaths } from "./aftermath";
+import { meetingEntries, partingFrom } from "./meeting";
 import { remember, rememberOptions } from "./memory";
 import { enlist, entriesSchema, ordersEntries, traitsFor, typedWith, type Orders } from "./muster";
-import { fallsIn } from "./outcomes";
+import { fallsIn, waveringIn } from "./outcomes";
 import {
   AFTERMATHS,
   isDecided,
+  isIn,
   isPlayed,
   PARTY_SIDE,
+  putOut,
   sideName,
   sideSchema,
   sidesIn,
@@ -89,6 +92,19 @@ function commonMoves<State extends CombatState>(kit: Kit<State>) {
       log("fray.log.status", { name: fighter.name, status: phrase(`fray.option.status.${status}`) });
     }),
 
+    rout: move({
+      payload: v.object({ fled: v.optional(v.array(keySchema), []), yielded: v.optional(v.array(keySchema), []) }),
+      may: (scope) => isGM(scope) && !scope.state.ending,
+      make({ state, log }, seats) {
+        for (const status of ["fled", "yielded"] as const)
+          for (const seat of seats[status]) {
+            const fighter = entryAt(state.fighters, seat) ?? refuse("core.refused.notNow");
+            if (!isIn(fighter)) continue;
+            putOut(fighter, status, phrase("fray.fate.broke"));
+            log("fray.log.status", { name: fighter.name, status: phrase(`fray.option.status.${status}`) });
+          }
+      },
+    }),
     setTraits: move({
       payload: v.object(ordersEntries(kit)),
       subject: "seat, or none for every NPC",
@@ -200,11 +216,18 @@ export function combatPlay<State extends CombatState, Name extends string>(
     // Format 2 added a fighter's `downedBy`, `aftermath` and `isDead`, all optional.
     format: 2,
     start: defineStart({
-      options: v.object({ ...kit.optionsForm.entries, fighters: entriesSchema(kit) }),
+      options: v.object({ ...kit.optionsForm.entries, ...meetingEntries, fighters: entriesSchema(kit) }),
       may: (user) => user.isGM,
       async make(tools, given) {
         const options = v.parse<Schema<State["options"]>>(kit.optionsForm, given);
-        const state = begin({ fighters: {}, round: 1, sideNames: {}, ending: null, options });
+        const state = begin({
+          fighters: {},
+          round: 1,
+          sideNames: {},
+          ending: null,
+          options,
+          meeting: given.meeting || undefined,
+        });
         await enlist(kit, tools, state, given.fighters);
         if (sidesIn(state).length < 2) refuse("fray.refused.oneSided");
         rememberOptions(tools, kit.subsystem, options);
@@ -219,7 +242,11 @@ export function combatPlay<State extends CombatState, Name extends string>(
       return phrase("fray.titleOf", { kind: phrase(`${kit.subsystem}.title`), foe: unnumbered(foe) });
     },
     participants: ({ fighters }) => Object.values(fighters),
-    outcomes: ({ state, world }) => fallsIn(state, world.clock()),
+    outcomes: ({ state, world, ended }) => [
+      ...fallsIn(state, world.clock()),
+      ...(ended ? [] : waveringIn(world, state)),
+      ...partingFrom(state, ended),
+    ],
     onMap: (scope) => rules.view(scope).onMap,
     houseRules: [aftermaths.record],
     story: ({ state }) => storyOf(state),

@@ -1,17 +1,23 @@
 import * as v from "valibot";
 import type { Tree } from "../../engine/change";
-import type { PlayProcedure, Procedure } from "../../engine/definition/procedure";
+import { address, type PlayProcedure, type Procedure } from "../../engine/definition/procedure";
 import { actsOf, screen, type Client, type Pick } from "../../engine/definition/screen";
 import type { Subsystem } from "../../engine/definition/subsystem";
+import { hashOf } from "../../engine/hash";
+import { phrase } from "../../engine/phrase";
 import { running } from "../../engine/storage/load";
+import type { FollowUps } from "../../engine/view/follow-ups";
 import { offerToStart, viewScopeOf } from "../../engine/view/scope";
+import type { World } from "../../engine/world";
+import { someone } from "../people/falls";
 import { isFriend, isPcActor } from "../people/person";
 import { rosterOf, type Roster } from "../people/roster";
 import { choose, leftOutWords, NOT_FALLEN } from "../people/selection";
 import { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../windows/setup";
+import { fightOffer } from "./meeting";
 import { usualOptions } from "./memory";
 import { ordersEntries, recruit, type Entry, type Orders } from "./muster";
-import { PARTY_SIDE, type CombatState, type Kit } from "./state";
+import { PARTY_SIDE, standing, type CombatState, type Kit } from "./state";
 import { gradesView, optionsView, ordersView, sideControl } from "./view";
 
 export interface Mustering extends SettingUp {
@@ -29,7 +35,7 @@ function entryOf({ world }: Client, { name, uuid, side }: Pick): Entry {
 export function musterOf<State extends CombatState>(kit: Kit<State>, play: PlayProcedure<State>) {
   const roster = rosterOf(kit.subsystem, v.object({}), () => ({}), [NOT_FALLEN]);
   const act = actsOf<Mustering>();
-  const usual = ({ world }: Client) => {
+  const usual = ({ world }: { world: World }) => {
     const stored = v.safeParse(v.partial(kit.optionsForm), usualOptions(world, kit.subsystem));
     return stored.success ? stored.output : {};
   };
@@ -78,7 +84,33 @@ export function musterOf<State extends CombatState>(kit: Kit<State>, play: PlayP
     return (send || leftOut.length > 0) && { count: fighters.length, send, leftOut: leftOutWords(leftOut) };
   }
 
+  const followUps: FollowUps = {
+    encountered: fightOffer(play, (world, party, others) => ({
+      ...usual({ world }),
+      fighters: [party, others].flatMap((people, side) => people.map((each) => ({ ...someone(each), side }))),
+    })),
+    broke(viewer, broken) {
+      return running(viewer.world, play).flatMap((fight) => {
+        const seatsOf = (how: string) =>
+          standing(fight.state).flatMap(([seat, { name }]) =>
+            broken.some(
+              (each) => each.fight === address(fight.target) && each.who.name === name && each.conduct === how,
+            )
+              ? seat
+              : [],
+          );
+        const [fled, yielded] = [seatsOf("flees"), seatsOf("yields")];
+        const seats = [...fled, ...yielded];
+        const offers = [viewScopeOf(viewer, fight).offer("rout", "", { fled, yielded })];
+        return seats.length > 0
+          ? { id: hashOf(seats.join()), label: phrase("fray.rout", { count: seats.length }), offers }
+          : [];
+      });
+    },
+  };
+
   return {
+    followUps,
     open: (client: Client): Mustering => ({
       isAnother: false,
       roster: roster.gather(client),
@@ -121,7 +153,7 @@ export function combatSubsystem<State extends CombatState>(
   look: { icon: string; order: number },
   records: readonly Procedure[] = [],
 ): Subsystem {
-  const { open, acts, view, defaults } = musterOf(kit, play);
+  const { open, acts, view, defaults, followUps } = musterOf(kit, play);
   const own = screen({
     size: COMBAT_WINDOW,
     options: v.object({}),
@@ -130,5 +162,5 @@ export function combatSubsystem<State extends CombatState>(
     moved: setupMoved,
     view,
   });
-  return { id: kit.subsystem, ...look, procedures: [play, ...records], screen: own, defaults };
+  return { id: kit.subsystem, ...look, procedures: [play, ...records], screen: own, defaults, followUps };
 }

@@ -63,6 +63,8 @@ export const commonOptions = { npcsChoose: toggle() };
 
 const combatSchema = v.object({
   round: v.number(),
+  /** The meeting that it came of. */
+  meeting: v.optional(v.string()),
   sideNames: keyed(wordSchema),
   /** With no winner, nobody is left standing. */
   ending: v.nullable(v.object({ how: v.picklist(["won", "truce"]), winner: v.nullable(sideSchema) })),

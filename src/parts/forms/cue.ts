@@ -19,3 +19,8 @@ export function readCue(text: string): { id: string; options: Record<string, unk
   const options = [...rest.matchAll(OPTION)].map(([, key = "", value = ""]) => [key, valueOf(value)] as const);
   return { id, options: Object.fromEntries(options) };
 }
+
+/** What `api.prepare` gives. */
+export const PREPARED_ID = /^prep\w{12}$/;
+
+export const cueFor = (id: string) => `@Tesserae[${id}]`;

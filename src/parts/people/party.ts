@@ -156,3 +156,6 @@ export function partyOf(world: World): ActorInfo[] {
 export function heirOf(world: World, uuid: string): string | undefined {
   return lineOf(world, uuid).find(({ isDeparted }) => !isDeparted)?.uuid;
 }
+
+/** Without its NPCs, who may be the GM's secret. */
+export const playedParty = (world: World) => partyOf(world).filter(({ players }) => players.length > 0);

@@ -5,7 +5,7 @@ import { uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
 import { refuse } from "../../engine/phrase";
 import type { Viewer } from "../../engine/view/scope";
-import { actsFor, isPerson, type ActorInfo, type World } from "../../engine/world";
+import { actsFor, isPerson, LIKENESS, type ActorInfo, type World } from "../../engine/world";
 import { line, name } from "../forms/field";
 
 /** An actor with its last known name, or just a name. */
@@ -28,7 +28,7 @@ export function orUuid<Entry extends v.GenericSchema>(entry: Entry) {
 export function peopleIn(world: World, uuid: string): string[] {
   const own = (each: string) => world.actor(each)?.original ?? each;
   const members = world.actor(uuid)?.members;
-  const isThere = (each: string) => world.inCompendium(each) ?? (world.actor(each) && !world.actor(each)?.members);
+  const isThere = (each: string) => world.creature(each) ?? (world.actor(each) && !world.actor(each)?.members);
   return members ? [...new Set(members.filter(isThere).map(own))] : [own(uuid)];
 }
 
@@ -49,7 +49,7 @@ export function spread<Entry extends Person>(world: World, entries: readonly Ent
 
 /** Of this world, and so able to hold records. */
 export function actorFrom(world: World, uuid: string): ActorInfo {
-  const [given, listed] = [world.actor(uuid), world.inCompendium(uuid)];
+  const [given, listed] = [world.actor(uuid), world.creature(uuid)];
   if (listed) refuse("core.refused.inCompendium", { name: listed.name });
   if (given?.members) refuse("core.refused.group", { name: given.name });
   return world.actor(given?.original ?? uuid) ?? refuse("core.refused.noActor", { uuid });
@@ -58,12 +58,13 @@ export function actorFrom(world: World, uuid: string): ActorInfo {
 /** One person. */
 export function personFrom(world: World, who: Person): Person {
   if (who.uuid === null) return who.name ? { name: who.name, uuid: null } : refuse("core.refused.noName");
-  const { name, uuid } = { uuid: who.uuid, ...(world.inCompendium(who.uuid) ?? actorFrom(world, who.uuid)) };
+  const { name, uuid } = { uuid: who.uuid, ...(world.creature(who.uuid) ?? actorFrom(world, who.uuid)) };
   return { name: (who.name || name).slice(0, LIMITS.name), uuid };
 }
 
-/** A compendium's actor is a kind of creature, of which there may be many. */
-export const isUnique = (uuid: string | null): uuid is string => uuid !== null && !uuid.startsWith("Compendium.");
+/** A compendium's actor or a likeness is a kind of creature, of which there may be many. */
+export const isUnique = (uuid: string | null): uuid is string =>
+  uuid !== null && !uuid.startsWith("Compendium.") && !uuid.startsWith(LIKENESS);
 
 function personAmong(world: World, actors: readonly ActorInfo[], name: string, except?: string): Person {
   const [only, other] = actors.filter(
@@ -79,7 +80,12 @@ export function personNamedByPlayer(world: World, name: string, except?: string)
 }
 
 export function isKnownTo({ world, user }: Viewer, uuid: string): boolean {
-  return user.isGM || !!world.actor(uuid)?.players.length || world.sees(user, uuid) || !!world.inCompendium(uuid);
+  return (
+    user.isGM ||
+    !!world.actor(uuid)?.players.length ||
+    world.sees(user, uuid) ||
+    (!uuid.startsWith(LIKENESS) && !!world.creature(uuid))
+  );
 }
 
 /** Links a typed name to the one actor who is known by it. To a player, an actor that they cannot see is not there. */
@@ -121,14 +127,18 @@ function pictureOf(actor: ActorInfo, name: string): string | null {
 /** For the `face` and `name` templates: the name that the table met them by, and its picture. */
 export function personView(world: World, person: Person) {
   const actor = person.uuid === null ? undefined : world.actor(person.uuid);
-  const listed = person.uuid === null ? undefined : world.inCompendium(person.uuid);
+  const listed = person.uuid === null ? undefined : world.creature(person.uuid);
   const isPlain = !actor || person.name.includes(actor.trueName) || actor.trueName.includes(unnumbered(person.name));
   const isDisguised = !isPlain && actsFor(world, world.self(), actor.uuid);
   return {
     name: person.name,
     trueName: isDisguised ? actor.trueName : undefined,
     uuid: person.uuid,
-    img: actor ? pictureOf(actor, person.name) : (listed?.img ?? null),
+    img: actor
+      ? pictureOf(actor, person.name)
+      : listed && (!person.uuid?.startsWith(LIKENESS) || listed.name === unnumbered(person.name))
+        ? listed.img
+        : null,
     isMissing: !actor && isUnique(person.uuid),
     initials: initials(person.name),
     hue: [...person.name].reduce((hash, letter) => (hash * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7),

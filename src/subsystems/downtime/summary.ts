@@ -1,4 +1,4 @@
-import { phrase, type Word } from "../../sdk";
+import { clipped, phrase, type Word } from "../../sdk";
 import { bonds } from "../../sdk/people";
 import type { Client } from "../../sdk/windows";
 import { planFor } from "./character";
@@ -14,11 +14,6 @@ const LONGEST_SUMMARY = 1999;
 const SHORTEST_LINE = 40;
 
 const words = (key: string, data?: Record<string, Word>) => phrase(`downtime.summary.${key}`, data);
-
-function clipped(line: string, most: number): string {
-  // Not in the middle of a character that takes two places.
-  return line.length <= most ? line : `${line.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
 
 /** The longest lines give way first, and the closing ones never. */
 function fitted(lines: readonly string[], closing: string): string {

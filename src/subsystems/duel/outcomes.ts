@@ -13,7 +13,7 @@ function isBlades(duel: Duel, prize: Prize): boolean {
 }
 
 /** Only the blades' own rows are known to be of the body. The GM says how any other ends. */
-function lastingOf(duel: Duel, prize: Prize, clock: Clock): Pick<Outcome<"wounded">, "marks" | "term"> {
+function termsOfPrize(duel: Duel, prize: Prize, clock: Clock): Pick<Outcome<"wounded">, "marks" | "term"> {
   const rank = rankOf(prize);
   if (!isBlades(duel, prize)) return { marks: [] };
   if (rank === SPRAIN) return { marks: ["injured"], term: { end: "heals", days: clock.daysPerWeek } };
@@ -31,7 +31,7 @@ export function outcomesOf(duel: Duel, clock: Clock): Outcome[] {
       kind: "wounded",
       who,
       wound: detail || costOf(duel, prize),
-      ...lastingOf(duel, prize, clock),
+      ...termsOfPrize(duel, prize, clock),
       told:
         !detail && isBlades(duel, prize) ? phrase(`duel.told.blades.${rankOf(prize)}`, { name: who.name }) : undefined,
       occasion,

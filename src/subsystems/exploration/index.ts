@@ -1,6 +1,6 @@
 import { attempt, CAMPAIGN, defineSubsystem, look, offerToStart, running, v, viewScopeOf } from "../../sdk";
 import { controls } from "../../sdk/forms";
-import { partyOf } from "../../sdk/people";
+import { playedParty } from "../../sdk/people";
 import { calendarPanel } from "../../sdk/time";
 import {
   actorOptions,
@@ -18,10 +18,10 @@ import {
   type Client,
   type SettingUp,
 } from "../../sdk/windows";
-import { journey } from "./journey";
+import { backToTheRoad, journey } from "./journey";
 import { journeyForm } from "./journey-state";
 import { loadOf, pack } from "./pack";
-import { regionControl, regions, regionsView } from "./regions";
+import { regionControl, regions, regionsFragment } from "./regions";
 import { ID } from "./rules";
 import { wandering, wilds } from "./tables";
 
@@ -57,16 +57,13 @@ const explorationScreen = screen({
     if (draft.tab === "regions" && user.isGM)
       return {
         ...common,
-        regions: panel(client, regions, CAMPAIGN, (scope) => ({
-          template: "exploration/regions",
-          view: regionsView(scope),
-        })),
+        regions: panel(client, regions, CAMPAIGN, regionsFragment),
       };
     if (draft.tab === "packs") return { ...common, ...packsView(client, draft) };
     const setup = () => ({
       fields: controls(ID, journeyForm),
       region: user.isGM && regionControl(world, null),
-      party: partyOf(world).flatMap(({ name, players }) => (players.length > 0 ? name : [])),
+      party: playedParty(world).map(({ name }) => name),
       start: offerToStart(client, journey),
     });
     return { ...common, ...setupOrPlays(client, draft, journey, setup) };
@@ -79,6 +76,7 @@ export const exploration = defineSubsystem({
   icon: "compass",
   procedures: [journey, pack, regions, wilds, wandering.record],
   screen: explorationScreen,
+  followUps: { encountered: backToTheRoad, parted: backToTheRoad },
   acts: {
     wandering: (client) =>
       running(client.world, journey)

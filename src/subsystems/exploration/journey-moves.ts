@@ -1,27 +1,45 @@
 import { actsFor, inSecret, isGM, movesOf, NO_PAYLOAD, phrase, v, type MoveName, type Turn } from "../../sdk";
+import { withDiceRolled } from "../../sdk/dice";
 import { addEntry, choice, entryMoves, inOrder, line, nextSerial, settingMove, whole } from "../../sdk/forms";
-import { isSameText } from "../../sdk/people";
-import { dayAfter, journeyForm, rulingForm, seatsOf, supplyForm, type Journey } from "./journey-state";
-import { drawnIn, regionNamed } from "./regions";
+import { bandsListed, isSameText, whoEntries, withOneMore } from "../../sdk/people";
+import {
+  dayAfter,
+  journeyForm,
+  metForm,
+  openMeetings,
+  rulingForm,
+  seatsOf,
+  supplyForm,
+  type Journey,
+} from "./journey-state";
+import { foundOn, readOut, setMeeting } from "./meetings";
+import { regionNamed } from "./regions";
 import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck, watchLength } from "./rules";
-import { resultOf } from "./tables";
 
 /** Older ones are dropped, so that the state never grows. What was shared is in the log. */
 const CHECKS_KEPT = 12;
 
 const move = movesOf<Journey>();
 const onCheck = entryMoves("check", (journey: Journey) => journey.checks);
+const onMeeting = entryMoves("check", openMeetings);
+
 /** Says whether there was anything. */
 async function check(turn: Turn<Journey>, day: number): Promise<boolean> {
-  const { terrain, checks } = turn.state;
+  const { checks } = turn.state;
   const { faces } = checksIn(turn.state);
   const [face = faces] = await turn.dice.roll(1, faces);
-  const { region } = turn.state;
-  const own = region && face <= RESULTS && (await drawnIn(turn, region.id));
-  const usual = own || (await resultOf(turn, terrain, face));
-  const result = region && own === "" ? phrase("exploration.regionBare", { name: region.name, ours: usual }) : usual;
-
-  addEntry(turn, checks, { serial: nextSerial(checks), day, face, faces, result, isShared: false, byGm: false });
+  const { result, bands } = await foundOn(turn, face);
+  const id = addEntry(turn, checks, {
+    serial: nextSerial(checks),
+    day,
+    face,
+    faces,
+    result,
+    isShared: false,
+    byGm: false,
+  });
+  const meeting = face <= RESULTS ? { check: id, bands } : turn.state.meetings.now;
+  setMeeting(turn, meeting?.check, meeting?.bands);
   // Those that found nothing go first, and what the GM has written stays until it is shared.
   const older = inOrder(checks)
     .slice(0, -1)
@@ -44,6 +62,7 @@ export const journeyMoves = {
         choices: {},
         campedAt: activity === "camp" ? (state.campedAt ?? state.watches) : undefined,
       });
+      if (state.meetings.now) setMeeting(turn);
       let [watches, isStopped] = [0, false];
       for (; watches < asked.watches && !isStopped; watches++) {
         const [isDue, day] = [watchesToCheck(state) === 1, dayAfter(state.watches)];
@@ -122,12 +141,32 @@ export const journeyMoves = {
     onCheck(
       rulingForm,
       (scope, check) => isGM(scope) && !check.isShared,
-      (ruled, { result }, { log }) => {
-        if (result) Object.assign(ruled, { result, byGm: true });
-        log("exploration.log.ruled");
+      async (ruled, { result }, turn) => {
+        const { state, subject } = turn;
+        const { bands, ...written } = await readOut(turn, result);
+        if (result) Object.assign(ruled, written, { byGm: true });
+        const isAtHand =
+          subject in openMeetings(state) || (bands.length > 0 && ruled.serial + 1 === nextSerial(state.checks));
+        const meeting = result && isAtHand ? { check: subject, bands } : state.meetings.now;
+        setMeeting(turn, meeting?.check, meeting?.bands);
+        turn.log("exploration.log.ruled");
       },
     ),
   ),
+  /** Says who is there, in place of those whom the table gave. An actor is added to them. */
+  meet: inSecret(
+    onMeeting(v.object({ ...metForm.entries, uuid: whoEntries.uuid }), isGM, async (meeting, { met, uuid }, turn) => {
+      meeting.bands = uuid
+        ? withOneMore(turn.world, meeting.bands, uuid)
+        : bandsListed(turn.world, await withDiceRolled(turn.dice, met), meeting.bands);
+      turn.log("exploration.log.ruled");
+    }),
+  ),
+  resume: onMeeting(NO_PAYLOAD, isGM, (_, __, turn) => {
+    setMeeting(turn);
+    turn.log("exploration.log.resumed");
+    turn.resurface();
+  }),
 
   share: onCheck(
     NO_PAYLOAD,

@@ -1,6 +1,6 @@
 import { keyed, keySchema, phrase, v, wordSchema } from "../../sdk";
 import { choice, line, name, note, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
-import { personSchema } from "../../sdk/people";
+import { bandSchema, personSchema } from "../../sdk/people";
 import { ACTIVITIES, TERRAINS, WATCHES_A_DAY } from "./rules";
 
 export const journeyForm = v.object({
@@ -11,6 +11,7 @@ export const journeyForm = v.object({
 });
 export const rulingForm = v.object({ result: note() });
 
+export const metForm = v.object({ met: note(2000) });
 export const supplyForm = v.object({ name: name(), days: whole(0, 9999, 7) });
 /** `days` were left at that world time, and after that many watches. */
 const supplySchema = v.object({ ...supplyForm.entries, at: v.number(), watch: v.number() });
@@ -34,6 +35,8 @@ export const journeySchema = v.object({
   watches: v.number(),
   sinceCheck: v.number(),
   checks: keyed(checkSchema),
+  /** Under `now`: the check that the party has yet to move on from, or "", and who is there. Sharing gives none of it away. */
+  meetings: keyed(v.object({ check: v.string(), bands: v.array(bandSchema), salt: v.string() })),
   travellers: v.optional(v.array(personSchema), () => []),
   /** As it was when they entered it. Its table stays among the GM's regions. */
   region: v.optional(v.nullable(v.object({ id: keySchema, name: name(), faces: v.number(), every: v.number() })), null),
@@ -44,6 +47,9 @@ export const journeySchema = v.object({
   supplies: keyed(supplySchema),
 });
 export type Journey = v.InferOutput<typeof journeySchema>;
+
+/** By its check. */
+export const openMeetings = ({ meetings: { now } }: Journey) => (now?.check ? { [now.check]: now } : {});
 
 export const titleOf = ({ name }: Journey) => phrase(name ? "exploration.journeyTo" : "exploration.journey", { name });
 

@@ -1,9 +1,18 @@
 import { attempt, look, phrase, type ViewScope } from "../../sdk";
 import { oddsView } from "../../sdk/dice";
 import { controls, inOrder } from "../../sdk/forms";
-import { personView } from "../../sdk/people";
+import { bandsText, personView } from "../../sdk/people";
 import type { JourneyMove } from "./journey-moves";
-import { dayAfter, journeyForm, rulingForm, seatsOf, supplyForm, type Journey } from "./journey-state";
+import {
+  dayAfter,
+  journeyForm,
+  metForm,
+  openMeetings,
+  rulingForm,
+  seatsOf,
+  supplyForm,
+  type Journey,
+} from "./journey-state";
 import { loadOf, pack } from "./pack";
 import { regionControl } from "./regions";
 import { ACTIVITIES, agreedOn, checksIn, ID, RESULTS, WATCHES_A_DAY, watchesToCheck, watchOf } from "./rules";
@@ -56,7 +65,19 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
     .map(([id, each]) => {
       const rule = offer("rule", id);
       const field = rule && controls(ID, rulingForm, {}, rule).result;
-      return { ...each, id, isHit: each.face <= RESULTS, field, share: offer("share", id) };
+      const { bands = [] } = (user.isGM && openMeetings(state)[id]) || {};
+      const meet = offer("meet", id);
+      const names = bands.flatMap(({ name, isMissing }) => (isMissing ? name : []));
+      return {
+        ...each,
+        id,
+        isHit: each.face <= RESULTS,
+        field,
+        share: offer("share", id),
+        bands: bands.map((band) => ({ number: band.number, person: personView(world, band) })),
+        missing: meet && names.length > 0 && phrase("exploration.missing", { names, count: names.length }),
+        meet: meet && { send: meet, field: controls(ID, metForm, { met: bandsText(bands) }, meet).met },
+      };
     });
   return {
     terrain: state.terrain,

@@ -1,9 +1,26 @@
-import { definePlay, defineStart, LIMITS, phrase, v, valueAt, type Outcome, type Phrase, type Scope } from "../../sdk";
+import {
+  address,
+  definePlay,
+  defineStart,
+  LIMITS,
+  NOBODY,
+  phrase,
+  running,
+  v,
+  valueAt,
+  viewScopeOf,
+  type FollowUp,
+  type Outcome,
+  type Phrase,
+  type Scope,
+  type Viewer,
+} from "../../sdk";
 import { line } from "../../sdk/forms";
-import { mustBeDistinct, orUuid, partyOf, personFrom, someone, spread, whoEntries } from "../../sdk/people";
+import { mustBeDistinct, orUuid, personFrom, playedParty, someone, spread, whoEntries } from "../../sdk/people";
 import { journeyMoves } from "./journey-moves";
-import { journeyForm, journeySchema, titleOf, type Journey } from "./journey-state";
+import { journeyForm, journeySchema, openMeetings, titleOf, type Journey } from "./journey-state";
 import { journeyView } from "./journey-view";
+import { meetingAt, meetingsIn } from "./meetings";
 import { regionNamed } from "./regions";
 import { ID, WATCHES_A_DAY, watchOf } from "./rules";
 import { dueOf } from "./supplies";
@@ -15,14 +32,19 @@ function lengthOf(all: number): Phrase {
   return phrase("exploration.tookJust", { time: all < WATCHES_A_DAY ? watches : days });
 }
 
-function outcomesOf({ state, ended }: Scope<Journey> & { ended: boolean }): Outcome[] {
+function outcomesOf(scope: Scope<Journey> & { ended: boolean }): Outcome[] {
+  const { state, ended } = scope;
   const { checks, travellers, campedAt } = state;
   const met = Object.entries(checks).flatMap(([occasion, { isShared, day, result }]): Outcome | [] => {
     const text = phrase("exploration.onTheWay", { day, result });
-    return isShared ? { kind: "happened", who: { name: "", uuid: null }, others: travellers, text, occasion } : [];
+    return isShared ? { kind: "happened", who: NOBODY, others: travellers, text, occasion } : [];
   });
   const campers = ended || campedAt === undefined ? [] : travellers;
-  return [...met, ...campers.map((who): Outcome => ({ kind: "camped", who, occasion: campedAt }))];
+  return [
+    ...met,
+    ...(ended ? [] : meetingsIn(scope)),
+    ...campers.map((who): Outcome => ({ kind: "camped", who, occasion: campedAt })),
+  ];
 }
 
 export const journey = definePlay({
@@ -35,7 +57,7 @@ export const journey = definePlay({
   ],
   outcomes: outcomesOf,
   due: dueOf,
-  // Format 2 added the travellers, the way to go, the region, the choices and the supplies.
+  // Format 2 added the travellers, the way to go, the region, the choices, the supplies and the meetings.
   format: 2,
   schema: journeySchema,
   start: defineStart({
@@ -46,8 +68,7 @@ export const journey = definePlay({
     }),
     may: (user) => user.isGM,
     make({ world, log }, { travellers: given, region, ...form }): Journey {
-      // An NPC of the party may be the GM's secret.
-      const usual = partyOf(world).filter(({ players }) => players.length > 0);
+      const usual = playedParty(world);
       const travellers = given ? spread(world, given).map((each) => personFrom(world, each)) : usual.map(someone);
       mustBeDistinct(travellers);
       log("exploration.log.began");
@@ -58,6 +79,7 @@ export const journey = definePlay({
         travellers,
         region: regionNamed(world, region),
         checks: {},
+        meetings: {},
         choices: {},
         supplies: {},
       };
@@ -66,8 +88,9 @@ export const journey = definePlay({
   moves: journeyMoves,
   title: ({ state }) => titleOf(state),
   awaited: () => [],
-  secrets: { checks: (each) => valueAt(each, ["isShared"]) !== true },
+  secrets: { checks: (each) => valueAt(each, ["isShared"]) !== true, meetings: () => true },
   conceal({ state }) {
+    state.meetings = {};
     state.checks = Object.fromEntries(Object.entries(state.checks).filter(([, { isShared }]) => isShared));
   },
   view: journeyView,
@@ -80,3 +103,18 @@ export const journey = definePlay({
     ],
   }),
 });
+
+/** On the card of a reaction or a fight that a meeting has led to. */
+export function backToTheRoad(viewer: Viewer, meetings: { meeting: string }[], source: string): FollowUp[] {
+  return running(viewer.world, journey).flatMap((each) => {
+    const check = Object.keys(openMeetings(each.state)).find((id) =>
+      meetings.some(({ meeting }) => meeting === meetingAt(each, id)),
+    );
+    if (!check || source === address(each.target)) return [];
+    return {
+      id: check,
+      label: phrase("exploration.backToTheRoad"),
+      offers: [viewScopeOf(viewer, each).offer("resume", check)],
+    };
+  });
+}

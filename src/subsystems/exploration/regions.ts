@@ -14,10 +14,10 @@ import {
   refuse,
   v,
   type MoveName,
+  type Offer,
   type Tools,
   type ViewScope,
   type World,
-  type Offer,
 } from "../../sdk";
 import { addEntry, choice, controls, entryMoves, listControl, name, note, whole } from "../../sdk/forms";
 import { isSameText } from "../../sdk/people";
@@ -74,6 +74,7 @@ export const regions = defineRecord({
   secrets: { regions: () => true },
   moves,
   title: () => phrase("exploration.tab.regions"),
+  onShelf: (scope) => regionsFragment(scope),
 });
 
 const regionsIn = (world: World) => recordOf(world, regions, CAMPAIGN)?.regions ?? {};
@@ -94,14 +95,17 @@ export function regionControl(world: World, chosen: Journey["region"], send?: Of
 }
 
 /** From its RollTable, else its typed rows. "" if it has neither, or is gone. */
-export async function drawnIn({ world, dice }: Tools, id: string): Promise<string> {
+export async function drawnIn({ world, dice }: Pick<Tools, "world" | "dice">, id: string): Promise<string> {
   const { table = "", rows = "" } = entryAt(regionsIn(world), id) ?? {};
   const typed = rows.split("\n").flatMap((row) => row.trim() || []);
   const drawn = table && (await dice.draw(table));
   return (drawn || (typed.length > 0 ? await dice.pick(typed) : "")).slice(0, LIMITS.note);
 }
 
-export function regionsView({ world, state, offer }: ViewScope<Regions, MoveName<typeof moves>>) {
+type RegionsScope = ViewScope<Regions, MoveName<typeof moves>>;
+export const regionsFragment = (scope: RegionsScope) => ({ template: "exploration/regions", view: regionsView(scope) });
+
+function regionsView({ world, state, offer }: RegionsScope) {
   const tables = [{ value: "", label: phrase("exploration.typedRows") }, ...rollTableChoices(world)];
   return {
     regions: Object.entries(state.regions).map(([id, region]) => {

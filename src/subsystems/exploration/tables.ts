@@ -62,7 +62,11 @@ export const wilds = defineRecord({
 });
 
 /** A RollTable that is gone, or gives nothing, leaves the word to our own table, and says so. */
-export async function resultOf({ world, dice }: Tools, terrain: Terrain, face: number): Promise<Word> {
+export async function resultOf(
+  { world, dice }: Pick<Tools, "world" | "dice">,
+  terrain: Terrain,
+  face: number,
+): Promise<Word> {
   if (face > RESULTS) return phrase("exploration.nothing");
   const row = wandering.label(rowFor(wandering.rows(world), face));
   const ours = isShut(world.flags(CAMPAIGN), ["wanderingTable"]) ? phrase("exploration.tableShut", { ours: row }) : row;

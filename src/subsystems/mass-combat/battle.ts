@@ -58,6 +58,13 @@ export const battle = definePlay({
     ...SIDES.map((side) => ({ name: state[side].name, uuid: null, userId: state[side].commander })),
   ],
   outcomes: ({ state }) => deathsIn(state),
+  onMap: ({ state }) =>
+    heroesOf(state).map(({ name, uuid, side, fate, isTaken }) => ({
+      name,
+      uuid,
+      isActive: !isTaken && moverOf(state) === side,
+      states: fate ? [phrase(`mass-combat.option.fate.${fate.is}`)] : isTaken ? [phrase("fray.onMap.down")] : [],
+    })),
   story({ state }) {
     const army = (side: Side) => armyName(state, side);
     const { how, side } = state.ending ?? {};

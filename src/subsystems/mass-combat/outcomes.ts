@@ -2,8 +2,10 @@ import type { Outcome } from "../../sdk";
 import { fallOf } from "../../sdk/people";
 import type { Battle } from "./state";
 
-export function heroesOf({ pieces }: Battle) {
-  return Object.values(pieces).flatMap(({ pc, side, fate }) => (pc ? { ...pc, side, fate } : []));
+export function heroesOf({ pieces, turn }: Battle) {
+  return Object.values(pieces).flatMap(({ pc, side, fate, square }) =>
+    pc ? { ...pc, side, fate, isTaken: turn !== null && square === null } : [],
+  );
 }
 
 /** A hero falls to an army, and not to anyone in it. */

@@ -1,4 +1,5 @@
 import { definePlay, defineStart, LIMITS, phrase, refuse, THE_GM, v, type MoveName, type World } from "../../sdk";
+import { meetingEntries, partingFrom } from "../../sdk/combat";
 import { choice, overrideField } from "../../sdk/forms";
 import {
   isPcActor,
@@ -34,7 +35,7 @@ export const fight = definePlay({
   id: "fight",
   subsystem: ID,
   participants: ({ combatants }) => Object.values(combatants),
-  outcomes: outcomesOf,
+  outcomes: (scope) => [...outcomesOf(scope), ...partingFrom(scope.state, scope.ended)],
   story: ({ state }) => storyOf(state),
   onMap: ({ state }) =>
     Object.values(state.combatants).map(({ name, uuid, outcome }) => ({
@@ -49,9 +50,10 @@ export const fight = definePlay({
       combatants: v.pipe(v.array(v.object({ ...whoEntries, ...placingForm.entries })), v.maxLength(LIMITS.roster)),
       ...groundForm.entries,
       ...namesForm.entries,
+      ...meetingEntries,
     }),
     may: (user) => user.isGM,
-    make({ world, log }, { combatants: given, terrain, attackers, defenders, ...ground }): Fight {
+    make({ world, log }, { combatants: given, terrain, attackers, defenders, meeting, ...ground }): Fight {
       const members = spread(world, given).map((each) => ({ ...each, ...personFrom(world, each) }));
       if (SIDES.some((side) => !members.some((member) => member.side === side)))
         refuse("quick-combat.refused.oneSided");
@@ -80,7 +82,7 @@ export const fight = definePlay({
         };
       }
       log("quick-combat.log.began");
-      return { ground, names, combatants, verdict: null, secrets: { daysLeft: {} } };
+      return { ground, names, combatants, verdict: null, secrets: { daysLeft: {} }, meeting: meeting || undefined };
     },
   }),
   sealing: choosingMorale,

@@ -102,6 +102,8 @@ const readingSchema = v.object({ roll: v.nullable(v.number()), ...readingEntries
 export type Reading = v.InferOutput<typeof readingSchema>;
 
 export const fightSchema = v.object({
+  /** The meeting that it came of. */
+  meeting: v.optional(v.string()),
   ground: groundForm,
   /** The terrain, and what kind of foe each side is to the other. */
   names: namesForm,

@@ -1,4 +1,5 @@
-import { defineSubsystem } from "../../sdk";
+import { defineSubsystem, LIMITS, offerToStart, phrase, targetAt } from "../../sdk";
+import { crowdWords } from "../../sdk/people";
 import { levels, purse } from "./gold";
 import { characterTables } from "./lists";
 import { monstersIn, morale } from "./morale";
@@ -13,6 +14,20 @@ export const twoTorches = defineSubsystem({
   procedures: [reaction, reactions.record, morale, recruit, characterTables.record, purse, levels],
   screen: twoTorchesScreen,
   shortcuts: [reaction.id, morale.id, recruit.id],
+  followUps: {
+    encountered: (viewer, meetings, source) =>
+      (targetAt(source).procedure === reaction.id ? [] : meetings).map(({ meeting, others, isShared }) => {
+        const who = viewer.world.say(crowdWords(others)).slice(0, LIMITS.name);
+        const offers = [offerToStart(viewer, reaction, { who, secret: !isShared, meeting })];
+        return { id: "reaction", label: phrase("two-torches.followUp.reaction"), settles: meeting, offers };
+      }),
+    wavering: (viewer, sides, fight) =>
+      sides.map(({ others }) => ({
+        id: "morale",
+        label: phrase("two-torches.followUp.morale", { count: others.length }),
+        offers: [offerToStart(viewer, morale, { monsters: others, fight })],
+      })),
+  },
   defaults(client, procedure) {
     if (procedure === morale.id)
       return { monsters: monstersIn(client).picks.map(({ name, uuid }) => ({ name, uuid })) };

@@ -9,9 +9,10 @@ import {
   phrase,
   refuse,
   v,
+  type Outcome,
   type World,
 } from "../../sdk";
-import { sum, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
+import { line, sum, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
 import {
   factOf,
   numbered,
@@ -20,9 +21,11 @@ import {
   personFrom,
   personSchema,
   personView,
+  someone,
   spread,
   whoEntries,
 } from "../../sdk/people";
+import { GMS } from "../../sdk/secrets";
 import { choose, NOT_CHARACTERS, NOT_FALLEN, WITH_HIDDEN, type Client } from "../../sdk/windows";
 import { ID } from "./reaction";
 
@@ -69,7 +72,12 @@ const monsterSchema = v.object({
 });
 type Monster = v.InferOutput<typeof monsterSchema>;
 
-const schema = v.object({ partyLevel: v.number(), monsters: keyed(monsterSchema) });
+const schema = v.object({
+  partyLevel: v.number(),
+  monsters: keyed(monsterSchema),
+  /** The address of the fight that it was rolled from. */
+  fight: v.optional(v.string()),
+});
 type Morale = v.InferOutput<typeof schema>;
 
 const hasBroken = ({ partyLevel }: Morale, { face, will, frightened }: Monster) =>
@@ -83,6 +91,7 @@ export const morale = defineCheck({
   start: defineStart({
     options: v.object({
       ...levelForm.entries,
+      fight: line(),
       monsters: v.pipe(
         v.array(
           orUuid(v.object({ ...whoEntries, ...v.partial(nerveForm).entries, isFearless: v.optional(v.boolean()) })),
@@ -115,7 +124,7 @@ export const morale = defineCheck({
           conduct: null,
         };
       }
-      return { partyLevel: given.partyLevel ?? partyLevelIn(world), monsters };
+      return { partyLevel: given.partyLevel ?? partyLevelIn(world), monsters, fight: given.fight || undefined };
     },
   }),
   moves: {
@@ -136,6 +145,12 @@ export const morale = defineCheck({
     }),
   },
   participants: ({ monsters }) => Object.values(monsters),
+  outcomes: ({ state }) =>
+    Object.values(state.monsters).flatMap((each): Outcome | [] => {
+      const conduct = each.conduct ?? (hasBroken(state, each) ? "flees" : "fights");
+      const { fight } = state;
+      return fight && conduct !== "fights" ? { kind: "broke", who: someone(each), fight, conduct, audience: GMS } : [];
+    }),
   title: () => phrase("two-torches.morale"),
   summary({ state }) {
     const all = Object.values(state.monsters);

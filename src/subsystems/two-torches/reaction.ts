@@ -1,4 +1,4 @@
-import { defineCheck, defineStart, isGM, movesOf, phrase, v } from "../../sdk";
+import { defineCheck, defineStart, isGM, movesOf, outcomesInPlay, phrase, v } from "../../sdk";
 import { line, sum, toggle, whole, wholeNumber } from "../../sdk/forms";
 import { rangeOf, rowFor, tableOf } from "../../sdk/tables";
 
@@ -30,6 +30,8 @@ const rowSchema = v.object({ id: attitudeSchema, from: v.number(), to: v.number(
 
 const schema = v.object({
   ...reactionForm.entries,
+  /** The meeting that led to the roll. */
+  meeting: v.optional(v.string()),
   dice: v.pipe(v.array(wholeNumber(1, 6)), v.length(2)),
   /** The table as it was, so that a later edit rewrites no old card. */
   rows: v.tupleWithRest([rowSchema], rowSchema),
@@ -51,10 +53,11 @@ export const reaction = defineCheck({
   format: 1,
   schema,
   start: defineStart({
-    options: reactionForm,
+    options: v.object({ ...reactionForm.entries, meeting: line() }),
     may: () => true,
     make: async ({ world, dice }, form): Promise<Reaction> => ({
       ...form,
+      meeting: form.meeting || undefined,
       dice: await dice.roll(2, 6),
       rows: reactions.rows(world),
       override: null,
@@ -62,6 +65,9 @@ export const reaction = defineCheck({
     }),
   }),
   isSecret: ({ secret }) => secret,
+  // So that the next step is offered here too.
+  outcomes: ({ state: { meeting }, ...viewer }) =>
+    meeting ? outcomesInPlay(viewer, "encountered").filter((each) => each.meeting === meeting) : [],
   moves: {
     override: movesOf<Reaction>()({
       payload: v.object({ attitude: attitudeSchema }),

@@ -56,6 +56,7 @@ export const vigor = defineSubsystem({
   screen: vigorScreen,
   defaults: muster.defaults,
   followUps: {
+    ...muster.followUps,
     camped: (viewer, camps) =>
       camps.flatMap(({ who: { name, uuid }, occasion }) => {
         const offers = [uuid ? offerOn(viewer, body, uuid, "rest") : undefined];

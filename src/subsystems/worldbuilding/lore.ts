@@ -6,6 +6,7 @@ import {
   keySchema,
   movesOf,
   NO_PAYLOAD,
+  NOBODY,
   phrase,
   refuse,
   v,
@@ -191,7 +192,7 @@ export const lore = defineRecord({
       if (!revealed || isStruck) return [];
       const belief = wording || (state.beliefs[occasion]?.text ?? "");
       const text = phrase(`worldbuilding.told.${revealed.verdict}`, { belief, truth: revealed.truth });
-      return { kind: "happened", who: { name: "", uuid: null }, text, isFact: true, occasion };
+      return { kind: "happened", who: NOBODY, text, isFact: true, occasion };
     }),
   upkeep: ({ world, state }) => void (state.beliefs = beliefsIn(world, state)),
   awaited({ world, state }) {

@@ -1,0 +1,117 @@
+// Who is meant by "3 goblins and their ogre".
+import { LIMITS } from "../../engine/limits";
+import { phrase } from "../../engine/phrase";
+import { isPerson, LIKENESS, type Link, type World } from "../../engine/world";
+import * as v from "../../sdk/schemas";
+import { wholeNumber } from "../forms/field";
+import { listedIn } from "./names";
+import { isSameText, isUnique, personFrom, personSchema, type Person } from "./person";
+
+/** So many of one kind. With `isMissing`, their actor is gone and they are only a name. */
+export const bandSchema = v.object({
+  ...personSchema.entries,
+  number: wholeNumber(1, LIMITS.roster),
+  isMissing: v.optional(v.boolean()),
+});
+export type Band = v.InferOutput<typeof bandSchema>;
+
+/** Those of a row's words that may stand between a number and its creature: "4 very hungry wolves". */
+const ADJECTIVES = 2;
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+|\d+|[,;.]/gu) ?? [];
+const listed = (world: World, key: string) => world.say(phrase(`core.creatures.${key}`)).split(/,\s*/);
+
+/** A word as it is, and in each plural that the language may give it. */
+function formsOf(endings: readonly string[], word: string): string[] {
+  const plurals = endings.flatMap((rule) => {
+    const [one = "", many = ""] = rule.split("→");
+    return word.endsWith(one) ? word.slice(0, word.length - one.length) + many : [];
+  });
+  return [word, ...plurals];
+}
+
+/** Where a name begins among some words, or -1. */
+function placeOf(world: World, words: readonly string[], name: string): number {
+  const endings = listed(world, "plurals");
+  const parts = wordsOf(name).map((word) => formsOf(endings, word));
+  return words.findIndex(
+    (_, at) => parts.length > 0 && parts.every((forms, index) => forms.includes(words[at + index] ?? "")),
+  );
+}
+
+function numberAround(world: World, words: readonly string[], from: number, to: number): number {
+  const spelt = listed(world, "numbers");
+  const valueOf = (word = "") => (/^\d+$/.test(word) ? Number(word) : spelt.indexOf(word) + 1 || undefined);
+  const and = world.say(phrase("core.names.and"));
+  for (const word of words.slice(Math.max(0, from - ADJECTIVES - 1), from).reverse()) {
+    if (valueOf(word) !== undefined) return valueOf(word) ?? 1;
+    if (word === and || !/\p{L}/u.test(word)) break;
+  }
+  // "Goblin: 4" and "Goblin ×4", but not "a goblin 4 miles off".
+  const [next, then = ","] = words.slice(words[to] === "x" ? to + 1 : to);
+  return (/^\d+$/.test(next ?? "") && (then === and || /^[,;.]$/.test(then)) && Number(next)) || 1;
+}
+
+function bandOf(world: World, { name, uuid }: Link, number: number): Band[] {
+  const actor = world.actor(uuid);
+  // A sidebar monster is a pattern for its tokens, so what befalls these must not be written to it.
+  const own = actor && !actor.players.length && !actor.token ? LIKENESS + uuid : uuid;
+  const face = world.creature(own) ?? actor;
+  // A link under another name, such as "a pedlar", may be a disguise.
+  const isPlain =
+    !name || [face?.name, actor?.trueName].some((each) => each && placeOf(world, wordsOf(name), each) >= 0);
+  const band = {
+    name: ((isPlain && face?.name) || name || world.say(phrase("core.creatures.unknown"))).slice(0, LIMITS.name),
+    uuid: face ? own : null,
+    number: face && isUnique(own) ? 1 : Math.min(number, LIMITS.roster),
+    isMissing: face ? undefined : true,
+  };
+  return number > 0 ? [band] : [];
+}
+
+/** The actors that a text links to or, with no links, the sidebar's NPCs that it names. Its dice have been rolled. */
+export function bandsIn(world: World, text: string, links: readonly Link[] = []): Band[] {
+  const npcs = () => world.actors().filter((actor) => isPerson(actor) && actor.players.length === 0);
+  const sought = links.length > 0 ? links : npcs().map(({ trueName, uuid }) => ({ name: trueName, uuid }));
+  const unread = wordsOf(text);
+  // "Goblin Boss" before "Goblin".
+  const found = sought
+    .map((link) => ({ link, length: wordsOf(link.name).length }))
+    .sort((a, b) => b.length - a.length)
+    .flatMap(({ link, length }) => {
+      const at = placeOf(world, unread, link.name);
+      if (at < 0) return links.length > 0 ? { at: unread.length, link, number: 1 } : [];
+      const number = numberAround(world, unread, at, at + length);
+      unread.fill(",", at, at + length);
+      return { at, link, number };
+    });
+  return found.sort((a, b) => a.at - b.at).flatMap(({ link, number }) => bandOf(world, link, number));
+}
+
+/** For a field that asks who is there, and so takes those who have no actor too. `earlier` were there before. */
+export function bandsListed(world: World, text: string, earlier: readonly Band[] = []): Band[] {
+  const lines = text.split("\n").flatMap((line) => listedIn(world, line.trim()));
+  return lines.flatMap((part): Band[] => {
+    const [, count = "1", name = ""] = /^(?:(\d+)\s*(?:×\s*|x\s+)?)?(.*)$/su.exec(part) ?? [];
+    const number = Math.min(Number(count), LIMITS.roster);
+    if (!name || number === 0) return [];
+    const same = earlier.find((each) => isSameText(each.name, name));
+    if (same) return [{ ...same, number: isUnique(same.uuid) ? 1 : number }];
+    const known = bandsIn(world, part);
+    return known.length > 0 ? known : [{ name: name.slice(0, LIMITS.name), uuid: null, number }];
+  });
+}
+
+/** As `bandsListed` reads them. */
+export const bandsText = (bands: readonly Band[]) => bands.map(({ number, name }) => `${number} ${name}`).join(", ");
+
+export function withOneMore(world: World, bands: readonly Band[], uuid: string): Band[] {
+  const { name } = personFrom(world, { name: "", uuid });
+  const [added] = bandOf(world, { name, uuid }, 1);
+  if (!added || !bands.some((each) => each.uuid === added.uuid)) return [...bands, ...(added ? [added] : [])];
+  const more = isUnique(added.uuid) ? 0 : 1;
+  return bands.map((each) => (each.uuid === added.uuid ? { ...each, number: each.number + more } : each));
+}
+
+export function membersOfBands(bands: readonly Band[]): Person[] {
+  return bands.flatMap(({ name, uuid, number }) => Array.from({ length: number }, () => ({ name, uuid })));
+}

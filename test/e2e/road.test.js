@@ -1,0 +1,133 @@
+// Two parties on the road, each to a fight and on again.
+import { expect, test } from "vitest";
+import {
+  api,
+  button,
+  card,
+  countClicks,
+  counts,
+  scriptDice,
+  shows,
+  stateOf,
+  tableFor,
+  unfold,
+  uuidOf,
+} from "./support/tesserae.js";
+
+const at = (page, address) => page.locator(`#chat-log [data-tes-at="${address}"]`).last();
+
+async function prepare(gm) {
+  const tables = await gm.evaluate(
+    async ([goblin, wight]) => {
+      const scene = game.scenes.contents[0];
+      const combat = await Combat.create({ scene: scene.id, active: true });
+      const heroes = scene.tokens.filter(({ name }) => ["Brannoc", "Isolde"].includes(name));
+      await combat.createEmbeddedDocuments(
+        "Combatant",
+        heroes.map(({ id, actorId }) => ({ tokenId: id, actorId, sceneId: scene.id })),
+      );
+      const table = (name, row) => ({ name, formula: "1d1", results: [{ range: [1, 1], ...row }] });
+      const made = await RollTable.create([
+        table("Fen", { description: `[[1d1+2]] hungry @UUID[${goblin}]{goblins} in the reeds` }),
+        table("Moor", {
+          name: "Wight",
+          documentUuid: wight,
+          description: "and 2 @UUID[Actor.Gone000000000000]{Hound}s",
+        }),
+      ]);
+      return made.map(({ uuid }) => uuid);
+    },
+    [uuidOf("Goblin"), uuidOf("Wight")],
+  );
+  const journeys = [];
+  for (const [index, [region, hero]] of [
+    ["Fen", "Brannoc"],
+    ["Moor", "Isolde"],
+  ].entries()) {
+    await api(gm, "move", "regions@world", "add", { name: region, every: 1, table: tables[index] });
+    await api(gm, "move", "party@world", "add", { name: `${hero}’s`, uuids: [uuidOf(hero)] });
+    await api(gm, "move", "party@world", "choose", {
+      party: Object.keys((await stateOf(gm, "party@world")).parties).at(-1),
+    });
+    journeys.push(await api(gm, "start", "journey", { region, toGo: 4 }));
+  }
+  return journeys;
+}
+
+test.each([
+  [14, true],
+  [13, true],
+  [14, false],
+])("on generation %i, with the canvas on: %s, two parties meet, fight and go on", async (generation, canvas) => {
+  const { join, host } = await tableFor([], { generation });
+  const [gm, player1, player2] = [
+    await join("gm", { canvas }),
+    await join("player1", { canvas }),
+    await join("player2", { canvas }),
+  ];
+  const [fen, moor] = await prepare(gm);
+  async function marked(name, text) {
+    for (const page of [gm, player1]) {
+      const row = page.locator("#combat .combatant", { hasText: name }).locator(".tes-on-map");
+      const token = page.locator(`#board .token[data-name="${name}"] .children b`);
+      for (const place of canvas ? [row, token] : [row])
+        await expect.poll(() => place.allTextContents()).toEqual(text ? [text] : []);
+    }
+  }
+  const sidebar = () => JSON.stringify(host.world.actors.find(({ name }) => name === "Goblin"));
+  const goblin = sidebar();
+
+  await button(at(player1, fen), "Search").click();
+  await counts(button(at(player1, moor), "Search"), 0);
+  const clicks = await countClicks(gm);
+  await scriptDice(gm, [[1, 10]]);
+  await button(at(gm, fen), "Search for a watch").click();
+  await shows(at(gm, fen), /3 hungry goblins in the reeds[^]*3 × Goblin/);
+  expect(await at(player1, fen).innerText()).not.toMatch(/goblin/i);
+  await marked("Brannoc", "");
+  await button(at(gm, fen), "Share").click();
+  await shows(at(player1, fen), "3 hungry goblins");
+  await button(at(gm, fen), "Roll how they react").click();
+  await shows(card(player1, "reaction"), "Goblin");
+  await scriptDice(gm, [[1, 1000]]);
+  await button(card(gm, "reaction"), "Fight them: Melee").click();
+  await shows(card(player1, "brawl"), /Brannoc[^]*Goblin 3/);
+  expect(await clicks()).toBe(4);
+  await marked("Brannoc", "▶ Turn");
+  await marked("Isolde", "");
+
+  const brawl = await card(gm, "brawl").getAttribute("data-tes-at");
+  await api(gm, "move", brawl, "setStatus", { subject: "f2", status: "down" });
+  await scriptDice(gm, [
+    [1, 20],
+    [2, 20],
+  ]);
+  await button(at(gm, brawl), "Roll morale for 2 foes").click();
+  await button(card(gm, "morale"), "Take the 2 who broke out of the fight").click();
+  await button(at(gm, brawl), /^Apply/)
+    .first()
+    .click();
+  await marked("Brannoc", "");
+  await button(at(gm, brawl), "Back to the road").click();
+  await scriptDice(gm, [[9, 10]]);
+  await button(at(gm, fen), "Travel 1 watch").click();
+  await shows(at(player1, fen), "3 watches to go");
+  expect(sidebar()).toBe(goblin);
+
+  await button(at(player2, moor), "Travel").click();
+  await scriptDice(gm, [[2, 10]]);
+  await button(at(gm, moor), "Travel 1 watch").click();
+  await shows(at(gm, moor), /1 × Wight[^]*2 × Hound[^]*The actor for Hound is gone/);
+  await scriptDice(gm, [[1, 1000]]);
+  await button(at(gm, moor), "Fight them: Melee").click();
+  await shows(card(player2, "brawl"), /Isolde[^]*Wight[^]*Hound 2/);
+  await marked("Isolde", "▶ Turn");
+  const second = await card(gm, "brawl").getAttribute("data-tes-at");
+  await api(gm, "move", second, "setStatus", { subject: "f1", status: "fled" });
+  await marked("Isolde", "Fled");
+  await api(gm, "move", second, "finish");
+  await button(at(gm, second), "Back to the road").click();
+  await marked("Isolde", "");
+  await unfold(at(player2, moor), "The party took to the road again.");
+  expect((await stateOf(gm, moor)).meetings.now.check).toBe("");
+});

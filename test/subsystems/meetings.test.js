@@ -1,0 +1,127 @@
+// From a wandering check to a fight, and on.
+import { expect, test } from "vitest";
+import { withDiceRolled } from "../../src/parts/dice/in-text";
+import { bandsIn, bandsListed } from "../../src/parts/people/creatures";
+import { ann, gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
+
+function peopled() {
+  const table = new Table();
+  table.addActor("Asa", { owner: ann });
+  for (const name of ["Goblin", "Wolf", "Harpy"]) table.addActor(name, { isCharacter: false });
+  table.addActor("Boss", { isCharacter: false, name: "Goblin Boss", trueName: "Goblin Boss" });
+  return table;
+}
+const told = (bands) => bands.map(({ number, name }) => `${number} ${name}`).join(", ");
+
+test.each([
+  ["4 goblins", "4 Goblin"],
+  ["Three very hungry wolves", "3 Wolf"],
+  ["A goblin boss and 2 goblins, with 5 harpies", "1 Goblin Boss, 2 Goblin, 5 Harpy"],
+  ["Goblin: 4", "4 Goblin"],
+  ["Wolf ×3, Harpy (2)", "3 Wolf, 2 Harpy"],
+  ["After 3 days, a goblin 4 miles off", "1 Goblin"],
+  ["2 wolves and goblins", "2 Wolf, 1 Goblin"],
+  ["0 goblins", ""],
+  ["A hobgoblin, and Asa's boot", ""],
+])("“%s” is read as %s", (text, bands) => {
+  expect(told(bandsIn(peopled(), text))).toBe(bands);
+});
+
+test("a link keeps its disguise, and one whose actor is gone is a name", () => {
+  const links = [
+    { name: "pedlars", uuid: "Actor.Harpy" },
+    { name: "Newt", uuid: "Actor.Gone" },
+  ];
+  expect(bandsIn(peopled(), "2 pedlars, 3 newts and a wolf", links)).toEqual([
+    { name: "pedlars", uuid: "Like.Actor.Harpy", number: 2 },
+    { name: "Newt", uuid: null, number: 3, isMissing: true },
+  ]);
+});
+
+test("a list of who is there takes those who have no actor", () => {
+  expect(told(bandsListed(peopled(), "2 x wolves, 3 Xorn\nOgre"))).toBe("2 Wolf, 3 Xorn, 1 Ogre");
+});
+
+test.each([
+  ["2d4+1 wolves", "5 wolves"],
+  ["d6 × 10 gp, and 1D4 - 1 rings", "20 gp, and 1 rings"],
+  ["Add6 at R2D2", "Add6 at R2D2"],
+])("the dice in “%s” are rolled", async (text, rolled) => {
+  expect(await withDiceRolled({ roll: async (count) => Array(count).fill(2) }, text)).toBe(rolled);
+});
+
+async function met(row = "1d4 goblins") {
+  const table = peopled();
+  await table.move(gm, "regions@world", "add", { name: "Fen", every: 1, rows: row });
+  const at = await table.start(gm, "journey", { region: "Fen" });
+  table.script = [1, row, 3];
+  await table.move(gm, at, "travel");
+  table.script = [];
+  table.random = () => 0;
+  const labels = (on, user = gm) => table.panel(user, on).followUps.map(({ label }) => say(label));
+  const take = (on, text) => {
+    const { offer } = table.panel(gm, on).followUps.find(({ label }) => say(label).includes(text));
+    return table.move(gm, offer.at, offer.move, { ...offer.payload, subject: offer.subject, cause: offer.cause });
+  };
+  return { table, at, labels, take };
+}
+
+test.each(["Melee", "Quick combat", "Quicker combat", "Turbo tag", "Vigor"])(
+  "a meeting leads to one fight of %s with both sides filled in, and back to the road",
+  async (kind) => {
+    const { table, at, labels, take } = await met();
+    const before = JSON.stringify(table.stored("Actor.Goblin"));
+    const fight = await take(at, `them: ${kind}`);
+    const { procedure, state } = table.load(fight);
+    expect(procedure.participants(state).map(({ name }) => name)).toEqual(["Asa", "Goblin", "Goblin 2", "Goblin 3"]);
+    expect(labels(at)).toEqual([]);
+    await table.move(gm, fight, "abandon");
+    await take(fight, "Back to the road");
+    expect([table.state(at).meetings.now.check, labels(fight)]).toEqual(["", []]);
+    expect(JSON.stringify(table.stored("Actor.Goblin"))).toBe(before);
+  },
+);
+
+test("the steps are the GM's alone, a reaction is secret until the check is shared, and who is there stays secret", async () => {
+  const { table, at, labels, take } = await met();
+  expect(table.load(await take(at, "react")).head.audience).toEqual([]);
+  expect(JSON.stringify([table.stored(at.split("@")[1]), table.posts])).not.toMatch(/3 goblins|Like\./);
+  await table.move(gm, at, "share", { subject: Object.keys(table.state(at).checks)[0] });
+  const reaction = await take(at, "react");
+  expect([labels(at, ann), labels(reaction, ann)]).toEqual([[], []]);
+  expect(labels(reaction)).toContain("Fight them: Melee");
+  expect(JSON.stringify(table.snapshot())).not.toContain("Like.");
+  await table.move(gm, at, "travel", { activity: "search" });
+  expect(labels(reaction)).toEqual([]);
+});
+
+test("a step is absent when its subsystem is off", async () => {
+  const { table, at, labels } = await met();
+  table.off = ["two-torches", "vigor", "turbo-tag", "quick-combat", "quicker-combat"];
+  expect(labels(at)).toEqual(["Fight them: Melee"]);
+});
+
+test("the GM says who is there, when the table names nobody", async () => {
+  const { table, at, labels } = await met("Something stirs");
+  const [subject] = Object.keys(table.state(at).checks);
+  expect(labels(at)).toEqual(["Roll how they react"]);
+  expect(await refusal(table.move(ann, at, "meet", { subject, met: "Wolf" }))).not.toBe("accepted");
+  await table.move(gm, at, "meet", { subject, met: "2 wolves, Ogre" });
+  await table.move(gm, at, "meet", { subject, uuid: "Actor.Wolf" });
+  expect(told(table.state(at).meetings.now.bands)).toBe("3 Wolf, 1 Ogre");
+});
+
+test("once a foe is out the rest can test morale, and those who break leave the fight until that is undone", async () => {
+  const { table, at, labels, take } = await met();
+  const fight = await take(at, "Melee");
+  expect(labels(fight)).toEqual([]);
+  await table.move(gm, fight, "setStatus", { subject: "f2", status: "down" });
+  table.script = [2, 20];
+  const morale = await take(fight, "morale for 2 foes");
+  await take(morale, "out of the fight");
+  const statuses = () => Object.values(table.state(fight).fighters).map(({ status }) => status);
+  expect([statuses(), labels(morale)]).toEqual([["up", "down", "fled", "up"], []]);
+  await table.undo(fight);
+  expect([statuses()[2], labels(morale).length]).toEqual(["up", 1]);
+});
