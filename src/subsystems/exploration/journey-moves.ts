@@ -12,8 +12,8 @@ import {
   supplyForm,
   type Journey,
 } from "./journey-state";
-import { foundOn, readOut, setMeeting } from "./meetings";
-import { regionNamed } from "./regions";
+import { foundOn, readOut, setMeeting, withoutAsides } from "./meetings";
+import { regionNamed, regionNow } from "./regions";
 import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck, watchLength } from "./rules";
 
 /** Older ones are dropped, so that the state never grows. What was shared is in the log. */
@@ -26,7 +26,7 @@ const onMeeting = entryMoves("check", openMeetings);
 /** Says whether there was anything. */
 async function check(turn: Turn<Journey>, day: number): Promise<boolean> {
   const { checks } = turn.state;
-  const { faces } = checksIn(turn.state);
+  const { faces } = checksIn({ ...turn.state, region: regionNow(turn.world, turn.state.region) });
   const [face = faces] = await turn.dice.roll(1, faces);
   const { result, bands } = await foundOn(turn, face);
   const id = addEntry(turn, checks, {
@@ -59,6 +59,7 @@ export const journeyMoves = {
       const { world, state } = turn;
       const { activity } = asked;
       Object.assign(state, {
+        region: regionNow(world, state.region),
         choices: {},
         campedAt: activity === "camp" ? (state.campedAt ?? state.watches) : undefined,
       });
@@ -173,6 +174,7 @@ export const journeyMoves = {
     (scope, check) => isGM(scope) && !check.isShared,
     (shared, _, { log, resurface }) => {
       shared.isShared = true;
+      shared.result = withoutAsides(shared.result);
       log("exploration.log.met", { day: shared.day, result: shared.result });
       resurface();
     },

@@ -38,7 +38,7 @@ export const journeySchema = v.object({
   /** Under `now`: the check that the party has yet to move on from, or "", and who is there. Sharing gives none of it away. */
   meetings: keyed(v.object({ check: v.string(), bands: v.array(bandSchema), salt: v.string() })),
   travellers: v.optional(v.array(personSchema), () => []),
-  /** As it was when they entered it. Its table stays among the GM's regions. */
+  /** As it was when they entered it, or spent their last watch there. Its table stays among the GM's regions. */
   region: v.optional(v.nullable(v.object({ id: keySchema, name: name(), faces: v.number(), every: v.number() })), null),
   /** For the coming watch, by `seat` and the traveller's index. */
   choices: keyed(v.picklist(ACTIVITIES)),

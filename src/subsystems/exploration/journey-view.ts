@@ -14,7 +14,7 @@ import {
   type Journey,
 } from "./journey-state";
 import { loadOf, pack } from "./pack";
-import { regionControl } from "./regions";
+import { regionControl, regionNow } from "./regions";
 import { ACTIVITIES, agreedOn, checksIn, ID, RESULTS, WATCHES_A_DAY, watchesToCheck, watchOf } from "./rules";
 import { suppliesView } from "./supplies";
 
@@ -50,10 +50,11 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
   const before = ended ? Math.max(0, state.watches - 1) : state.watches;
   const now =
     state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + before) % WATCHES_A_DAY) + 1;
-  const { faces } = checksIn(state);
+  const here = { ...state, region: user.isGM && !ended ? regionNow(world, state.region) : state.region };
+  const { faces } = checksIn(here);
   const agreed = agreedOn(Object.values(state.choices));
   const enter = offer("enter");
-  const toCheck = watchesToCheck(state);
+  const toCheck = watchesToCheck(here);
   const travel = (watches: number) => offer("travel", "", { watches });
   const set = offer("set");
   const [newest, ...older] = inOrder(state.checks)
@@ -86,7 +87,7 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
     dial: Object.entries(WATCH_ICONS).map(([watch, icon]) => ({ watch, icon, isNow: Number(watch) === now })),
     now,
     odds: !ended && oddsView(phrase("exploration.nextCheck"), { ways: RESULTS, outOf: faces }, "plain", "paw"),
-    region: state.region?.name,
+    region: here.region?.name,
     regions: enter && regionControl(world, state.region, enter),
     way:
       state.toGo !== null &&

@@ -4,6 +4,8 @@ import {
   LIMITS,
   NOBODY,
   phrase,
+  v,
+  wordSchema,
   type Dice,
   type Link,
   type Outcome,
@@ -31,13 +33,21 @@ export async function foundOn(turn: Turn<Journey>, face: number): Promise<{ resu
     dice: { ...turn.dice, draw: (table, how) => turn.dice.draw(table, { ...how, linked }) } satisfies Dice,
   };
   const own = region && face <= RESULTS ? await drawnIn(tools, region.id) : undefined;
-  const found = own || (await resultOf(tools, terrain, face));
+  const found = own?.text || (await resultOf(tools, terrain, face));
   const { result, bands } =
     typeof found === "string" ? await readOut(turn, found, links) : { result: found, bands: [] };
-  return {
-    bands,
-    result: region && own === "" ? phrase("exploration.regionBare", { name: region.name, ours: result }) : result,
-  };
+  if (region && own?.text === "")
+    return { bands, result: phrase("exploration.regionBare", { name: region.name, ours: result }) };
+  return { bands, result: own?.hasTableFailed ? phrase("exploration.tableSilent", { ours: result }) : result };
+}
+
+const ASIDES = ["exploration.regionBare", "exploration.tableSilent", "exploration.tableShut"];
+
+/** Without what we tell the GM about their tables, which is not for the players or the chronicle. */
+export function withoutAsides(result: Word): Word {
+  if (typeof result === "string" || !ASIDES.includes(result.key)) return result;
+  const { success, output } = v.safeParse(wordSchema, result.data?.ours);
+  return success ? withoutAsides(output) : result;
 }
 
 export async function readOut({ world, dice }: Tools, text: string, links?: Link[]) {

@@ -87,6 +87,11 @@ export function regionNamed(world: World, wanted: string): Journey["region"] {
   return { id, name, faces, every };
 }
 
+/** With what the GM has changed since they entered it. One that is gone, or that this user cannot read, is as it was. */
+export function regionNow(world: World, entered: Journey["region"]): Journey["region"] {
+  return entered && entryAt(regionsIn(world), entered.id) ? regionNamed(world, entered.id) : entered;
+}
+
 export function regionControl(world: World, chosen: Journey["region"], send?: Offer) {
   const all = { ...(chosen && { [chosen.id]: chosen }), ...regionsIn(world) };
   const choices = Object.entries(all).map(([value, { name }]) => ({ value, label: name }));
@@ -95,11 +100,12 @@ export function regionControl(world: World, chosen: Journey["region"], send?: Of
 }
 
 /** From its RollTable, else its typed rows. "" if it has neither, or is gone. */
-export async function drawnIn({ world, dice }: Pick<Tools, "world" | "dice">, id: string): Promise<string> {
+export async function drawnIn({ world, dice }: Pick<Tools, "world" | "dice">, id: string) {
   const { table = "", rows = "" } = entryAt(regionsIn(world), id) ?? {};
   const typed = rows.split("\n").flatMap((row) => row.trim() || []);
   const drawn = table && (await dice.draw(table));
-  return (drawn || (typed.length > 0 ? await dice.pick(typed) : "")).slice(0, LIMITS.note);
+  const text = (drawn || (typed.length > 0 ? await dice.pick(typed) : "")).slice(0, LIMITS.note);
+  return { text, hasTableFailed: !!table && !drawn };
 }
 
 type RegionsScope = ViewScope<Regions, MoveName<typeof moves>>;
@@ -111,13 +117,17 @@ function regionsView({ world, state, offer }: RegionsScope) {
     regions: Object.entries(state.regions).map(([id, region]) => {
       const send = offer("edit", id);
       const { rows, ...fields } = controls(ID, regionForm, region, send);
+      const isGone = !tables.some(({ value }) => value === region.table);
+      // Listed, or the choice would read "None" and could not be changed to that.
+      const choices = isGone ? [...tables, { value: region.table, label: phrase("exploration.goneTable") }] : tables;
       return {
         id,
         name: region.name,
         fields,
         rows: rows && { ...rows, isLong: true },
-        table: tables.length > 1 && listControl(ID, "table", tables, region.table, send),
-        isBare: !region.table && !region.rows,
+        table: choices.length > 1 && listControl(ID, "table", choices, region.table, send),
+        isGone,
+        isBare: (isGone || !region.table) && !region.rows.trim(),
         remove: offer("remove", id),
       };
     }),
