@@ -131,3 +131,31 @@ test.each([
   await unfold(at(player2, moor), "The party took to the road again.");
   expect((await stateOf(gm, moor)).meetings.now.check).toBe("");
 });
+
+test("on a narrow card, supplies can be typed, a watch is chosen in one row, and a meeting stands by its next steps", async () => {
+  const { gm, player1 } = await tableFor(["gm", "player1"]);
+  await api(gm, "move", "regions@world", "add", { name: "Fen", every: 1, rows: "2 goblins and a wight" });
+  await api(gm, "start", "journey", { region: "Fen", toGo: 2 });
+  const [led, own] = [card(gm, "journey"), card(player1, "journey")];
+  const lit = () => led.locator(".tes-primary").allInnerTexts();
+  const tops = (all) => all.evaluateAll((each) => each.map((one) => one.getBoundingClientRect().top));
+
+  await button(own, "Search").click();
+  expect(new Set(await tops(own.locator(".tes-chip"))).size).toBe(1);
+  await shows(led, /Brannoc\s+Search/);
+  await unfold(led, "The way and supplies");
+  expect((await led.getByLabel("Supply").boundingBox()).width).toBeGreaterThan(150);
+  await led.getByLabel("Supply").fill("Oil");
+  await led.getByLabel("Lasts for days").fill("0");
+  await button(led, "Add").click();
+  await shows(own, "Oil: none left");
+
+  await scriptDice(gm, [[1, 10]]);
+  await button(led, "Travel 1 watch").click();
+  await shows(led, /2 × Goblin\s+1 × Wight\s+Change who is there\s+\d things could follow/);
+  expect(await lit()).toEqual([]);
+  await counts(button(led, "Up to a day"), 0);
+  await scriptDice(gm, [[9, 10]]);
+  await button(led, "Travel 1 watch").click();
+  await expect.poll(lit).toEqual(["Arrive"]);
+});

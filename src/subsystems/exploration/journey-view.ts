@@ -35,7 +35,7 @@ function travellersView(scope: ViewScope<Journey, JourneyMove>) {
       seat,
       person: personView(world, person),
       load: load && { used: load.used, capacity: load.capacity.total, isOver: load.over > 0 },
-      chosen: chosen && { activity: chosen, icon: ACTIVITY_ICONS[chosen] },
+      chosen: chosen && { activity: chosen },
       options: (user.isGM ? [] : ACTIVITIES).flatMap((activity) => {
         const send = offer("choose", seat, { activity });
         return send ? { activity, icon: ACTIVITY_ICONS[activity], isActive: activity === chosen, send } : [];
@@ -52,9 +52,13 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
     state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + before) % WATCHES_A_DAY) + 1;
   const here = { ...state, region: user.isGM && !ended ? regionNow(world, state.region) : state.region };
   const { faces } = checksIn(here);
-  const agreed = agreedOn(Object.values(state.choices));
+  const choices = Object.values(state.choices);
+  // Going on would leave behind whoever was met, and at the end of the way there is nowhere to go.
+  const isHeld = state.toGo === 0 || (user.isGM && !!state.meetings.now?.bands.length);
+  const agreed = isHeld && choices.length === 0 ? undefined : agreedOn(choices);
   const enter = offer("enter");
   const toCheck = watchesToCheck(here);
+  const toStop = Math.min(toCheck, state.toGo || toCheck);
   const travel = (watches: number) => offer("travel", "", { watches });
   const set = offer("set");
   const [newest, ...older] = inOrder(state.checks)
@@ -75,7 +79,11 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
         isHit: each.face <= RESULTS,
         field,
         share: offer("share", id),
-        bands: bands.map((band) => ({ number: band.number, person: personView(world, band) })),
+        bands: bands.map((band) => ({
+          number: band.number,
+          isMissing: band.isMissing,
+          person: personView(world, band),
+        })),
         missing: meet && names.length > 0 && phrase("exploration.missing", { names, count: names.length }),
         meet: meet && { send: meet, field: controls(ID, metForm, { met: bandsText(bands) }, meet).met },
       };
@@ -98,7 +106,7 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
     supply: offer("supply"),
     supplyFields: controls(ID, supplyForm),
     toCheck: {
-      count: Math.min(toCheck, state.toGo || toCheck),
+      count: toStop,
       send: travel(toCheck),
       look: agreed === "travel" && "primary",
     },
@@ -108,12 +116,13 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
       look: agreed === activity && "primary",
       send: offer("travel", "", { activity }),
     })),
-    watch: toCheck > 1 && travel(1),
-    fullDay: toCheck < WATCHES_A_DAY && travel(WATCHES_A_DAY),
+    watch: toStop > 1 && travel(1),
+    fullDay: toCheck < Math.min(WATCHES_A_DAY, state.toGo || WATCHES_A_DAY) && travel(WATCHES_A_DAY),
     check: offer("check"),
     recent: [newest, ...older.slice(0, 2)].filter(Boolean),
     older: older.slice(2),
     fields: set && controls(ID, journeyForm, state, set),
     finish: offer("finish"),
+    finishLook: state.toGo === 0 ? "primary" : "quiet",
   };
 }

@@ -17,7 +17,10 @@ export function daysLeft({ days, at, watch }: Supply, { watches }: Journey, cloc
 export function suppliesView({ world, state, offer }: ViewScope<Journey, JourneyMove>) {
   return Object.entries(state.supplies).map(([id, supply]) => {
     const [days, send] = [daysLeft(supply, state, world.clock()), offer("supply", "", { name: supply.name })];
-    const field = send && { ...controls(ID, supplyForm, { days }, send).days, label: supply.name };
+    const field = send && {
+      ...controls(ID, supplyForm, { days }, send).days,
+      label: phrase("exploration.supplyDays", { name: supply.name }),
+    };
     return { id, name: supply.name, days, isLow: days <= WARNING_DAYS, field, remove: offer("forgo", id) };
   });
 }
