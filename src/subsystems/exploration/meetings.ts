@@ -45,7 +45,7 @@ const ASIDES = ["exploration.regionBare", "exploration.tableSilent", "exploratio
 
 /** Without what we tell the GM about their tables, which is not for the players or the chronicle. */
 export function withoutAsides(result: Word): Word {
-  if (typeof result === "string" || !ASIDES.includes(result.key)) return result;
+  if (typeof result !== "object" || Array.isArray(result) || !ASIDES.includes(result.key)) return result;
   const { success, output } = v.safeParse(wordSchema, result.data?.ours);
   return success ? withoutAsides(output) : result;
 }
