@@ -125,3 +125,18 @@ test("once a foe is out the rest can test morale, and those who break leave the 
   await table.undo(fight);
   expect([statuses()[2], labels(morale).length]).toEqual(["up", 1]);
 });
+
+test.each(["Melee", "Quick combat"])("abandoning %s offers the fights again, until that is undone", async (kind) => {
+  const { table, at, labels, take } = await met();
+  const offered = labels(at);
+  const fight = await take(at, `them: ${kind}`);
+  await table.move(gm, fight, "abandon");
+  expect(labels(at)).toEqual(offered);
+  await table.undo(fight);
+  expect(labels(at)).toEqual([]);
+  await table.move(gm, fight, "abandon");
+  const second = await take(at, "Vigor");
+  await table.move(gm, second, "truce");
+  await table.move(gm, second, "finish");
+  expect(labels(at)).toEqual([]);
+});

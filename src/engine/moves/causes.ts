@@ -1,4 +1,4 @@
-import { isTree, valueAt } from "../change";
+import { treeOf, valueAt } from "../change";
 import { targetAt } from "../definition/procedure";
 import { hashOf } from "../hash";
 import { CAMPAIGN, type World } from "../world";
@@ -17,7 +17,12 @@ export function homeOfCause(at: string): string {
   return /^(Actor|Scene|User)\./.test(uuid) ? uuid : CAMPAIGN;
 }
 
+/** Where it is noted, among the flags of that home. */
+export function pathsOfCause(world: World, home: string, cause: string | undefined): string[][] {
+  const taken = valueAt(world.flags(home), ["leads"]);
+  return Object.entries(treeOf(taken)).flatMap(([key, each]) => (each === cause ? [["leads", key]] : []));
+}
+
 export function isTaken(world: World, { at, cause }: { at: string; cause?: string }): boolean {
-  const taken = valueAt(world.flags(homeOfCause(at)), ["leads"]);
-  return isTree(taken) && Object.values(taken).some((each) => each === cause);
+  return pathsOfCause(world, homeOfCause(at), cause).length > 0;
 }

@@ -1,7 +1,8 @@
 import { diff } from "../change";
+import { ofKind, outcomesOf } from "../definition/outcomes";
 import type { Target, Turn } from "../definition/procedure";
 import { readMade } from "../input";
-import { refuse } from "../phrase";
+import { attempt, refuse } from "../phrase";
 import { audienceOf, GMS, isGmsAlone, narrowed, ownersOf, TABLE, type Audience } from "../secrets/audience";
 import { shortened, withEntry } from "../storage/history";
 import { logChanges, type Entry } from "../storage/ledger";
@@ -49,6 +50,13 @@ function toldOf(
   };
 }
 
+/** An abandoned play has not settled the meeting that it came of, so the ways of doing that are offered again. */
+function reopenMeeting(transaction: Transaction, loaded: Loaded): void {
+  // A play whose outcomes cannot be read must still be possible to abandon.
+  const { value = [] } = attempt(() => outcomesOf(transaction, { ...loaded, head: { ...loaded.head, ended: true } }));
+  for (const { meeting } of ofKind(value, "parted")) transaction.forgetCause(meeting);
+}
+
 /** Lets the rules change a draft, and commits what they did as one step of the history. */
 export async function make(
   store: Store,
@@ -63,6 +71,7 @@ export async function make(
   const [transaction, turn] = beginTurn(store, user, loaded, subject, request.isSecret);
   await rules(turn);
   if (procedure.lifetime !== "check") transaction.noteCause(request);
+  if (request.move === "abandon") reopenMeeting(transaction, loaded);
   if (isRecord) procedure.upkeep?.(turn);
 
   const state = readMade(procedure.schema, turn.state);

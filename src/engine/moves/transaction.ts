@@ -6,8 +6,8 @@ import { attempt, phrase, type Word } from "../phrase";
 import { narrowed, TABLE, type Audience } from "../secrets/audience";
 import { lineFor, stamp, type Effect, type Line } from "../storage/ledger";
 import { load, type Loaded } from "../storage/load";
-import type { Dice, Store, User } from "../world";
-import { causePath, homeOfCause } from "./causes";
+import { CAMPAIGN, type Dice, type Store, type User } from "../world";
+import { causePath, homeOfCause, pathsOfCause } from "./causes";
 import { drawing } from "./drawing";
 import { BIRTH, DRAWN, PAGE, SHEET, STATUS, TIME } from "./effect-kinds";
 import type { Request } from "./request";
@@ -74,6 +74,11 @@ export class Transaction implements Tools {
 
   noteCause({ at, cause }: Partial<Request>): void {
     if (at && cause) this.#set(homeOfCause(at), causePath(cause), cause);
+  }
+
+  /** Of a play's start, so that the follow-up is offered again. */
+  forgetCause(cause: string): void {
+    for (const path of pathsOfCause(this.world, CAMPAIGN, cause)) this.#set(CAMPAIGN, path, undefined);
   }
 
   #set(uuid: string, path: string[], after: unknown): boolean {
