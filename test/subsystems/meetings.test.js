@@ -140,3 +140,26 @@ test.each(["Melee", "Quick combat"])("abandoning %s offers the fights again, unt
   await table.move(gm, second, "finish");
   expect(labels(at)).toEqual([]);
 });
+
+test.each(["Actor.Goblin", "Actor.Asa"])("a meeting still leads to a fight when %s has been deleted", async (uuid) => {
+  const { table, at, take } = await met();
+  table.documents.delete(uuid);
+  const { fighters } = table.state(await take(at, "Melee"));
+  expect(Object.values(fighters).map(({ name }) => name)).toEqual(["Asa", "Goblin", "Goblin 2", "Goblin 3"]);
+});
+
+test("morale is still rolled for foes whose actor has been deleted", async () => {
+  const { table, at, take } = await met();
+  const fight = await take(at, "Melee");
+  await table.move(gm, fight, "setStatus", { subject: "f2", status: "down" });
+  table.documents.delete("Actor.Goblin");
+  await take(await take(fight, "morale"), "out of the fight");
+  expect(table.state(fight).ending).toEqual({ how: "won", winner: 0 });
+});
+
+test("a traveller who is named among those met fights for the party", async () => {
+  const { table, at, take } = await met();
+  await table.move(gm, at, "meet", { subject: Object.keys(table.state(at).checks)[0], uuid: "Actor.Asa" });
+  const { fighters } = table.state(await take(at, "Melee"));
+  expect(Object.values(fighters).map(({ side }) => side)).toEqual([0, 1, 1, 1]);
+});

@@ -8,6 +8,7 @@ import { offerToStart } from "../../engine/view/scope";
 import { modelOf, type World } from "../../engine/world";
 import { line } from "../forms/field";
 import { hasDeparted } from "../people/party";
+import { isUnique, orJustName } from "../people/person";
 import { hasFallen } from "./whereabouts";
 
 /** In a fight's options and its state: the meeting that it came of, if any. */
@@ -37,8 +38,11 @@ export function fightOffer(
     meetings.flatMap(({ meeting, party, others }) => {
       const { world } = viewer;
       const able = party.filter(({ uuid }) => !hasFallen(world, uuid) && !(uuid && hasDeparted(world, uuid)));
-      if (able.length === 0 || others.length === 0) return [];
-      const options = { ...optionsFor(world, able, withTokens(world, others)), meeting };
+      // A table's row may link to a traveller, and nobody can be in a fight twice.
+      const foes = others.filter(({ uuid }) => !isUnique(uuid) || !party.some((each) => each.uuid === uuid));
+      if (able.length === 0 || foes.length === 0) return [];
+      const present = (people: Someone[]) => people.map((each) => orJustName(world, each));
+      const options = { ...optionsFor(world, present(able), present(withTokens(world, foes))), meeting };
       const label = phrase("fray.fightThem", { title: phrase(`${play.subsystem}.title`) });
       return { id: "fight", label, settles: meeting, offers: [offerToStart(viewer, play, options)] };
     });

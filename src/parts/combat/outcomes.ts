@@ -4,13 +4,13 @@ import { phrase } from "../../engine/phrase";
 import { GMS } from "../../engine/secrets/audience";
 import type { World } from "../../engine/world";
 import { fallOf, someone } from "../people/falls";
-import { unnumbered } from "../people/person";
+import { orJustName, unnumbered } from "../people/person";
 import { lastingOf } from "./aftermath";
 import { isIn, isPlayed, PARTY_SIDE, type CombatState } from "./state";
 
 export function waveringIn(world: World, { ending, fighters }: CombatState): Outcome[] {
   const foes = Object.values(fighters).filter((each) => each.side !== PARTY_SIDE && !isPlayed(world, each));
-  const others = foes.filter(isIn).map(someone);
+  const others = foes.filter(isIn).map((each) => orJustName(world, each));
   const isLosing = !ending && others.length > 0 && others.length < foes.length;
   return isLosing ? [{ kind: "wavering", who: NOBODY, others, audience: GMS }] : [];
 }

@@ -62,6 +62,11 @@ export function personFrom(world: World, who: Person): Person {
   return { name: (who.name || name).slice(0, LIMITS.name), uuid };
 }
 
+/** One whose actor has been deleted since is only a name, which a start accepts. */
+export function orJustName(world: World, { name, uuid }: Person): Person {
+  return { name, uuid: uuid && (world.actor(uuid) ?? world.creature(uuid)) ? uuid : null };
+}
+
 /** A compendium's actor or a likeness is a kind of creature, of which there may be many. */
 export const isUnique = (uuid: string | null): uuid is string =>
   uuid !== null && !uuid.startsWith("Compendium.") && !uuid.startsWith(LIKENESS);
