@@ -23,6 +23,8 @@ test.each([
   ["After 3 days, a goblin 4 miles off", "1 Goblin"],
   ["2 wolves and goblins", "2 Wolf, 1 Goblin"],
   ["0 goblins", ""],
+  ["Goblin ambush: 5 goblins in a ditch", "5 Goblin"],
+  ["Goblin Boss: 1 goblin boss, alone", "1 Goblin Boss"],
   ["A hobgoblin, and Asa's boot", ""],
 ])("“%s” is read as %s", (text, bands) => {
   expect(told(bandsIn(peopled(), text))).toBe(bands);
@@ -37,6 +39,22 @@ test("a link keeps its disguise, and one whose actor is gone is a name", () => {
     { name: "pedlars", uuid: "Like.Actor.Harpy", number: 2 },
     { name: "Newt", uuid: null, number: 3, isMissing: true },
   ]);
+});
+
+test.each([
+  ["Goblin: 5 goblins", ["Goblin"], "5 Goblin"],
+  ["Goblin: 5 Goblins", ["Goblin", "Goblins"], "5 Goblin"],
+  ["Goblin: a Goblin asleep", ["Goblin", "Goblin"], "1 Goblin"],
+  ["2 Goblins ahead and 3 Goblins behind", ["Goblins", "Goblins"], "2 Goblin, 3 Goblin"],
+])("“%s”, with links %j to one actor, is read as %s", (text, names, bands) => {
+  const links = names.map((name) => ({ name, uuid: "Actor.Goblin" }));
+  expect(told(bandsIn(peopled(), text, links))).toBe(bands);
+});
+
+test("a link to a group stands for its members", () => {
+  const table = peopled();
+  const uuid = table.addActor("Patrol", { isCharacter: false, members: ["Actor.Goblin", "Actor.Wolf"] });
+  expect(told(bandsIn(table, "A Patrol", [{ name: "Patrol", uuid }]))).toBe("1 Goblin, 1 Wolf");
 });
 
 test("a list of who is there takes those who have no actor", () => {

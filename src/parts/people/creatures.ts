@@ -5,7 +5,7 @@ import { isPerson, LIKENESS, type Link, type World } from "../../engine/world";
 import * as v from "../../sdk/schemas";
 import { wholeNumber } from "../forms/field";
 import { listedIn } from "./names";
-import { isSameText, isUnique, personFrom, personSchema, type Person } from "./person";
+import { isSameText, isUnique, peopleIn, personFrom, personSchema, type Person } from "./person";
 
 /** So many of one kind. With `isMissing`, their actor is gone and they are only a name. */
 export const bandSchema = v.object({
@@ -29,36 +29,37 @@ function formsOf(endings: readonly string[], word: string): string[] {
   return [word, ...plurals];
 }
 
-/** Where a name begins among some words, or -1. */
-function placeOf(world: World, words: readonly string[], name: string): number {
+/** Each place at which a name begins among some words. */
+function placesOf(world: World, words: readonly string[], name: string): number[] {
   const endings = listed(world, "plurals");
   const parts = wordsOf(name).map((word) => formsOf(endings, word));
-  return words.findIndex(
-    (_, at) => parts.length > 0 && parts.every((forms, index) => forms.includes(words[at + index] ?? "")),
+  return [...words.keys()].filter(
+    (at) => parts.length > 0 && parts.every((forms, index) => forms.includes(words[at + index] ?? "")),
   );
 }
 
-function numberAround(world: World, words: readonly string[], from: number, to: number): number {
+function numberAround(world: World, words: readonly string[], from: number, to: number): number | undefined {
   const spelt = listed(world, "numbers");
   const valueOf = (word = "") => (/^\d+$/.test(word) ? Number(word) : spelt.indexOf(word) + 1 || undefined);
   const and = world.say(phrase("core.names.and"));
   for (const word of words.slice(Math.max(0, from - ADJECTIVES - 1), from).reverse()) {
-    if (valueOf(word) !== undefined) return valueOf(word) ?? 1;
+    if (valueOf(word) !== undefined) return valueOf(word);
     if (word === and || !/\p{L}/u.test(word)) break;
   }
   // "Goblin: 4" and "Goblin ×4", but not "a goblin 4 miles off".
   const [next, then = ","] = words.slice(words[to] === "x" ? to + 1 : to);
-  return (/^\d+$/.test(next ?? "") && (then === and || /^[,;.]$/.test(then)) && Number(next)) || 1;
+  return (/^\d+$/.test(next ?? "") && (then === and || /^[,;.]$/.test(then)) && Number(next)) || undefined;
 }
 
 function bandOf(world: World, { name, uuid }: Link, number: number): Band[] {
   const actor = world.actor(uuid);
+  if (actor?.members) return peopleIn(world, uuid).flatMap((each) => bandOf(world, { name: "", uuid: each }, number));
   // A sidebar monster is a pattern for its tokens, so what befalls these must not be written to it.
   const own = actor && !actor.players.length && !actor.token ? LIKENESS + uuid : uuid;
   const face = world.creature(own) ?? actor;
   // A link under another name, such as "a pedlar", may be a disguise.
   const isPlain =
-    !name || [face?.name, actor?.trueName].some((each) => each && placeOf(world, wordsOf(name), each) >= 0);
+    !name || [face?.name, actor?.trueName].some((each) => each && placesOf(world, wordsOf(name), each).length > 0);
   const band = {
     name: ((isPlain && face?.name) || name || world.say(phrase("core.creatures.unknown"))).slice(0, LIMITS.name),
     uuid: face ? own : null,
@@ -78,13 +79,22 @@ export function bandsIn(world: World, text: string, links: readonly Link[] = [])
     .map((link) => ({ link, length: wordsOf(link.name).length }))
     .sort((a, b) => b.length - a.length)
     .flatMap(({ link, length }) => {
-      const at = placeOf(world, unread, link.name);
-      if (at < 0) return links.length > 0 ? { at: unread.length, link, number: 1 } : [];
-      const number = numberAround(world, unread, at, at + length);
-      unread.fill(",", at, at + length);
-      return { at, link, number };
+      const places = placesOf(world, unread, link.name);
+      const mentions = places.map((at) => ({ at, link, number: numberAround(world, unread, at, at + length) }));
+      const counted = mentions.find(({ number }) => number !== undefined);
+      // Another with a number is left for a second link to the same actor.
+      for (const each of mentions)
+        if (each === counted || each.number === undefined) unread.fill(",", each.at, each.at + length);
+      return counted ?? mentions[0] ?? (links.length > 0 ? { at: unread.length, link, number: undefined } : []);
     });
-  return found.sort((a, b) => a.at - b.at).flatMap(({ link, number }) => bandOf(world, link, number));
+  // A row may name its creature in its title and again in its text: "Goblin: 5 goblins".
+  const isEcho = (one: (typeof found)[number], index: number) =>
+    one.number === undefined &&
+    found.some(({ link, number }, other) => link.uuid === one.link.uuid && (number !== undefined || other < index));
+  return found
+    .filter((each, index) => !isEcho(each, index))
+    .sort((a, b) => a.at - b.at)
+    .flatMap(({ link, number = 1 }) => bandOf(world, link, number));
 }
 
 /** For a field that asks who is there, and so takes those who have no actor too. `earlier` were there before. */
