@@ -21,7 +21,8 @@ export function onMapFor(viewer: Viewer): Map<string, OnMap> {
 
 /** The lines for a token of that name. One under another name is left alone, since it may be a disguise. */
 export function linesFor(world: World, { name, uuid, states, isActive }: OnMap, tokenName: string): string[] {
-  const isNamesake = isSameText(unnumbered(name), unnumbered(tokenName));
+  // A copy of "Guard 1" fights as "Guard 1 2".
+  const isNamesake = [tokenName, unnumbered(tokenName)].some((each) => isSameText(unnumbered(name), each));
   if (!isNamesake && !world.actor(uuid ?? "")?.players.length) return [];
   const lines = [
     ...(isNamesake && name !== tokenName ? [name] : []),

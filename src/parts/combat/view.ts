@@ -42,7 +42,10 @@ export interface Dressing {
   marks?: (Mark | false | undefined)[];
   /** Makes the chip a button. */
   pick?: { send: Offer | undefined; label: Word } | false;
+  /** It is their turn. */
   isActive?: boolean;
+  /** Another's turn waits for their answer. The chip is lit, and the token is not. */
+  isAtRisk?: boolean;
   /** More controls for the GM's list. */
   tools?: { send: Offer | undefined; icon: string; label: Word }[];
 }
@@ -187,14 +190,14 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
         name: sideName(state, side),
         up: theirs.filter(([, fighter]) => isIn(fighter)).length,
         fighters: theirs.map(([seat, fighter]) => {
-          const { figure, marks = [], pick, isActive }: Dressing = dressings.get(seat) ?? {};
+          const { figure, marks = [], pick, isActive, isAtRisk }: Dressing = dressings.get(seat) ?? {};
           const { status, fate } = fighter;
           const chip = {
             seat,
             status,
             fate,
             figure,
-            isActive: isActive && !scope.ended,
+            isActive: (isActive || isAtRisk) && !scope.ended,
             person: personView(world, fighter),
             standing: statusWords(fighter, scope.ended),
             icon:

@@ -7,7 +7,7 @@ import { outcomesOf } from "./outcomes";
 import { beginRound } from "./rules";
 import { stakesRolled } from "./stakes";
 import { deckField, duelSchema, ID, PRIZES, RANKS, SEATS, type Duel, type Duellist } from "./state";
-import { chronicleOf, isUndone, storyOf } from "./story";
+import { chronicleOf, hasYielded, isUndone, storyOf } from "./story";
 import { duelView } from "./view";
 
 export const cornerForm = v.object({ isAutomatic: toggle(), stakeSuit: choice(["any", ...SUITS], "any") });
@@ -25,7 +25,11 @@ export const duel = definePlay({
   onMap: ({ state }) =>
     SEATS.map((seat) => ({
       ...someone(state[seat]),
-      states: isUndone(state, seat) ? [phrase("fray.onMap.down")] : [],
+      states: isUndone(state, seat)
+        ? [phrase("fray.onMap.down")]
+        : hasYielded(state, seat)
+          ? [phrase("fray.onMap.yielded")]
+          : [],
     })),
   format: 1,
   schema: duelSchema,

@@ -42,10 +42,12 @@ export function isUndone(duel: Duel, seat: Seat): boolean {
   return injuriesOf(duel, seat).some(([, { prize, round }]) => round === duel.round && isLethal(duel, prize));
 }
 
+export const hasYielded = (duel: Duel, seat: Seat) =>
+  duel.ending === "surrender" && duel.last?.bids[seat] === SURRENDER;
+
 export function endingOf(duel: Duel, tense: "ending" | "told" = "ending"): Phrase | undefined {
   if (!duel.ending) return undefined;
-  const isOut = (seat: Seat) =>
-    duel.ending === "surrender" ? duel.last?.bids[seat] === SURRENDER : isUndone(duel, seat);
+  const isOut = (seat: Seat) => (duel.ending === "surrender" ? hasYielded(duel, seat) : isUndone(duel, seat));
   const names = SEATS.filter(isOut).map((seat) => duel[seat].name);
   const isVague = names.length === 0 && duel.ending === "lethal";
   return phrase(`duel.${tense}.${isVague ? "interrupted" : duel.ending}`, { names, count: names.length });

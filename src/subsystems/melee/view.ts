@@ -43,7 +43,8 @@ function dress({ state, offer }: ViewScope<Melee, MeleeMove>, seat: string, braw
   const mark = (icon: string, key: string, count = 1) => ({ icon, label: phrase(`melee.mark.${key}`, { count }) });
   return {
     figure: inBag(brawler),
-    isActive: !state.ending && (state.turn?.seat === seat || state.blow?.on === seat),
+    isActive: !state.ending && (state.blow?.by ?? state.turn?.seat) === seat,
+    isAtRisk: !state.ending && state.blow?.on === seat,
     pick: !!isQuarry && {
       send: offer("attack", "", { target: seat }),
       label: phrase("melee.attack", { name: brawler.name }),

@@ -27,7 +27,8 @@ function dress(scope: ViewScope<Strife, StrifeMove>, seat: string, seated: Comba
   const isCurrent = vigor === vigorOf({ world }, seated) && same(conditions, conditionsOn({ world }, seated));
   return {
     figure: vigor,
-    isActive: !state.ending && (state.turn?.seat === seat || unsaved(state).includes(seat)),
+    isActive: !state.ending && state.turn?.seat === seat,
+    isAtRisk: !state.ending && unsaved(state).includes(seat),
     pick: !!isQuarry && { send: offer("declare", "", { targets: [seat] }), label: phrase("vigor.takeOut", { name }) },
     marks: [
       vigor <= 0 && { icon: "heart-crack", label: phrase("vigor.atMercy") },
