@@ -183,6 +183,24 @@ test("a commander yields only their own side, and then the casualties are told",
   expect([state().pieces.b0.fate, state().since]).toEqual([{ is: "captured", die: 5 }, null]);
 });
 
+test("a hero's fate is a consequence, which follows the GM's word and an undo", async () => {
+  const table = Object.assign(new Table(), { random: seeded(1) });
+  const uuid = table.addActor("Asa", { owner: ann });
+  const [white, black] = [{ weaklings: 0 }, { weaklings: 0, rook: 1 }].map((army) => ({ ...army, commander: "gm" }));
+  const at = await table.start(gm, "battle", { first: "black", white, black, pcs: [{ uuid }] });
+  await table.choose(at, { white: { squares: { w0: "a1" } }, black: { squares: { b0: "a8" } } });
+  await table.move(gm, at, "move", { from: "a8", to: "a1" });
+  if (!table.state(at).ending) await table.move(gm, at, "yield", { subject: "white", how: "retreat" });
+  const lasting = () => Object.values(table.stored(uuid).consequences ?? {}).map(({ text, end }) => [text, end]);
+  const after = (fate) => table.move(gm, at, "setFate", { subject: "w0", fate }).then(lasting);
+  expect(await after("dying")).toEqual([["dying of wounds", "kills"]]);
+  expect(await after("wounded")).toEqual([["wounded, cannot march", "heals"]]);
+  expect((await after("captured")).map(([text]) => text)).toEqual(["taken prisoner"]);
+  expect(await after("fled")).toEqual([]);
+  await table.undo(at);
+  expect(lasting()).toHaveLength(1);
+});
+
 test.each([
   ["takes a hanging queen", "8/8/8/3q4/8/8/8/3R3P", "d5"],
   ["forks two rooks", "r3r3/8/8/3N4/8/8/8/8", "c7"],

@@ -17,7 +17,7 @@ import { commanderOf, isAway, mustBeCommander } from "./command";
 import { choosesSetup, homeSquares } from "./deploy";
 import { bestMove } from "./general";
 import { deploying, join, moves } from "./moves";
-import { deathsIn, heroesOf } from "./outcomes";
+import { deathsIn, heroesOf, hurtsIn } from "./outcomes";
 import { boardOf, deadlineOf, isStalled, moverOf, signOf, squaresOf } from "./rules";
 import { armyForm, AUTOMATIC, battleSchema, ID, SIDES, termsForm, type Battle, type Muster, type Side } from "./state";
 import { armyName, chronicleOf } from "./story";
@@ -57,7 +57,7 @@ export const battle = definePlay({
     ...heroesOf(state),
     ...SIDES.map((side) => ({ name: state[side].name, uuid: null, userId: state[side].commander })),
   ],
-  outcomes: ({ state }) => deathsIn(state),
+  outcomes: ({ state }) => [...deathsIn(state), ...hurtsIn(state)],
   onMap: ({ state }) =>
     heroesOf(state).map(({ name, uuid, side, fate, isTaken }) => ({
       name,

@@ -1,5 +1,5 @@
-import type { Outcome } from "../../sdk";
-import { fallOf } from "../../sdk/people";
+import { phrase, type Outcome } from "../../sdk";
+import { fallOf, someone } from "../../sdk/people";
 import type { Battle } from "./state";
 
 export function heroesOf({ pieces, turn }: Battle) {
@@ -20,4 +20,15 @@ export function deathsIn(battle: Battle): Outcome[] {
       by: [],
       foe: battle[dead.side === "white" ? "black" : "white"].name,
     }));
+}
+
+/** The rules give no lengths of time, so each lasts until the GM says. */
+export function hurtsIn(battle: Battle): Outcome[] {
+  return heroesOf(battle).flatMap(({ fate, ...hero }): Outcome | [] => {
+    if (!fate || fate.is === "killed" || fate.is === "fled") return [];
+    const [who, what] = [someone(hero), phrase(`mass-combat.option.fate.${fate.is}`)];
+    if (fate.is === "captured") return { kind: "gotIntoTrouble", who, what };
+    const marks: Outcome<"wounded">["marks"] = fate.is === "shaken" ? [] : ["injured"];
+    return { kind: "wounded", who, wound: what, marks, term: { end: fate.is === "dying" ? "kills" : "heals" } };
+  });
 }
