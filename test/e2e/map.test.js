@@ -96,3 +96,19 @@ test("with the canvas off the tracker shows the fight, and what down meant becom
   await tracked(gm).toContain("Brannoc");
   expect(await api(gm, "due")).toEqual(["Brannoc will die unless healed: Dying"]);
 });
+
+test("a tracker row that has another name, or whose name is withheld, gives no name away", async () => {
+  const { gm, player1 } = await tableFor(["gm", "player1"]);
+  const at = await startBrawl(gm);
+  await tracked(player1).toContain("GoblinGoblin 2");
+  await player1.evaluate(() =>
+    Hooks.on("renderCombatTracker", () => {
+      for (const name of document.querySelectorAll("#combat .token-name")) name.textContent = "?";
+    }),
+  );
+  await gm.evaluate(() => game.combat.combatants.contents[1].update({ name: "Pedlar" }));
+  await api(gm, "move", at, "setStatus", { subject: "f2", status: "hidden" });
+  await labels(gm, "Goblin").toContain("Hidden");
+  await tracked(gm).toEqual(expect.arrayContaining(["Pedlar", "GoblinGoblin 2"]));
+  await tracked(player1).toEqual(["?▶ Turn", "?", "?"]);
+});

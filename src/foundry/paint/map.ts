@@ -24,20 +24,23 @@ export function labelOn(token: Token.Implementation, text: string, isActive: boo
 
 export const trackerRows = () => [...document.querySelectorAll<HTMLElement>(".combatant[data-combatant-id]")];
 
+export function combatantIn({ dataset }: HTMLElement): Combatant.Implementation | undefined {
+  return game.combats.contents.flatMap(({ combatants }) => combatants.get(dataset.combatantId ?? "") ?? [])[0];
+}
+
 function draw(): void {
   reads = new Set([CATALOG]);
   const shown = recordReads(reads, () => onMapFor(viewer()));
-  function about(token: TokenDocument.Implementation | null | undefined) {
-    const uuid = (shown.size > 0 && token?.actor?.uuid) || "";
+  function about(holder: { actor: Actor.Implementation | null } | undefined, name: string) {
+    const uuid = (shown.size > 0 && holder?.actor?.uuid) || "";
     const own = uuid && shown.get(world.actor(uuid)?.original ?? uuid);
-    return own && token
-      ? { lines: linesFor(world, own, token.name), isActive: !!own.isActive }
-      : { lines: [], isActive: false };
+    return own ? { lines: linesFor(world, own, name), isActive: !!own.isActive } : { lines: [], isActive: false };
   }
 
   const tokens = canvas?.ready ? (canvas.tokens?.placeables ?? []) : [];
   for (const token of new Set([...labels.keys(), ...tokens])) {
-    const { lines, isActive } = about(token.destroyed ? undefined : token.document);
+    const placed = token.destroyed ? undefined : token.document;
+    const { lines, isActive } = about(placed, placed?.name ?? "");
     const [key, old] = [token.destroyed ? "" : [...lines, token.w].join(), labels.get(token)];
     if (old?.key === key && !old.label.destroyed) continue;
     if (old && !old.label.destroyed) old.label.destroy();
@@ -46,11 +49,11 @@ function draw(): void {
   }
 
   for (const row of trackerRows()) {
-    const id = row.dataset.combatantId ?? "";
-    const { lines, isActive } = about(
-      game.combats.contents.flatMap(({ combatants }) => combatants.get(id) ?? [])[0]?.token,
-    );
     row.querySelector(".tes-on-map")?.remove();
+    const combatant = combatantIn(row);
+    // A game system may withhold the name from players, and the label must not give it back.
+    const name = combatant?.name ?? "";
+    const { lines, isActive } = about(combatant, row.textContent.includes(name) ? name : "");
     if (lines.length === 0) continue;
     const className = `tes-on-map${isActive ? " tes-on-map-turn" : ""}`;
     (row.querySelector(".token-name") ?? row).append(
