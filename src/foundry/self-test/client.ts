@@ -2,7 +2,7 @@ import { isTree, same, valueAt } from "../../engine/change";
 import { listedIn, loadNamedIn, packed } from "../documents/compendiums";
 import { uuidOf } from "../documents/uuid";
 import { artPath, macrosOf, MODULE } from "../module";
-import { labelOn, trackerRows } from "../paint/map";
+import { combatantIn, labelOn, trackerRows } from "../paint/map";
 import { render } from "../paint/templates";
 import { checksum } from "../referee/checksum";
 import { isSound } from "../referee/connection";
@@ -104,13 +104,23 @@ export const CLIENT_PROBES: Record<string, Probe> = {
   },
 
   map({ check }) {
+    const { PreciseText } = foundry.canvas.containers;
+    check("there is a kind of text for labels", typeof PreciseText.getTextStyle === "function");
     const [token] = canvas?.ready ? (canvas.tokens?.placeables ?? []) : [];
     const label = token && labelOn(token, NAME, false);
-    check("a token takes a label", !label || (label.parent === token && token.w > 0));
+    check("a token takes a label", !label || (label.parent === token && token.w > 0 && token.h > 0));
     label?.destroy();
-    const ids = trackerRows().map(({ dataset }) => dataset.combatantId ?? "");
-    const combatants = game.combat?.combatants;
-    check("the tracker's rows are found", !combatants?.size || ids.some((id) => combatants.has(id)));
+    check("a label can be taken off", !label || (label.destroyed && !label.parent));
+    check(
+      "each target's actor is found",
+      world.targets().every((uuid) => world.actor(uuid)),
+    );
+    const rows = trackerRows();
+    check("the tracker's rows are found", !game.combat?.combatants.size || rows.some(combatantIn));
+    check(
+      "each row shows its combatant's name",
+      rows.every((row) => row.querySelector(".token-name")?.textContent.includes(combatantIn(row)?.name ?? "")),
+    );
   },
 
   async compendium({ check }) {

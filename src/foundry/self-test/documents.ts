@@ -135,8 +135,9 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
       { from: 1, to: 1, text: "a 2d1" },
       { from: 2, to: 10, text: "b" },
     ];
+    const linked = { uuid: `Actor.${_id}`, name: "b" };
     const results = rows.map(({ from, to, text }) => ({
-      description: `<p>${text.replace("2d1", "[[2d1]]")}</p>`,
+      description: `<p>${text.replace("2d1", "[[2d1]]").replace("b", `@UUID[${linked.uuid}]{b}`)}</p>`,
       range: [from, to] satisfies [number, number],
     }));
     await RollTable.create({ _id, name: NAME, formula: "1d1", replacement: false, results }, { keepId: true });
@@ -146,6 +147,7 @@ export const DOCUMENT_PROBES: Record<string, Probe> = {
     const table = await rollTable(uuid);
     const row = table?.rows.find(({ from }) => from === 1);
     bench.check("a table is rolled", (await table?.roll()) === 1 && (await row?.read()) === "a 2");
+    bench.check("a row's link to an actor is read", same(table?.rows.find(({ from }) => from === 2)?.actors, [linked]));
     await writeDrawn(uuid, [{ path: [row?.id ?? ""], after: true }]);
     bench.check("a row is marked as drawn", valueAt(storedDrawn(uuid), [row?.id ?? ""]) === true);
   },
