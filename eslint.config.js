@@ -78,7 +78,10 @@ export default ts.config(
     files: ["src/engine/**"],
     rules: banning(impure, subsystems, { regex: "/parts/", message: "Parts build on the engine." }),
   },
-  { files: ["src/parts/**", "src/sdk/**", "src/backup/**", "src/campaign/**"], rules: banning(impure, subsystems) },
+  {
+    files: ["src/parts/**", "src/sdk/**", "src/backup/**", "src/campaign/**", "src/builder/**"],
+    rules: banning(impure, subsystems),
+  },
   {
     files: ["src/subsystems/*/**"],
     rules: banning({

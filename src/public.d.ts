@@ -41,6 +41,8 @@ export interface UncheckedApi {
   act(name: string): Promise<void>;
   /** Puts a set-up on the GM's shelf, and gives an id that `start` takes. The option `shelfName` names it. */
   prepare(id: string, options?: object): Promise<string>;
+  /** Adds a GM's own procedure, or several, from JSON or from what that parses to. Gives the id of the first. */
+  importProcedure(json: string | object, options?: { replace?: boolean }): Promise<`tesserae_${string}`>;
   /** What needs this user now, most urgent first. */
   due(): Promise<string[]>;
   /** The players' account of what has happened; by default, since the last recap. */

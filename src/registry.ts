@@ -1,3 +1,4 @@
+import { builder } from "./builder";
 import { campaign } from "./campaign";
 import { CORE_PROCEDURES } from "./core";
 import { Catalog } from "./engine/definition/catalog";
@@ -5,5 +6,5 @@ import * as subsystems from "./subsystems";
 
 /** With everything loaded, for the build and the tests. A browser has the one in `foundry/`. */
 export const catalog = new Catalog(CORE_PROCEDURES);
-for (const subsystem of [...Object.values(subsystems), campaign].sort((a, b) => a.order - b.order))
+for (const subsystem of [...Object.values(subsystems), builder, campaign].sort((a, b) => a.order - b.order))
   catalog.add(subsystem);

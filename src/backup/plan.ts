@@ -1,5 +1,5 @@
 import { isTree, same, valueAt, type Tree } from "../engine/change";
-import { CORE, moduleOf } from "../engine/definition/catalog";
+import { CORE, moduleOf, OWN } from "../engine/definition/catalog";
 import { phrase, type Phrase } from "../engine/phrase";
 import { CAMPAIGN, USER, type World } from "../engine/world";
 import { absentIn } from "./absent";
@@ -77,7 +77,9 @@ export function changesIn(world: World, { uuid, flags }: Rewrite): { subsystems:
   return {
     subsystems: [
       ...titles,
-      ...[...new Set(strangers.map(moduleOf))].map((module) => phrase("backup.guest", { module })),
+      ...[...new Set(strangers.map(moduleOf))].map((module) =>
+        module === OWN ? phrase("builder.library.title") : phrase("backup.guest", { module }),
+      ),
       ...(hasMoreAbsent ? [phrase("backup.absent.title")] : []),
     ],
     isReplaced: [...changed.map(({ flag }) => flag), ...strangers].some(

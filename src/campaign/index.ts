@@ -37,6 +37,7 @@ export const campaign = defineSubsystem({
   id: CAMPAIGN_PAGES,
   order: Number.MAX_SAFE_INTEGER,
   icon: "timeline",
+  isUnlisted: true,
   procedures: [consequences, desk, shelf, names, recaps, recapCard, aftermaths.record],
   screen: campaignScreen,
   followUps: { wounded: keeping, afflicted: keeping, gainedBoon: keeping, gotIntoTrouble: keeping },

@@ -104,7 +104,9 @@ export function timelineView(viewer: Viewer, asked: Filter, most: number) {
   const filter = standingFilter(world, asked);
   const [fits, found] = [fitting(viewer, filter), Array<TimelineEvent>()];
   for (const event of eventsFor(viewer)) if (fits(event) && found.push(event) > most) break;
-  const on = world.catalog.everyListing.filter(({ id }) => world.isOn(id));
+  const on = world.catalog.everyListing.filter(
+    ({ id, isUnlisted }) => world.isOn(id) && (!isUnlisted || id === CAMPAIGN_PAGES),
+  );
   const subsystems = on.map(({ id }) => ({ value: id, label: phrase(`${id}.title`) }));
   const send = { act: "filter" };
   return {

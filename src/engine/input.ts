@@ -25,7 +25,7 @@ export function keyed<Entry extends v.GenericSchema>(entry: Entry) {
   return v.optional(v.record(keySchema, entry), () => ({}));
 }
 
-function fault(issue: v.BaseIssue<unknown>): Phrase {
+export function faultOf(issue: v.BaseIssue<unknown>): Phrase {
   const limit = typeof issue.requirement === "number" ? issue.requirement : 0;
   const isList = Array.isArray(issue.input);
   if (issue.input === undefined || issue.input === null || issue.input === "") return phrase("core.input.missing");
@@ -48,7 +48,7 @@ function fault(issue: v.BaseIssue<unknown>): Phrase {
 export function refuseIssue(issue: v.BaseIssue<unknown>, subsystem: string): never {
   const name = pathOf(issue).findLast((key) => !/^\d+$/.test(key)) ?? "payload";
   const or = phrase(`core.field.${name}`, { or: name });
-  return refuse("core.input.field", { field: phrase(`${subsystem}.field.${name}`, { or }), fault: fault(issue) });
+  return refuse("core.input.field", { field: phrase(`${subsystem}.field.${name}`, { or }), fault: faultOf(issue) });
 }
 
 function pathOf(issue: v.BaseIssue<unknown>): string[] {
@@ -71,7 +71,7 @@ export function readStored<T>(schema: Schema<T>, stored: unknown): T {
   const result = v.safeParse(schema, stored, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new Refusal(phrase("core.stored.damaged", { path: pathOf(issue).join(".") || "JSON", fault: fault(issue) }));
+  throw new Refusal(phrase("core.stored.damaged", { path: pathOf(issue).join(".") || "JSON", fault: faultOf(issue) }));
 }
 
 /** Checks what a move has made, so that nothing is saved that could not be read again. */
@@ -80,5 +80,5 @@ export function readMade<T>(schema: Schema<T>, made: unknown): T {
   if (result.success) return result.output;
   const [issue] = result.issues;
   if (!/^(min|max)_/.test(issue.type)) return readStored(schema, made);
-  return refuse("core.refused.pastLimit", { path: pathOf(issue).at(-1) ?? "", fault: fault(issue) });
+  return refuse("core.refused.pastLimit", { path: pathOf(issue).at(-1) ?? "", fault: faultOf(issue) });
 }

@@ -3,6 +3,7 @@ interface Words {
   advancement: typeof import("../../lang/en/advancement.json");
   backup: typeof import("../../lang/en/backup.json");
   bloodied: typeof import("../../lang/en/bloodied.json");
+  builder: typeof import("../../lang/en/builder.json");
   campaign: typeof import("../../lang/en/campaign.json");
   carousing: typeof import("../../lang/en/carousing.json");
   character: typeof import("../../lang/en/character.json");

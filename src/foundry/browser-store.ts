@@ -12,7 +12,7 @@ const MOST_ENTRIES = 200;
  * What this user has begun in this world and not yet sent, kept in this browser so that it outlasts a reload.
  * One key each, since tabs would overwrite one another's whole list. It is a courtesy, so nothing here throws.
  */
-export function browserStore(kind: string) {
+export function browserStore(kind: string, { keptFor = KEPT_FOR, room = ROOM } = {}) {
   const prefix = () => `${MODULE}.${kind}.${game.world.id}.${game.user.id}.`;
   const entrySchema = v.pipe(v.string(), v.parseJson(), v.object({ at: v.number(), value: v.unknown() }));
 
@@ -29,7 +29,7 @@ export function browserStore(kind: string) {
       .sort((a, b) => b.at - a.at);
     let used = 0;
     return stored.flatMap(({ key, size, at, value }, index) => {
-      const isKept = Date.now() - at < KEPT_FOR && index < MOST_ENTRIES && used + size <= ROOM;
+      const isKept = Date.now() - at < keptFor && index < MOST_ENTRIES && used + size <= room;
       if (isKept) used += size;
       else localStorage.removeItem(key);
       return isKept ? { id: key.slice(start.length), value } : [];
@@ -49,15 +49,18 @@ export function browserStore(kind: string) {
 
   return {
     drop,
-    keep(id: string, value: unknown): void {
-      safely(() => {
+    /** Says whether there was room. */
+    keep(id: string, value: unknown): boolean {
+      const isKept = safely(() => {
         const isNew = localStorage.getItem(prefix() + id) === null;
         // Better none than an older one, should this not fit.
-        drop(id);
+        if (room < Infinity) drop(id);
         const text = JSON.stringify({ at: Date.now(), value });
-        if (text.length < ROOM) localStorage.setItem(prefix() + id, text);
+        if (text.length < room) localStorage.setItem(prefix() + id, text);
         if (isNew) sweep();
+        return text.length < room;
       });
+      return isKept ?? false;
     },
     /** Those that fit the schema, oldest first. With `only`, the others are neither read nor removed. */
     read<T>(schema: Schema<T>, only?: string): [string, T][] {

@@ -1,8 +1,9 @@
-import { CORE, NOT_LOADED } from "../engine/definition/catalog";
+import { BUILDER, CORE, moduleOf, OWN, NOT_LOADED } from "../engine/definition/catalog";
 import { phrase, Refusal } from "../engine/phrase";
 import { CAMPAIGN } from "../engine/world";
+import { admitBrought } from "./brought";
 import { catalog } from "./catalog";
-import { CATALOG, changed, onChanges, PLAYS } from "./changes";
+import { CATALOG, KEYS, USERS, changed, onChanges, PLAYS } from "./changes";
 import { campaignEntry, everyActor, flagsOf, homeAt } from "./documents/homes";
 import { unloaded } from "./paint/unloaded";
 import { explain, notify } from "./words";
@@ -89,16 +90,19 @@ export function callGuests(): void {
 export async function loadSubsystems(ids: readonly string[] = []): Promise<void> {
   await guests;
   await Promise.all([catalog.load(ids), catalog.loadAny([...inUse])]);
+  admitBrought(world);
 }
 
 export async function loadAll(): Promise<void> {
   await guests;
   await catalog.loadAny(catalog.everyListing.map(({ id }) => id));
+  admitBrought(world);
 }
 
 export async function loadProcedure(id: string): Promise<void> {
   await guests;
-  await catalog.load([catalog.listed(id)?.subsystem ?? CORE]);
+  await catalog.load([catalog.listed(id)?.subsystem ?? (moduleOf(id) === OWN ? BUILDER : CORE)]);
+  admitBrought(world);
 }
 
 export async function tryAgain(): Promise<void> {
@@ -124,6 +128,7 @@ export function startLoading(): void {
     // Its rules for rests and damage are not kept meanwhile, and it may have no card to say so.
     for (const [id, reason] of game.user.isGM ? catalog.failures : [])
       if (told.size < told.add(id).size) notify(reason);
+    if ([CATALOG, CAMPAIGN, KEYS, USERS].some((key) => keys.has(key))) admitBrought(world);
     if (keys.has(PLAYS)) use(playing());
     for (const key of keys) {
       const holder = key === CAMPAIGN || /^(Actor|Scene|User)\./.test(key) ? homeAt(key) : undefined;

@@ -1,4 +1,4 @@
-import { valueAt } from "../engine/change";
+import { entryAt, valueAt } from "../engine/change";
 import { Refusal, type Phrase, type Word } from "../engine/phrase";
 
 /** What Foundry falls back on, word by word, where a translation is missing. */
@@ -32,6 +32,9 @@ function template(key: string, count: Word | undefined, lang: string): string | 
   return undefined;
 }
 
+/** The names and labels of the GM's own procedures, by their keys. They are said as they were typed. */
+export const ownWords = new Map<string, string>();
+
 /** Numbers and lists follow the language of the sentence that they stand in. */
 function sayIn(around: string, word: Word): string {
   if (typeof word === "string") return word;
@@ -39,8 +42,8 @@ function sayIn(around: string, word: Word): string {
   if (Array.isArray(word)) return formats(around).list.format(word.map((each) => sayIn(around, each)));
   const { key, data = {} } = word;
   const lang = language(key);
-  const text = template(key, data.count, lang) ?? sayIn(around, data.or ?? key);
-  return text.replace(/\{(\w+)\}/g, (whole, name: string) => sayIn(lang, data[name] ?? whole));
+  const text = ownWords.get(key) ?? template(key, data.count, lang) ?? sayIn(around, data.or ?? key);
+  return text.replace(/\{(\w+)\}/g, (whole, name: string) => sayIn(lang, entryAt(data, name) ?? whole));
 }
 
 /** Plain text, never HTML. `data.or` stands in for a key that the language lacks. */

@@ -1,6 +1,8 @@
 // Renames each case's fields for the code that ships, and scripts its dice and cards. It holds no rules.
 import path from "node:path";
 import * as v from "valibot";
+import { checked } from "../../src/builder/definition/file";
+import { fromPaste } from "../../src/builder/editor/edits";
 import { targetAt } from "../../src/engine/definition/procedure";
 import { ABILITIES } from "../../src/engine/facts";
 import { attempt } from "../../src/engine/phrase";
@@ -279,6 +281,12 @@ export const GLUE = {
 
   "trueLove.struckChance": ({ saveTarget }) => probability(failChance(saveTarget, 2)),
   "trueLove.worth": ({ goodYears }) => worth(goodYears),
+
+  "tables.paste"({ text }) {
+    const { value: definition } = attempt(() => checked(fromPaste(text, "Table")));
+    const [roll] = definition?.rolls ?? [];
+    return roll ? { dice: roll.dice, rows: roll.rows.map((row) => [row.from, row.to, row.text]) } : "refused";
+  },
 
   "downtime.reply": reply,
 

@@ -35,18 +35,22 @@ async function giveHistory({ table, picks: [{ uuid }] }) {
 
 const KEEP_SECRETS = ["undead", "exploration", "dreams", "true-love", "relationships", "domain"];
 
-test.each(catalog.subsystems)("$id, played at random, never sticks, leaks or loses a step", async (subsystem) => {
-  const walks = [];
-  for (const seed of [1, 2, 3]) {
-    const walk = new Walk(subsystem, seed);
-    if (subsystem.witness) await giveHistory(walk);
-    walks.push(await walk.play(60));
-  }
-  const made = walks.flatMap((walk) => walk.made);
-  if (KEEP_SECRETS.includes(subsystem.id)) expect(walks.some(({ markers }) => markers.found > 0)).toBe(true);
-  expect(unknownReads(`${subsystem.id}/`).join()).toBe("");
-  expect(made.some(({ procedure }) => subsystem.procedures.some(({ id }) => id === procedure))).toBe(true);
-});
+// The builder's moves are made from its window's acts. It has tests of its own, and so has what it makes.
+test.each(catalog.subsystems.filter(({ brings }) => !brings))(
+  "$id, played at random, never sticks, leaks or loses a step",
+  async (subsystem) => {
+    const walks = [];
+    for (const seed of [1, 2, 3]) {
+      const walk = new Walk(subsystem, seed);
+      if (subsystem.witness) await giveHistory(walk);
+      walks.push(await walk.play(60));
+    }
+    const made = walks.flatMap((walk) => walk.made);
+    if (KEEP_SECRETS.includes(subsystem.id)) expect(walks.some(({ markers }) => markers.found > 0)).toBe(true);
+    expect(unknownReads(`${subsystem.id}/`).join()).toBe("");
+    expect(made.some(({ procedure }) => subsystem.procedures.some(({ id }) => id === procedure))).toBe(true);
+  },
+);
 
 test("a fight reads well to a player under opium, from whom its numbers are hidden", async () => {
   const walk = new Walk(

@@ -30,6 +30,7 @@ export function clientAt(table, user = gm, picks = []) {
     scene: () => undefined,
     copy: async () => {},
     save: () => {},
+    pin: async () => {},
     send: ({ at, move, subject, payload }) => table.move(user, at, move, { subject, ...payload }),
     breathe: async () => {},
   };

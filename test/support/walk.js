@@ -49,6 +49,8 @@ export class Walk {
   table = new Table();
   /** Each move that changed something, as `{procedure, move, isEnd}`. */
   made = [];
+  /** Moves that are never made, such as one that would rightly give a marker away. */
+  shunned = [];
   #drafts = new Map();
   #actor;
   #isAtBoard = false;
@@ -325,7 +327,7 @@ export class Walk {
     if (!user.isGM) this.mustKeepSecrets(user, template, view, viewOf);
 
     const open = offers.filter(
-      ({ move }) => !ENGINE_MOVES.includes(move) && (move !== "start" || table.live.length < 2),
+      ({ move }) => ![...ENGINE_MOVES, ...this.shunned].includes(move) && (move !== "start" || table.live.length < 2),
     );
     const isPlaying = at && user.isGM && table.live.some((each) => address(each) === at);
     assert(!isPlaying || due || open.length > 0, `${at} is stuck.`);

@@ -11,6 +11,12 @@ export const CORE = "core";
 /** Consequences, the desk, the shelf, the cast and the timeline. It is loaded like a subsystem, and has no switch. */
 export const CAMPAIGN_PAGES = "campaign";
 
+/** Where the GM makes procedures of their own. It has no switch either. */
+export const BUILDER = "builder";
+
+/** Those procedures have ids as if they came from a module of this name, which no other module can take. */
+export const OWN = "tesserae";
+
 export const LOADING = "core.load.waiting";
 export const NOT_LOADED = "core.load.failed";
 
@@ -38,10 +44,14 @@ export class Catalog {
     this.#changed = changed;
   }
 
+  /** In place of any that has its id. */
   list(listing: Listing, loader: () => Promise<Subsystem>): void {
-    this.everyListing = [...this.everyListing, listing].sort(byOrder);
-    this.listings = this.everyListing.filter(({ id }) => id !== CAMPAIGN_PAGES);
-    this.listedProcedures = [...this.listedProcedures, ...listing.procedures];
+    this.everyListing = [...this.everyListing.filter(({ id }) => id !== listing.id), listing].sort(byOrder);
+    this.listings = this.everyListing.filter(({ isUnlisted }) => !isUnlisted);
+    this.listedProcedures = [
+      ...this.listedProcedures.filter(({ subsystem }) => subsystem !== listing.id),
+      ...listing.procedures,
+    ];
     this.#loaders.set(listing.id, loader);
   }
 
@@ -54,7 +64,9 @@ export class Catalog {
   }
 
   #admit(subsystems: readonly Subsystem[]): void {
-    this.subsystems = [...new Set([...this.subsystems, ...subsystems])].sort(byOrder);
+    this.subsystems = [...new Map([...this.subsystems, ...subsystems].map((each) => [each.id, each])).values()].sort(
+      byOrder,
+    );
     this.procedures = [...this.#core, ...this.subsystems.flatMap(({ procedures }) => procedures)];
     this.#changed();
   }
@@ -130,10 +142,12 @@ export function procedureNamed({ catalog }: World, id: string): Procedure {
   if (procedure) return procedure;
   const listed = catalog.listed(id);
   if (!listed && catalog.expectsGuests) refuse(LOADING);
-  if (!listed && moduleOf(id)) refuse("core.guest.absent", { module: moduleOf(id) });
-  if (!listed) refuse("core.refused.noProcedure", { id });
-  catalog.want([listed.subsystem]);
-  throw new Refusal(catalog.failures.get(listed.subsystem) ?? phrase(LOADING));
+  const isOwn = !listed && moduleOf(id) === OWN;
+  if (isOwn && catalog.subsystems.some((each) => each.id === BUILDER)) refuse("core.refused.gone");
+  if (!listed && !isOwn && moduleOf(id)) refuse("core.guest.absent", { module: moduleOf(id) });
+  const subsystem = listed?.subsystem ?? (isOwn ? BUILDER : refuse("core.refused.noProcedure", { id }));
+  catalog.want([subsystem]);
+  throw new Refusal(catalog.failures.get(subsystem) ?? phrase(LOADING));
 }
 
 export function subsystemNamed({ catalog }: World, id: string): Subsystem {

@@ -13,7 +13,7 @@ export interface ListedProcedure extends Pick<Procedure, "id" | "subsystem" | "l
   isOnShelf?: boolean;
 }
 
-export interface Listing extends Pick<Subsystem, "id" | "order" | "icon"> {
+export interface Listing extends Pick<Subsystem, "id" | "order" | "icon" | "isUnlisted"> {
   /** The module that brought it, if it is not ours. */
   module?: string;
   procedures: ListedProcedure[];
@@ -45,6 +45,7 @@ export function listingOf({
   id,
   order,
   icon,
+  isUnlisted,
   procedures,
   shortcuts = [],
   acts = {},
@@ -56,6 +57,7 @@ export function listingOf({
     id,
     order,
     icon,
+    isUnlisted,
     procedures: procedures.map(listedProcedure),
     shortcuts,
     acts: Object.keys(acts),

@@ -48,6 +48,8 @@ export interface Client extends Viewer {
   save: (name: string, type: string, text: string) => void;
   /** For an act that makes a move out of what it was given, such as a file. */
   send: (offer: Offer) => Promise<unknown>;
+  /** Puts the macro of a subsystem or of one of its acts on the hotbar. What stands in the way is said, and not thrown. */
+  pin: (macro: string) => Promise<void>;
   scene(): { uuid: string; name: string } | undefined;
 }
 
@@ -73,9 +75,13 @@ export interface Screen<Draft = object, Options = unknown> {
   optionsFor?(client: Client, target: Target): object;
   /**
    * The part of the draft that outlasts a reload, and comes back within `earlier`: what `of` finds still unsent, or
-   * without it all that the schema names, until a play is begun.
+   * without it all that the schema names, until a play is begun. With `isLasting` it has no limit of age or size.
    */
-  keeping?: { schema: Schema<Partial<NoInfer<Draft>>>; of?(draft: NoInfer<Draft>, client: Client): object | undefined };
+  keeping?: {
+    schema: Schema<Partial<NoInfer<Draft>>>;
+    isLasting?: boolean;
+    of?(draft: NoInfer<Draft>, client: Client): object | undefined;
+  };
   acts: Record<string, Act<NoInfer<Draft>>>;
   /** Called when a move sent from this window has been accepted. */
   moved?(draft: NoInfer<Draft>, move: string, client: Client): void;

@@ -9,12 +9,24 @@ import type { Procedure } from "./procedure";
 import type { Client, Screen } from "./screen";
 import type { Provision } from "./service";
 
+/** A subsystem that is made from what a world has stored. */
+export interface Brought {
+  subsystem: Subsystem;
+  /** By their keys under its id. */
+  words: Record<string, string>;
+  /** The names of a picture and of templates that are here already. */
+  picture: string;
+  templates: Record<string, string>;
+}
+
 export interface Subsystem {
   id: string;
   /** Its place in the launcher. */
   order: number;
   /** A Font Awesome name that versions 6.7 and 7 both have. */
   icon: string;
+  /** It has no tile in the launcher, no switch and no macro. */
+  isUnlisted?: boolean;
   /** `api.start(id)` starts the first. */
   procedures: Procedure[];
   screen: Screen;
@@ -37,6 +49,8 @@ export interface Subsystem {
   uses?: { id: string }[];
   /** Whether damage past this actor's last hit point should be noted in its flag `spareDamage`. */
   countsSpareDamage?(world: World, uuid: string): boolean;
+  /** Only the builder has this: the GM's own subsystems. */
+  brings?(world: World): Brought[];
   /** Only the campaign's own has one. */
   witness?: Witness;
   /** A move that the referee makes when an actor's sheet has changed, or its token has just been placed. */

@@ -27,9 +27,10 @@ export function rightfulCard(message: ChatMessage.Implementation): Target | unde
   const target = targetAt(pointer);
   const procedure = world.catalog.listed(target.procedure);
   if (isByGm(message)) return target;
-  if (procedure?.lifetime === "check") return target.uuid === message.uuid ? target : undefined;
+  // One that is not listed yet may prove to be a check.
+  if (!procedure || procedure.lifetime === "check") return target.uuid === message.uuid ? target : undefined;
   const isOwn =
-    procedure?.lifetime === "record" &&
+    procedure.lifetime === "record" &&
     !procedure.private &&
     world.actor(target.uuid)?.players.includes(author?.id ?? "");
   return isOwn ? target : undefined;

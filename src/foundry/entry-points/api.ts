@@ -76,6 +76,9 @@ export function createApi(): UncheckedApi {
 
     prepare: (id: string, options?: object) => aloud(async () => (await preparing()).shelve(id, options)),
 
+    importProcedure: (json: unknown, options?: object) =>
+      inWords(async () => (await fetched(import("./own"))).importProcedure(json, options)),
+
     due: () => inWords(async () => (await fetched(import("./campaign"))).due()),
 
     recap: (options?: object) => inWords(async () => (await fetched(import("./campaign"))).recap(options)),

@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import { phrase, refuse } from "../../engine/phrase";
+import { BUILDER, CORE, moduleOf, OWN } from "../../engine/definition/catalog";
+import { loadSubsystems } from "../loading";
 import { macrosOf, MODULE } from "../module";
 import { preparing } from "../windows/open";
 import { explain, notify, say } from "../words";
@@ -18,6 +20,7 @@ function firstFreeSlot(): number {
 
 async function macroNamed(which: string) {
   if (isPrepared(which)) return (await preparing()).macroFor(which);
+  await loadSubsystems([moduleOf(which) === OWN ? BUILDER : CORE]);
   const listed = macrosOf(world.catalog).find(({ name }) => name === which) ?? refuse("core.refused.gone");
   return { ...listed, name: say({ key: listed.title }) };
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Tree } from "../../engine/change";
-import { CORE, mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
+import { CAMPAIGN } from "../../engine/world";
+import { CORE, moduleOf, OWN, mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
 import { shortcutsOf } from "../../engine/definition/listing";
 import { address, targetAt, type Procedure } from "../../engine/definition/procedure";
 import type { Client, LeftOut } from "../../engine/definition/screen";
@@ -53,7 +54,17 @@ export async function begin(id: string, options?: unknown): Promise<string> {
     (here) => subsystem.defaults?.(here, procedure.id) ?? {},
     (usual) => !Object.keys(given).some((key) => Array.isArray(usual[key]) || key === "who" || key === "uuid"),
   );
-  return sendStart(procedure, { ...defaults, ...given });
+  const payload = { ...defaults, ...given };
+  // A GM's own procedure is started by its id, whether or not it keeps tracks.
+  if (procedure.lifetime === "record" && moduleOf(id) === OWN)
+    return send({
+      at: address({ procedure: procedure.id, uuid: CAMPAIGN }),
+      step: "",
+      move: "roll",
+      subject: "",
+      payload,
+    });
+  return sendStart(procedure, payload);
 }
 
 /** Does one of the things that have a macro of their own. */
@@ -73,7 +84,9 @@ export async function perform(name: string): Promise<void> {
   if (offers.length === 0) refuse("core.refused.nothingToDo", { act: label, hint });
   for (const offer of offers) {
     const { flags, procedure, head } = loadTarget(world, targetAt(await send(offer)));
-    const [news] = (procedure.lifetime === "record" && newestEntry(flags, procedure.id, head)?.lines) || [];
+    // Anything else has a card of its own.
+    if (procedure.lifetime !== "record") continue;
+    const [news] = newestEntry(flags, procedure.id, head)?.lines ?? [];
     void diceLanded().then(() => notify(news ?? phrase("core.launcher.done", { act: label }), "info"));
   }
 }

@@ -1,5 +1,6 @@
 import { CAMPAIGN_TABS } from "../../campaign/tabs";
-import { CAMPAIGN_PAGES } from "../../engine/definition/catalog";
+import { loadSubsystems } from "../loading";
+import { BUILDER, CAMPAIGN_PAGES } from "../../engine/definition/catalog";
 import { shortcutsOf } from "../../engine/definition/listing";
 import { refuse } from "../../engine/phrase";
 import { isSameText } from "../../parts/people/person";
@@ -76,12 +77,14 @@ export function addDirectoryButton(directory: HTMLElement): void {
   actions.append(button);
 }
 
-function obey(argument: string): Promise<unknown> {
+async function obey(argument: string): Promise<unknown> {
   if (!argument) return openLauncher();
+  if (isSameText(argument, BUILDER)) return openSubsystem(BUILDER);
   if (isSameText(argument, "character")) return openCharacter();
   if (isSameText(argument, "backup")) return openBackup();
   const tab = Object.keys(CAMPAIGN_TABS).find((each) => isSameText(argument, each));
   if (tab) return openSubsystem(CAMPAIGN_PAGES, { tab });
+  await loadSubsystems();
   const subsystems = world.catalog.listings;
   const [shortcut] = subsystems.flatMap((listing) =>
     shortcutsOf(listing).filter((id) =>
@@ -93,7 +96,7 @@ function obey(argument: string): Promise<unknown> {
     ({ id }) => isSameText(id, argument) || isSameText(say({ key: `${id}.title` }), argument),
   );
   if (named) return openSubsystem(named.id);
-  const known = [...subsystems.map(({ id }) => id), "character", "backup", ...Object.keys(CAMPAIGN_TABS)];
+  const known = [...subsystems.map(({ id }) => id), "character", "backup", BUILDER, ...Object.keys(CAMPAIGN_TABS)];
   return refuse("core.refused.noWord", { id: argument, known, acts: subsystems.flatMap(shortcutsOf) });
 }
 

@@ -5,7 +5,7 @@ import { STALE } from "../../engine/moves/request";
 import { phrase, refuse } from "../../engine/phrase";
 import { showChronicle } from "../documents/journal";
 import { addToHotbar } from "../entry-points/hotbar";
-import { begin } from "../entry-points/shortcuts";
+import { begin, perform } from "../entry-points/shortcuts";
 import { tryAgain } from "../loading";
 import { send } from "../referee/send";
 import { transport } from "../referee/socket";
@@ -44,7 +44,9 @@ async function follow(subject: string): Promise<void> {
 export function commonAct(name: string, subject: string, payload: Tree = {}): unknown {
   switch (name) {
     case "open":
-      return openSubsystem(subject);
+      return openSubsystem(subject, payload);
+    case "perform":
+      return perform(subject);
     case "resume":
       return openOn(targetAt(subject));
     case "launcher":

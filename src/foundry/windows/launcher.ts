@@ -11,7 +11,7 @@ import { CAMPAIGN } from "../../engine/world";
 import { noteRead } from "../changes";
 import { campaignEntry, possibleCampaignEntries } from "../documents/homes";
 import { idlePlays } from "../documents/journal";
-import { perform } from "../entry-points/shortcuts";
+
 import { MODULE } from "../module";
 import { switchTo } from "../settings";
 import { notify, say } from "../words";
@@ -104,6 +104,5 @@ export function launcherAct(name: string, subject: string, payload: Tree): Promi
   if (name === "switch") return switchTo(subject, payload.on === true);
   if (name === "search") return Promise.resolve((search = String(payload.text)));
   if (name === "useCampaignEntry") return useCampaignEntry(subject);
-  if (name === "lookAhead") return Promise.resolve((ahead = Number(payload.days)));
-  return name === "perform" ? perform(subject) : undefined;
+  return name === "lookAhead" ? Promise.resolve((ahead = Number(payload.days))) : undefined;
 }

@@ -2,6 +2,8 @@ import { isElement } from "../paint/elements";
 import { takeKeyboard } from "../paint/morph";
 import { mount, repaint, unmount, type Painting } from "../paint/painter";
 
+import { say } from "../words";
+
 const SIDEBAR_WIDTH = 360;
 const HOTBAR_HEIGHT = 90;
 const TITLE_HEIGHT = 38;
@@ -29,7 +31,7 @@ export class TesseraeWindow extends foundry.applications.api.ApplicationV2 {
       id: `tesserae-${name}`,
       classes: ["tes-window"],
       window: {
-        title: `TESSERAE.${title}`,
+        title: say({ key: title }),
         icon: `fa-solid fa-${icon}`,
         resizable: true,
         contentClasses: ["tes-window-content"],

@@ -1,0 +1,60 @@
+// What the builder's window holds.
+import * as v from "valibot";
+import { CAMPAIGN, entryAt, offerOn, phrase, refuse } from "../../sdk";
+import type { Client } from "../../sdk/windows";
+import { fileOf } from "../definition/file";
+import { definitionSchema, type Definition } from "../definition/schema";
+import { library, withoutKey } from "../library";
+import type { Board } from "../play/board";
+import { trialId } from "../play/trial";
+import { fromPaste } from "./edits";
+
+/** All that is the GM's own work, and so outlasts a reload. */
+export const keptSchema = v.object({
+  pasted: v.string(),
+  /** `isChange` says that it is to replace the saved procedure with its id. */
+  drafts: v.record(v.string(), v.object({ definition: definitionSchema, isChange: v.boolean() })),
+  /** The draft that is being edited, or "". */
+  current: v.string(),
+});
+
+export interface Draft extends v.InferOutput<typeof keptSchema> {
+  opened: string[];
+  trial: Board;
+  /** The current draft before each of its last changes, and which field the last one was to. */
+  past: Definition[];
+  lastField: string;
+  /** From a file, until the GM has said what is to be done with them. */
+  arriving: Definition[];
+}
+
+const STEPS_BACK = 20;
+
+export const currentOf = ({ drafts, current }: Draft) => entryAt(drafts, current) ?? refuse("core.refused.gone");
+
+export function turnTo(draft: Draft, key: string): void {
+  const hasOneRoll = entryAt(draft.drafts, key)?.definition.rolls.length === 1;
+  Object.assign(draft, { current: key, opened: hasOneRoll ? ["rolls/0"] : [], trial: {}, past: [], lastField: "" });
+}
+
+export function begin(draft: Draft, definition: Definition, isChange = false): void {
+  const key = trialId();
+  draft.drafts[key] = { definition, isChange };
+  turnTo(draft, key);
+}
+
+/** Typing in one field is one step. */
+export function change(draft: Draft, edit: (definition: Definition) => Definition, field = ""): void {
+  const current = currentOf(draft);
+  const next = edit(current.definition);
+  if (!field || field !== draft.lastField) draft.past = [...draft.past, current.definition].slice(-STEPS_BACK);
+  [current.definition, draft.lastField] = [next, field];
+}
+
+export const pastedTable = ({ say }: Client, { pasted }: Draft) =>
+  fromPaste(pasted, say(phrase("builder.home.untitled")));
+
+export async function save(client: Client, definitions: readonly Definition[], replace: boolean): Promise<void> {
+  const offer = offerOn(client, library, CAMPAIGN, "save", "", { json: fileOf(definitions), replace });
+  await client.send(offer ?? (client.user.isGM ? withoutKey(client.world) : refuse("core.refused.gmOnly")));
+}

@@ -1,0 +1,91 @@
+// A roll's odds, as lines for a card.
+import { clipped, phrase, type Word } from "../../sdk";
+import { BRACES, numberOf, type Values } from "../definition/names";
+import { byRange, rangeText } from "../definition/rows";
+import type { Roll, Row } from "../definition/schema";
+import { shownChance } from "../odds/fraction";
+import { casesOf, chanceOf, chancesByRow, type Cases } from "../odds/rolls";
+import type { OddsLine } from "./board";
+
+/** The columns that a roll reads, counted from 0. */
+export function columnsOf({ columns, column }: Roll, values: Values): number[] {
+  const chosen = columns.length > 1 ? numberOf(values, column, undefined) : 1;
+  return chosen === undefined ? [...columns.keys()] : [Math.max(0, Math.min(columns.length, chosen) - 1)];
+}
+
+export const cellOf = ({ text, cells }: Row, column: number) => [text, ...cells][column] ?? "";
+
+/** A chosen column that is blank in a row has what the first has. */
+export function cellsOf(row: Row, columns: readonly number[], isChosen: boolean) {
+  return columns
+    .map((column) => ({ column, text: cellOf(row, column) || (isChosen ? row.text : "") }))
+    .filter(({ text }) => text.trim());
+}
+
+/** A total with no rows is told by its spread. */
+function spreadOf(cases: Cases): OddsLine[] {
+  const readings = [...new Set(cases.all.map(({ reading }) => reading))].sort((a, b) => a - b);
+  const stride = Math.ceil(readings.length / 12);
+  return readings.flatMap((from, index) => {
+    if (index % stride > 0) return [];
+    const to = readings[Math.min(index + stride, readings.length) - 1] ?? from;
+    const chance = chanceOf(cases, ({ reading }) => from <= reading && reading <= to);
+    return { range: rangeText({ from, to }), label: "", tone: "plain", ...shownChance(chance) };
+  });
+}
+
+export interface Odds {
+  cases: Cases;
+  lines: (OddsLine & { row?: Row; leader?: number })[];
+}
+
+/** Undefined where they are out of reach. `names` are the rollers'. */
+export function oddsOf(roll: Roll, rollers: readonly Values[], names: readonly string[]): Odds | undefined {
+  const [first, cases] = [rollers[0], casesOf(roll, rollers)];
+  if (!first || !cases) return undefined;
+  const columns = columnsOf(roll, first);
+  const labelOf = (row: Row) =>
+    row.name ||
+    clipped(
+      cellsOf(row, columns, true)
+        .map(({ text }) => text)
+        .join(" · ")
+        .replace(BRACES, "…"),
+      80,
+    );
+  const byRow = chancesByRow(cases);
+  const line = (row: Row, label: Word, chance = byRow(row)) => ({
+    row,
+    range: rangeText(row),
+    label,
+    tone: row.tone,
+    ...shownChance(chance),
+  });
+  const leaders = [...names.keys(), undefined];
+  const rows = byRange(roll.rows).flatMap((row): Odds["lines"] => {
+    if (roll.rollers !== "opposed") return [line(row, labelOf(row))];
+    return leaders.flatMap((leader) => {
+      const chance = chanceOf(cases, (each) => each.row === row && each.leader === leader);
+      const label =
+        leader === undefined
+          ? labelOf(row)
+          : phrase("builder.play.of", { name: names[leader] ?? "", text: labelOf(row) });
+      return chance.ways === 0n ? [] : { ...line(row, label, chance), leader };
+    });
+  });
+  const leads = leaders.map((leader) => ({
+    leader,
+    range: "",
+    label: leader === undefined ? phrase("builder.play.tie") : (names[leader] ?? ""),
+    tone: "plain" as const,
+    ...shownChance(chanceOf(cases, (each) => each.leader === leader)),
+  }));
+  const specials = roll.specials.flatMap((special) => {
+    const chance = chanceOf(cases, ({ met }) => met.includes(special));
+    return chance.ways === 0n ? [] : { range: "★", label: special.name, tone: special.tone, ...shownChance(chance) };
+  });
+  return {
+    cases,
+    lines: [...(rows.length > 0 ? rows : roll.rollers === "opposed" ? leads : spreadOf(cases)), ...specials],
+  };
+}
