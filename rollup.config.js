@@ -25,11 +25,11 @@ function generated() {
         ...(each.home ? [each.home, each.flags, +!!each.private, ...(each.isOnShelf ? [1] : [])] : []),
       ];
       const unlessEmpty = (_, value) => (value?.length === 0 ? undefined : value);
-      const entry = ({ procedures, ...listing }) =>
-        `entry(${JSON.stringify(listing, unlessEmpty)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${listing.id}"))`;
-      return `const entry = (listing, rows, fetch) => ({ fetch, listing: {
+      const entry = ({ id, order, icon, procedures, ...rest }) =>
+        `entry("${id}", ${order}, "${icon}", ${JSON.stringify(rest, unlessEmpty)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${id}"))`;
+      return `const entry = (subsystem, order, icon, listing, rows, fetch) => ({ fetch, listing: { id: subsystem, order, icon,
           shortcuts: [], acts: [], follows: [], provides: [], uses: [], ...listing, procedures: rows.map(
-          ([id, lifetime, home, flags, isPrivate, isOnShelf]) => ({ id, subsystem: listing.id, lifetime, home, flags, private: !!isPrivate, isOnShelf }),
+          ([id, lifetime, home, flags, isPrivate, isOnShelf]) => ({ id, subsystem, lifetime, home, flags, private: !!isPrivate, isOnShelf }),
         ) } });
         export default [${catalog.everyListing.map(entry).join(",")}];`;
     }
@@ -79,7 +79,9 @@ export default {
   output: {
     dir: "dist",
     entryFileNames: "tesserae.js",
-    chunkFileNames: ({ name }) => `scripts/${name.replace(/^_?tesserae_/, "")}-[hash].js`,
+    // The first script names every shared one many times over, so those have short names.
+    chunkFileNames: ({ name, isDynamicEntry }) =>
+      `scripts/${isDynamicEntry ? `${name.replace(/^_?tesserae_/, "")}-` : ""}[hash].js`,
     format: "es",
     sourcemap: true,
     sourcemapExcludeSources: true,

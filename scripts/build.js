@@ -69,6 +69,7 @@ for (const { lang, path: file } of manifest.languages)
 for (const [id, svg] of Object.entries(tarotDeck())) await put(`dist/art/tarot/${id}.svg`, svg);
 for (const file of ["art/icons", "module.json", "LICENSE", "README.md", "CHANGELOG.md"])
   await cp(file, `dist/${file}`, { recursive: true });
+await cp("docs/procedure.schema.json", "dist/procedure.schema.json");
 await put("dist/types/tesserae.d.ts", await apiTypes());
 await writeSdkTypes("dist/types");
 console.error(`Built Tesserae ${manifest.version} in dist/`);

@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { measureBytes } from "./bytes.js";
 import { measureDowntime } from "./downtime.js";
 import { measureMemory } from "./memory.js";
+import { measureOdds } from "./odds.js";
 import { measureMoves } from "./moves.js";
 import { measureDuellist, measureGeneral } from "./opponents.js";
 import { measureHeap, measureScale } from "./scale.js";
@@ -22,6 +23,7 @@ const BENCHES = {
   general: measureGeneral,
   village: measureVillage,
   memory: measureMemory,
+  odds: measureOdds,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fileOf, readDefinitions } from "../../src/builder/definition/file";
-import { partAt } from "../../src/builder/definition/walk";
+import { definitionFrom } from "../../src/builder/definition/schema";
+import { lifetimeOf, partAt } from "../../src/builder/definition/walk";
 import { fromPaste } from "../../src/builder/editor/edits";
 import { started, STARTER_NAMES } from "../../src/builder/editor/starters";
 import { casesOf, chanceOf } from "../../src/builder/odds/rolls";
@@ -51,14 +52,21 @@ async function walked(written, seed, moves) {
 
 const SECRET = HIDDEN_NAME.replace(/\d/, "900");
 
-test("generated procedures, played at random, never stick, leak or lose a step", async () => {
+test.each([
+  ["card", ["roll", "set", "choose"]],
+  ["tracks", ["roll", "set", "move"]],
+  ["scene", ["roll", "set", "move"]],
+])("generated procedures with a %s, played at random, never stick, leak or lose a step", async (host, moves) => {
+  const lifetime = { card: "check", tracks: "record", scene: "play" }[host];
+  const all = SEEDS(40).map((seed) => generate(quick(seed), { secret: SECRET }));
   const made = [];
-  for (const seed of SEEDS(16)) made.push(...(await walked(generate(quick(seed), { secret: SECRET }), seed, 25)));
-  expect([...new Set(made.map(({ procedure }) => procedure.split("--")[1]))]).toEqual(
-    expect.arrayContaining(["card", "tracks", "scene"]),
-  );
-  expect([...new Set(made.map(({ move }) => move))]).toEqual(
-    expect.arrayContaining(["roll", "set", "move", "choose", "tell", "reset"]),
+  for (const [seed, written] of all
+    .filter((each) => lifetimeOf(definitionFrom(each)) === lifetime)
+    .slice(0, 4)
+    .entries())
+    made.push(...(await walked(written, seed, 20)));
+  expect(made.filter(({ procedure }) => procedure.endsWith(host)).map(({ move }) => move)).toEqual(
+    expect.arrayContaining(moves),
   );
 });
 

@@ -28,6 +28,12 @@ async function memory() {
   }
 }
 
+async function builder() {
+  await api(gm, "open", "builder");
+  await button(windowOf(gm, "builder"), /^Usage die/).click();
+  await save("builder", windowOf(gm, "builder"));
+}
+
 async function downtime() {
   const plans = {
     Brannoc: ["work", "train", "rest", { kind: "befriend", who: "Old Tam", note: "over a game of dice" }],
@@ -456,6 +462,7 @@ try {
     picker,
     smugglers,
     memory,
+    builder,
   ];
   const asked = process.argv.slice(2);
   for (const scene of scenes.filter(({ name }) => asked.length === 0 || asked.includes(name))) {

@@ -1,6 +1,6 @@
 // Changes to a draft. Each gives a new definition, whose shape is right even while it has faults.
 import * as v from "valibot";
-import { isTree, treeOf } from "../../engine/change";
+import { isTree, same, treeOf } from "../../engine/change";
 import { clipped, LIMITS, refuse, valueAt } from "../../sdk";
 import { faultWords, isPartName, shapeFault } from "../definition/file";
 import { isUsableName, nameKey } from "../definition/formula";
@@ -34,7 +34,7 @@ function reshaped(tree: unknown): Definition {
 /** Whatever refers to a part follows it to its new name. */
 function renamed(definition: Definition, list: unknown, from: string, to: string): unknown {
   let tree: unknown = definition;
-  const isInFormulas = list !== "rolls" && list !== "bags" && isUsableName(from) && isUsableName(to);
+  const isInFormulas = ["inputs", "options", "tracks"].includes(String(list)) && isUsableName(from) && isUsableName(to);
   const inFormula = (text: string) =>
     text.replace(readerFor(definition).pattern, (word) => (nameKey(word) === nameKey(from) ? to : word));
   for (const { path, owner } of ownersIn(definition)) {
@@ -93,7 +93,8 @@ export function withField(definition: Definition, path: Path, given: unknown): D
   for (const [other, usual] of Object.entries(
     type === "choice" && key !== "picture" && key !== "what" ? treeOf(valueAt(USUAL, [String(value)])) : {},
   ))
-    if (!String(partAt(tree, [...place, other]) ?? "?")) tree = withValue(tree, [...place, other], usual);
+    if (["", []].some((blank) => same(partAt(tree, [...place, other]), blank)))
+      tree = withValue(tree, [...place, other], usual);
   return reshaped(tree);
 }
 

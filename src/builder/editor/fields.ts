@@ -135,8 +135,9 @@ export const FORMS: Record<PartName | "definition", Field[]> = {
   rows: [
     field("from", "bound"),
     field("to", "bound"),
+    ...rare(field("name", "name", { as: "rowName" })),
     field("text", "note"),
-    ...rare(field("name", "line", { as: "rowName" }), choice("tone", TONES), list("steps")),
+    ...rare(choice("tone", TONES), list("steps")),
   ],
   specials: [
     field("name", "line"),

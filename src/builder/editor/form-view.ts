@@ -105,8 +105,11 @@ export function partView(editing: Editing, path: Path, name: PartName | "definit
   const fields = FORMS[name].filter(({ key, when }) => (when?.(part) ?? true) || hasFaultIn(editing, [...path, key]));
   const [isFolded, showsRare] = [FOLDED.includes(name), editing.opened.includes(moreOf(path))];
   const isOpen = !isFolded || editing.opened.includes(subject);
+  const hasHeadings = name === "rows" && editing.definition.rolls[Number(path[1])]?.rows.some((row) => row.name);
   const views = (isRare: boolean) =>
-    fields.filter((each) => (each.isRare ?? false) === isRare).flatMap((each) => fieldViews(editing, path, each));
+    fields
+      .filter((each) => (each.isRare === true && !(hasHeadings && each.key === "name")) === isRare)
+      .flatMap((each) => fieldViews(editing, path, each));
   const steps = valueAt(part, ["steps"]);
   const faults: Phrase[] = path.length > 0 ? reasonsAt(editing, path) : [];
   return {

@@ -87,7 +87,7 @@ function leading(rollers: readonly Margins[], readings: readonly number[], outOf
 /** Undefined where that is out of reach. `rollers` has one for a roll that each makes alone. */
 export function casesOf(roll: Roll, rollers: readonly Values[]): Cases | undefined {
   const rows = byRange(roll.rows);
-  // A lead, or a total with no rows, can depend on how far dice explode.
+  // A lead depends on how far dice explode.
   const ceiling = roll.rollers === "opposed" ? Infinity : roll.rollers === "passes" ? 0 : ceilingOf(rows);
   const margins = rollers.flatMap((values) => marginsOf(roll, values, ceiling) ?? []);
   const [first, own] = [rollers[0], margins[0]];

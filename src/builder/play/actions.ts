@@ -140,7 +140,8 @@ export function rollersFrom(sitting: Sitting, hands: Hands, { rollers, inputs }:
 }
 
 export function rollNamed({ definition: { rolls } }: Sitting, name: string | undefined): Roll {
-  return (name === undefined ? rolls.find(({ hasButton }) => hasButton) : named(rolls, name)) ?? missing(name ?? "");
+  if (name === undefined) return rolls.find(({ hasButton }) => hasButton) ?? refuse("core.refused.notNow");
+  return named(rolls, name) ?? missing(name);
 }
 
 /** Why these cannot make it now, if they cannot. A secret condition is told to the GM alone. */

@@ -78,7 +78,10 @@ export function trackView(sitting: Sitting, send: Send, track: Track, who: Who) 
     thresholds: thresholds
       .filter(({ text }) => text)
       .map((each) => ({
-        at: trackText(track, levelOf(each, ends)),
+        at:
+          kind === "ladder" && levelOf(each, ends) === 0
+            ? phrase("builder.play.whenGone")
+            : phrase("builder.play.at", { level: trackText(track, levelOf(each, ends)) }),
         text: unfilled(each.text, who),
         isReached: !!held && isReached(each, ends, value),
       })),

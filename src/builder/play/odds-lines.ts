@@ -1,7 +1,8 @@
 // A roll's odds, as lines for a card.
 import { clipped, phrase, type Word } from "../../sdk";
 import { BRACES, numberOf, type Values } from "../definition/names";
-import { byRange, rangeText } from "../definition/rows";
+import { poolOf } from "../definition/pool";
+import { byRange, rangeText, type Range } from "../definition/rows";
 import type { Roll, Row } from "../definition/schema";
 import { shownChance } from "../odds/fraction";
 import { casesOf, chanceOf, chancesByRow, type Cases } from "../odds/rolls";
@@ -23,14 +24,14 @@ export function cellsOf(row: Row, columns: readonly number[], isChosen: boolean)
 }
 
 /** A total with no rows is told by its spread. */
-function spreadOf(cases: Cases): OddsLine[] {
+function spreadOf(cases: Cases, rangeOf: (range: Range) => string): OddsLine[] {
   const readings = [...new Set(cases.all.map(({ reading }) => reading))].sort((a, b) => a - b);
   const stride = Math.ceil(readings.length / 12);
   return readings.flatMap((from, index) => {
     if (index % stride > 0) return [];
     const to = readings[Math.min(index + stride, readings.length) - 1] ?? from;
     const chance = chanceOf(cases, ({ reading }) => from <= reading && reading <= to);
-    return { range: rangeText({ from, to }), label: "", tone: "plain", ...shownChance(chance) };
+    return { range: rangeOf({ from, to }), label: "", tone: "plain", ...shownChance(chance) };
   });
 }
 
@@ -42,7 +43,10 @@ export interface Odds {
 /** Undefined where they are out of reach. `names` are the rollers'. */
 export function oddsOf(roll: Roll, rollers: readonly Values[], names: readonly string[]): Odds | undefined {
   const [first, cases] = [rollers[0], casesOf(roll, rollers)];
-  if (!first || !cases) return undefined;
+  // A total that can explode has no end, and so only rows can have odds.
+  const isEndless =
+    roll.rows.length === 0 && rollers.some((each) => poolOf(roll, each)?.handfuls.some(({ explodes }) => explodes));
+  if (!first || !cases || (isEndless && roll.rollers !== "passes")) return undefined;
   const columns = columnsOf(roll, first);
   const labelOf = (row: Row) =>
     row.name ||
@@ -54,9 +58,16 @@ export function oddsOf(roll: Roll, rollers: readonly Values[], names: readonly s
       80,
     );
   const byRow = chancesByRow(cases);
+  // Players think in what they must roll, and not in margins.
+  const [offset = 0, ...others] = new Set(
+    rollers.map((each) => numberOf(each, roll.rollers === "passes" ? roll.needed : roll.against, 0)),
+  );
+  const raised = (end: number | null) =>
+    end === null || others.length > 0 || roll.rollers === "opposed" ? end : end + offset;
+  const rangeOf = ({ from, to }: Range) => rangeText({ from: raised(from), to: raised(to) });
   const line = (row: Row, label: Word, chance = byRow(row)) => ({
     row,
-    range: rangeText(row),
+    range: rangeOf(row),
     label,
     tone: row.tone,
     ...shownChance(chance),
@@ -86,6 +97,6 @@ export function oddsOf(roll: Roll, rollers: readonly Values[], names: readonly s
   });
   return {
     cases,
-    lines: [...(rows.length > 0 ? rows : roll.rollers === "opposed" ? leads : spreadOf(cases)), ...specials],
+    lines: [...(rows.length > 0 ? rows : roll.rollers === "opposed" ? leads : spreadOf(cases, rangeOf)), ...specials],
   };
 }

@@ -2,7 +2,7 @@
 import { clipped, entryAt, LIMITS, phrase, refuse, type Word } from "../../sdk";
 import { isSameText, type Person } from "../../sdk/people";
 import { nameKey } from "../definition/formula";
-import { holds, meaningIn, named, namesUsed, numberOf } from "../definition/names";
+import { holds, meaningIn, namesUsed, numberOf } from "../definition/names";
 import { diceCount, poolOf, poolText } from "../definition/pool";
 import { byRange, rowFor, specialsOf } from "../definition/rows";
 import type { Bag, Path, Roll, Special, Step, Track } from "../definition/schema";

@@ -96,13 +96,14 @@ function outlookView(sitting: Sitting, roll: Roll, rollers: readonly Who[]) {
     clipped(unfilled(text, rollers[0] ?? null), 60) ||
     phrase(isFalling ? "builder.play.isEmpty" : "builder.play.isFull", { name: track.name });
   return {
-    ahead: AHEAD,
     outlook: goals.flatMap(({ track, goal }) => {
       const chances = values[0] && outlookOf(roll, track, goal, values[0], Math.max(...AHEAD));
       if (!chances?.some(({ ways }) => ways > 0n)) return [];
       return {
         label: labelOf(track, goal),
-        chances: chances.filter((_, index) => AHEAD.includes(index + 1)).map(shownChance),
+        chances: chances.flatMap((each, index) =>
+          AHEAD.includes(index + 1) ? { rolls: index + 1, ...shownChance(each) } : [],
+        ),
       };
     }),
     race: goals.flatMap(({ track, goal }) =>

@@ -4,7 +4,7 @@ import { pointing, type Token } from "../../parts/people/pointing";
 import { noteRead, SELECTION } from "../changes";
 import { send } from "../referee/send";
 import { breathe } from "../wait";
-import { addToHotbar } from "../entry-points/hotbar";
+import { pin } from "./open";
 import { copy, explain, notify, say } from "../words";
 import { viewer, world } from "../world";
 
@@ -45,7 +45,7 @@ export function client(): Client {
     copy,
     save: (name, type, text) => foundry.utils.saveDataToFile(text, type, name),
     send,
-    pin: (macro) => addToHotbar(macro).catch((error: unknown) => notify(explain(error))),
+    pin: (macro) => pin(macro).catch((error: unknown) => notify(explain(error))),
     scene() {
       noteRead(SELECTION);
       const scene = game.scenes.current;

@@ -4,7 +4,7 @@ import { targetAt } from "../../engine/definition/procedure";
 import { STALE } from "../../engine/moves/request";
 import { phrase, refuse } from "../../engine/phrase";
 import { showChronicle } from "../documents/journal";
-import { addToHotbar } from "../entry-points/hotbar";
+
 import { begin, perform } from "../entry-points/shortcuts";
 import { tryAgain } from "../loading";
 import { send } from "../referee/send";
@@ -18,6 +18,7 @@ import {
   openPassphrase,
   openSubsystem,
   openSystem,
+  pin,
   preparing,
 } from "./open";
 import { glanceAt, panelAt } from "./panels";
@@ -64,7 +65,7 @@ export function commonAct(name: string, subject: string, payload: Tree = {}): un
     case "startPrepared":
       return begin(subject);
     case "pin":
-      return addToHotbar(subject);
+      return pin(subject);
     case "secrets":
       return openPassphrase();
     case "chronicle":

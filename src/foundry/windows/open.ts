@@ -18,6 +18,9 @@ export const openLauncher = async () => (await windows(loadSubsystems([CAMPAIGN_
 export const openSystem = async () => (await windows()).openSystem();
 export const openCharacter = async (actor?: string) => (await windows(loadAll())).openCharacter(actor);
 
+export const pin = async (macro: string, slot?: number) =>
+  (await fetched(import("./pinning"))).addToHotbar(macro, slot);
+
 export const preparing = () => fetched(import("./preparing"));
 
 export async function openBackup() {
