@@ -15,7 +15,7 @@ const TYPED = {
   "marks mark": { name: "Stealth" },
 };
 
-test.each(catalog.subsystems.filter(({ witness }) => !witness))(
+test.each(catalog.subsystems.filter(({ isUnlisted }) => !isUnlisted))(
   "$id is played from its window with every other subsystem off",
   async ({ id, screen, procedures }) => {
     const table = new Table();

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
-import { CAMPAIGN_PAGES } from "../../src/engine/definition/catalog";
 import { changesIn } from "../../src/backup/plan";
 import { forExport, forImport } from "../../src/backup/secrets";
 import { diff } from "../../src/engine/change";
@@ -38,7 +37,7 @@ test("the example, played at random, never sticks, leaks or loses a step", async
   const made = [];
   for (const seed of [1, 2, 3]) {
     const walk = new Walk(
-      table.catalog.subsystems.findLast(({ id }) => id !== CAMPAIGN_PAGES),
+      table.catalog.subsystems.find(({ id }) => id.includes("_")),
       seed,
     );
     walk.table.catalog = table.catalog;
@@ -53,9 +52,7 @@ test("the smallest one in the docs is rolled from its window", async () => {
     ([, code]) => code,
   );
   addGuest(table.catalog, script, words);
-  const { roll } = table.catalog.subsystems
-    .findLast(({ id }) => id !== CAMPAIGN_PAGES)
-    .screen.view(clientAt(table, ann), {});
+  const { roll } = table.catalog.subsystems.find(({ id }) => id.includes("_")).screen.view(clientAt(table, ann), {});
   expect(render("omens_luck/window", { roll })).toContain("Roll for luck");
   table.script = [5];
   const { template, view } = table.panel(ann, await table.start(ann, "omens_luck"));
