@@ -51,7 +51,7 @@ describe("the duel", () => {
     expect(await bidClicks()).toBe(2);
     await sealChoice(isolde, 5);
     await shows(brannoc, /You may talk[^]*Brannoc suffers: An eye/);
-    await button(isolde, "Turn the next prize").click();
+    await button(isolde, "Begin the next round").click();
     await shows(brannoc, /The next prize turned is lethal\s+2 in 24/);
     await expect(api(player1, "move", (await api(gm, "plays"))[0], "seal", { subject: "A", card: 4 })).rejects.toThrow(
       "Four of Hearts is not in Brannoc’s hand.",
@@ -83,7 +83,7 @@ describe("the duel", () => {
     const duel = card(player1, "duel");
     await shows(duel, "A boot, =1+1 <b>");
     await sealChoice(duel, 13);
-    await button(duel, "Turn the next prize").click();
+    await button(duel, "Begin the next round").click();
     await duel.getByRole("radio", { name: /^Surrender, with Page of/ }).check();
     await button(duel, "Seal the bid").click();
     await shows(duel, "Brannoc surrenders.");

@@ -151,6 +151,8 @@ interface Common<State, Name extends string> {
    * player's browser reads the state without them. Only for plays and the campaign's records.
    */
   secrets?: Record<string, (entry: unknown) => boolean>;
+  /** One line for the top of its card: what this user can do now, and what follows from that. */
+  advice?(scope: ViewScope<State, Name>): Word;
   /** What has happened in it that others may follow up. */
   outcomes?(scope: Scope<State> & { ended: boolean }): Outcome[];
   /** What it puts on this user's desk, besides their turn. For plays and records. */

@@ -27,6 +27,8 @@ export interface Panel extends Partial<Fragment> {
   problem?: Phrase;
   title?: Phrase;
   ended?: boolean;
+  /** What to do now, and the rules in a few lines. */
+  teaching?: { advice: Word; rules: Phrase };
   waiting?: Waiting;
   /** Every sealed choice is in, and the referee is fetching them. */
   isOpening?: boolean;
@@ -77,6 +79,10 @@ function frame(scope: ViewScope<object, string>, loaded: Loaded): Partial<Panel>
   return {
     title: procedure.title(scope),
     ended: head.ended,
+    teaching: {
+      advice: head.ended ? phrase("core.teach.over") : (procedure.advice?.(scope) ?? phrase("core.teach.rules")),
+      rules: phrase(`${procedure.subsystem}.inBrief.${procedure.id}`, { or: phrase(`${procedure.subsystem}.help`) }),
+    },
     waiting,
     isOpening: isAllIn(loaded),
     canNudge: user.isGM && waiting?.userIds.some((id) => id !== user.id),

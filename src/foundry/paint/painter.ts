@@ -11,6 +11,7 @@ import { runCountdowns } from "./countdown";
 import { isInput, type Input } from "./elements";
 import { isText } from "./form";
 import { bindHover } from "./hover";
+import { bindTips } from "./tips";
 import { morph, unsent } from "./morph";
 import { bindPointer } from "./pointer";
 import { Schedule } from "./schedule";
@@ -107,6 +108,7 @@ export function mount(
   bindControls(root, { ...painting, repaint: (resetsControls) => repaint(root, resetsControls) });
   bindPointer(root);
   bindHover(root);
+  bindTips(root);
   if (kind === "card") schedule.watch(root);
   // Those that were waiting in the chat for the painter are painted together.
   if (root.isConnected) schedule.add(root);

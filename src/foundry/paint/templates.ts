@@ -1,6 +1,6 @@
 import { isTree } from "../../engine/change";
 import { CORE } from "../../engine/definition/catalog";
-import type { Word } from "../../engine/phrase";
+import type { Phrase, Word } from "../../engine/phrase";
 import { artPath, MODULE } from "../module";
 import { escape, say } from "../words";
 import { clockText } from "./countdown";
@@ -30,7 +30,7 @@ function create(): typeof Handlebars {
     t: (key: string, { hash }: Options) => say({ key, data: hash }),
     say: (word: Word | undefined) => (word === undefined || word === null ? "" : say(word)),
     keyOf: (...args: unknown[]) => given(args).join("."),
-    lines: (key: string) => say({ key }).split("\n"),
+    lines: (words: string | Phrase) => say(typeof words === "string" ? { key: words } : words).split("\n"),
     sends: (sender: unknown) => new handlebars.SafeString(sendAttributes(sender)),
     toWindow: (act: string, { hash: { subject, ...payload } }: Options) => ({ act, subject, payload }),
     art: (name: string) => foundry.utils.getRoute(artPath(name)),

@@ -8,7 +8,7 @@ import { beginRound } from "./rules";
 import { stakesRolled } from "./stakes";
 import { deckField, duelSchema, ID, PRIZES, RANKS, SEATS, type Duel, type Duellist } from "./state";
 import { chronicleOf, hasYielded, isUndone, storyOf } from "./story";
-import { duelView } from "./view";
+import { duelAdvice, duelView } from "./view";
 
 export const cornerForm = v.object({ isAutomatic: toggle(), stakeSuit: choice(["any", ...SUITS], "any") });
 
@@ -90,6 +90,7 @@ export const duel = definePlay({
     if (state.ending) return [THE_GM];
     return state.prize ? [] : SEATS.map((seat) => state[seat]).filter(({ isAutomatic }) => !isAutomatic);
   },
+  advice: duelAdvice,
   view: duelView,
   chronicle: ({ state }) => chronicleOf(state),
 });

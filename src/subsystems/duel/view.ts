@@ -39,11 +39,12 @@ function duellistView(scope: ViewScope<Duel, DuelMove>, seat: Seat) {
     bid: !state.prize && state.last && handCard(state, seat, state.last.bids[seat]),
     hand:
       sealed?.offer &&
-      [...duellist.hand, SURRENDER].map((rank) => ({
+      duellist.hand.map((rank) => ({
         rank,
         card: handCard(state, seat, rank),
         isChosen: rank === chosen,
       })),
+    surrender: sealed?.offer && { ...sealed.offer, payload: { card: SURRENDER } },
     chosen: typeof chosen === "number" && handCard(state, seat, chosen).name,
     ranks: RANKS.map((rank) => ({
       index: state.deck === "playing" ? rankIndex(rank) : rank,
@@ -79,6 +80,14 @@ function duellistView(scope: ViewScope<Duel, DuelMove>, seat: Seat) {
       isNumeric: true,
     },
   };
+}
+
+export function duelAdvice(scope: ViewScope<Duel, DuelMove>) {
+  const { ending, prize } = scope.state;
+  if (ending || !prize) return phrase(ending ? "duel.advice.ended" : "duel.advice.next");
+  const mine = SEATS.flatMap((seat) => scope.seal(seat) ?? []).filter(({ isCalled }) => isCalled);
+  if (mine.length === 0) return phrase("duel.advice.watch");
+  return phrase(mine.every(({ status }) => status === "in") ? "duel.advice.sealed" : "duel.advice.bid");
 }
 
 export function duelView(scope: ViewScope<Duel, DuelMove>) {

@@ -193,7 +193,7 @@ test("an assistant's second browser opens its bid to the referee alone, and doub
     await button(hand, "Seal the bid").dblclick();
   }
   await shows(card(player1, "duel"), "Brannoc escapes");
-  await button(card(player1, "duel"), "Turn the next prize").dblclick();
+  await button(card(player1, "duel"), "Begin the next round").dblclick();
   await shows(card(gm, "duel"), /Round 2/i);
   expect([(await stateOf(gm, at)).prizes.length, await notifications(player1)]).toEqual([24, []]);
   expect(JSON.stringify(host.received("player1"))).not.toContain("salt");

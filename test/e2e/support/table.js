@@ -94,11 +94,18 @@ export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist"
   let closing;
 
   async function join(user, { viewport = { width: 1366, height: 768 }, theme, canvas = true, context, ...more } = {}) {
-    const { dice3d = "off", motion = true, sidebar = "expanded", language, fontSize } = { ...options, ...more };
+    const {
+      dice3d = "off",
+      motion = true,
+      touch = false,
+      sidebar = "expanded",
+      language,
+      fontSize,
+    } = { ...options, ...more };
     if (!DICE_MODES.includes(dice3d)) throw new Error(`dice3d must be one of ${DICE_MODES.join(", ")}.`);
     if (!USERS.includes(user)) throw new Error(`There is no user "${user}". Choose from ${USERS.join(", ")}.`);
     const reducedMotion = motion ? "no-preference" : "reduce";
-    if (!context) contexts.push((context = await browser.newContext({ viewport, reducedMotion })));
+    if (!context) contexts.push((context = await browser.newContext({ viewport, reducedMotion, hasTouch: touch })));
     const page = await context.newPage();
     watch(page, user, problems);
     await guards.watch(page, user);
