@@ -25,9 +25,9 @@ function generated() {
         ...(each.home ? [each.home, each.flags, +!!each.private, ...(each.isOnShelf ? [1] : [])] : []),
       ];
       const unlessEmpty = (_, value) => (value?.length === 0 ? undefined : value);
-      const entry = ({ id, order, icon, procedures, ...rest }) =>
-        `entry("${id}", ${order}, "${icon}", ${JSON.stringify(rest, unlessEmpty)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${id}"))`;
-      return `const entry = (subsystem, order, icon, listing, rows, fetch) => ({ fetch, listing: { id: subsystem, order, icon,
+      const entry = ({ id, order, group = "", icon, procedures, ...rest }) =>
+        `entry("${id}", ${order}, "${group}", "${icon}", ${JSON.stringify(rest, unlessEmpty)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${id}"))`;
+      return `const entry = (subsystem, order, group, icon, listing, rows, fetch) => ({ fetch, listing: { id: subsystem, order, group: group || undefined, icon,
           shortcuts: [], acts: [], follows: [], provides: [], uses: [], ...listing, procedures: rows.map(
           ([id, lifetime, home, flags, isPrivate, isOnShelf]) => ({ id, subsystem, lifetime, home, flags, private: !!isPrivate, isOnShelf }),
         ) } });

@@ -9,6 +9,8 @@ import { tarotDeck } from "../art/tarot/deck.js";
 import manifest from "../module.json";
 import config from "../rollup.config.js";
 import { valueAt } from "../src/engine/change";
+import { shippedWords } from "./languages.js";
+import { manual } from "./manual.js";
 import { macrosOf } from "../src/foundry/module";
 import { catalog } from "../src/registry";
 import { writeSdkTypes } from "./api/sdk-types.js";
@@ -39,35 +41,39 @@ async function buildScript() {
   await writeNotices(output.flatMap(({ moduleIds = [] }) => moduleIds));
 }
 
-async function buildMacros() {
-  const { TESSERAE: words } = readLanguage("en");
-  const source = await mkdtemp(path.join(tmpdir(), "tesserae-macros-"));
-  for (const [index, { id, title, img, script }] of macrosOf(catalog).entries()) {
-    // Foundry's CLI silently skips an entry that has no _key.
-    const macro = {
-      _id: id,
-      _key: `!macros!${id}`,
-      name: valueAt(words, title.split(".")),
-      type: "script",
-      scope: "global",
-    };
-    await put(
-      path.join(source, `${id}.json`),
-      JSON.stringify({ ...macro, img, command: script, sort: index, ownership: { default: 2 } }),
-    );
-  }
-  await compilePack(source, "dist/packs/macros");
+/** Foundry's CLI silently skips a document that has no `_key`. */
+async function buildPack(name, documents) {
+  const source = await mkdtemp(path.join(tmpdir(), "tesserae-pack-"));
+  for (const each of documents) await put(path.join(source, `${each._id}.json`), JSON.stringify(each));
+  await compilePack(source, `dist/packs/${name}`);
   await rm(source, { recursive: true });
+}
+
+function macros() {
+  const { TESSERAE: words } = readLanguage("en");
+  return macrosOf(catalog).map(({ id, title, img, script }, sort) => ({
+    _id: id,
+    _key: `!macros!${id}`,
+    name: valueAt(words, title.split(".")),
+    type: "script",
+    scope: "global",
+    img,
+    command: script,
+    sort,
+    ownership: { default: 2 },
+  }));
 }
 
 await rm("dist", { recursive: true, force: true });
 await buildScript();
-await buildMacros();
+await buildPack("macros", macros());
+const { entries, pictures } = manual();
+await buildPack("manual", entries);
 await put("dist/tesserae.css", (await transform(readStyles(), { loader: "css", minify: true })).code);
 for (const { lang, path: file } of manifest.languages)
-  await put(`dist/${file}`, JSON.stringify(readLanguage(lang), null, 2));
+  await put(`dist/${file}`, JSON.stringify(shippedWords(lang), null, 2));
 for (const [id, svg] of Object.entries(tarotDeck())) await put(`dist/art/tarot/${id}.svg`, svg);
-for (const file of ["art/icons", "module.json", "LICENSE", "README.md", "CHANGELOG.md"])
+for (const file of ["art/icons", ...pictures, "module.json", "LICENSE", "README.md", "CHANGELOG.md"])
   await cp(file, `dist/${file}`, { recursive: true });
 await cp("docs/procedure.schema.json", "dist/procedure.schema.json");
 await put("dist/types/tesserae.d.ts", await apiTypes());

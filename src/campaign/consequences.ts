@@ -255,6 +255,7 @@ export const consequences = defineRecord({
   outcomes,
   due,
   title: (scope) => phrase("campaign.consequences.of", { name: ownName(scope) }),
+  advice: () => phrase("campaign.advice.consequences"),
   view(scope) {
     const all = inOrder(scope.state.consequences)
       .filter(([, each]) => isShownTo(scope, scope.target.uuid, each) || (scope.isShared && !each.isPrivate))

@@ -90,6 +90,7 @@ export const recapCard = defineCheck({
   moves: {},
   title: () => phrase("campaign.recap.heading"),
   summary: ({ state }) => phrase("campaign.recap.text", state),
+  advice: () => phrase("campaign.advice.recap"),
   view: ({ state }) => ({ sections: sectionsOf(state.text, "") }),
 });
 

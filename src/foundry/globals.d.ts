@@ -30,6 +30,8 @@ declare global {
     "tesserae.book": string;
     "tesserae.lock": string;
     "tesserae.welcomed": boolean;
+    /** A new world has yet to say what kind of campaign it is. */
+    "tesserae.asking": boolean;
     "tesserae.daysPerWeek": number;
     "tesserae.weeksPerMoon": number;
   }

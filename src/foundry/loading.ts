@@ -15,6 +15,7 @@ import { world } from "./world";
  */
 
 const inUse = new Set<string>();
+export const isInUse = (id: string) => inUse.has(id);
 let guests: Promise<unknown> = Promise.resolve();
 
 /** A script of ours, or a refusal that says what is missing. */

@@ -13,6 +13,9 @@ export function artPath(name: string): string {
   return guestArt.get(name) ?? `modules/${MODULE}/art/${name}.svg`;
 }
 
+export const manualId = (page: string) => `man${page.replace(/[^a-z]/g, "")}`.padEnd(16, "0").slice(0, 16);
+export const manualUuid = (page: string) => `Compendium.${MODULE}.manual.JournalEntry.${manualId(page)}`;
+
 function macro(name: string, title: string, icon: string, call: string) {
   return {
     name,

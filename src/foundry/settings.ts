@@ -15,6 +15,12 @@ export function registerSettings(): void {
   game.settings.register(MODULE, "gms", { ...hidden, type: Array, default: [], onChange: () => changed(USERS) });
   game.settings.register(MODULE, "lock", { ...hidden, type: String, default: "", onChange: () => changed(KEYS) });
   game.settings.register(MODULE, "welcomed", { ...hidden, type: Boolean, default: false });
+  game.settings.register(MODULE, "asking", {
+    ...hidden,
+    type: Boolean,
+    default: false,
+    onChange: () => changed(SWITCHES),
+  });
   for (const key of ["daysPerWeek", "weeksPerMoon"] as const) {
     game.settings.register(MODULE, key, {
       name: `TESSERAE.core.settings.${key}.name`,

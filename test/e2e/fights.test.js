@@ -84,8 +84,8 @@ describe("the duel", () => {
     await shows(duel, "A boot, =1+1 <b>");
     await sealChoice(duel, 13);
     await button(duel, "Begin the next round").click();
-    await duel.getByRole("radio", { name: /^Surrender, with Page of/ }).check();
-    await button(duel, "Seal the bid").click();
+    await unfold(duel, "Surrender");
+    await button(duel, "Yes, surrender").click();
     await shows(duel, "Brannoc surrenders.");
   });
 
@@ -95,7 +95,8 @@ describe("the duel", () => {
     await sealChoice(card(player1, "duel"), 9);
     await gm.evaluate(() => game.actors.getName("Wight").delete());
     await shows(card(player1, "duel"), /Wight\s+missing/);
-    await sealChoice(card(gm, "duel").locator('[data-tes-hand="B"]'), 0);
+    await unfold(card(gm, "duel").locator('[data-tes-hand="B"]'), "Surrender");
+    await button(card(gm, "duel"), "Yes, surrender").click();
     await button(card(gm, "duel"), /^Finish/).click();
     await shows(await chronicle(player1, "duel"), "Wight surrenders.");
   });

@@ -56,7 +56,7 @@ test("the launcher lists running plays first, and off means gone", async () => {
   await api(gm, "open");
   await api(player1, "open");
   await api(player1, "open", "relationships");
-  await shows(windowOf(player1, "launcher"), /Running now\s+A night at the Rat[^]*Subsystems/);
+  await shows(windowOf(player1, "launcher"), /Running now\s+A night at the Rat[^]*In town/);
   await counts(card(player1, "night").getByLabel("Name the new friend"), 1);
   expect(await windowOf(player1, "launcher").getByRole("switch").count()).toBe(0);
 

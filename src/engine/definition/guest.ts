@@ -3,7 +3,7 @@ import { isTree } from "../change";
 import { phrase, Refusal, refuse, type Phrase } from "../phrase";
 import { GUEST_MARK, type Catalog } from "./catalog";
 import { listingOf } from "./listing";
-import type { Subsystem } from "./subsystem";
+import { GROUPS, type Subsystem } from "./subsystem";
 
 /*
  * Another module's subsystem. It keeps to names of its own, and what it throws goes no further than its own cards.
@@ -38,6 +38,7 @@ const shape = v.strictObject({
   ...v.entriesFromList(OPTIONAL, v.optional(v.unknown())),
   id: v.string(),
   order: v.number(),
+  group: v.optional(v.picklist(GROUPS)),
   icon: v.string(),
   screen: v.object({
     size: v.object({ width: v.number(), height: v.number() }),

@@ -13,7 +13,7 @@ export interface ListedProcedure extends Pick<Procedure, "id" | "subsystem" | "l
   isOnShelf?: boolean;
 }
 
-export interface Listing extends Pick<Subsystem, "id" | "order" | "icon" | "isUnlisted"> {
+export interface Listing extends Pick<Subsystem, "id" | "order" | "group" | "icon" | "isUnlisted"> {
   /** The module that brought it, if it is not ours. */
   module?: string;
   procedures: ListedProcedure[];
@@ -44,6 +44,7 @@ export function listedProcedure(procedure: Procedure): ListedProcedure {
 export function listingOf({
   id,
   order,
+  group,
   icon,
   isUnlisted,
   procedures,
@@ -56,6 +57,7 @@ export function listingOf({
   return {
     id,
     order,
+    group,
     icon,
     isUnlisted,
     procedures: procedures.map(listedProcedure),

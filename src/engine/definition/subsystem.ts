@@ -19,10 +19,15 @@ export interface Brought {
   templates: Record<string, string>;
 }
 
+/** What a GM is doing when they want it. */
+export const GROUPS = ["town", "road", "fight", "between", "characters"] as const;
+
 export interface Subsystem {
   id: string;
   /** Its place in the launcher. */
   order: number;
+  /** Without one, it stands among the GM's own. */
+  group?: (typeof GROUPS)[number];
   /** A Font Awesome name that versions 6.7 and 7 both have. */
   icon: string;
   /** It has no tile in the launcher, no switch and no macro. */

@@ -56,8 +56,9 @@ export async function createCampaignEntry(): Promise<JournalEntry.Implementation
   return entry;
 }
 
-export function showChronicle(uuid: string): void {
-  const entry = homeAt(uuid);
+export const showChronicle = (uuid: string) => showEntry(homeAt(uuid));
+
+export function showEntry(entry: unknown): void {
   const sheet = entry instanceof JournalEntry ? entry.sheet : undefined;
   if (sheet instanceof foundry.applications.api.ApplicationV2) void sheet.render({ force: true });
   else sheet?.render(true);

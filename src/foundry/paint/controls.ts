@@ -6,6 +6,7 @@ import { refuse } from "../../engine/phrase";
 import { cueFor } from "../../parts/forms/cue";
 import type { Wanted } from "../../parts/people/picking";
 import { noteDragged } from "../entry-points/hotbar";
+import type { Offer } from "../../engine/view/scope";
 import { send } from "../referee/send";
 import { explain, notify } from "../words";
 import { isElement, isInput, type Input } from "./elements";
@@ -30,6 +31,8 @@ const pieceSchema = v.pipe(v.string(), v.parseJson(), v.object({ type: v.literal
 
 export interface Handlers {
   act(name: string, subject: string, payload: Tree): unknown;
+  /** In place of sending a move to the referee. */
+  send?(offer: Offer): Promise<unknown>;
   moved?(move: string): void;
   repaint(resetsControls?: boolean): void;
 }
@@ -87,7 +90,8 @@ async function deliver(
   control.setAttribute("aria-busy", "true");
   try {
     if (move) {
-      await send({ at, step, move, subject, payload, cause });
+      const offer = { at, step, move, subject, payload, cause };
+      await (handlers.send ? handlers.send(offer) : send(offer));
       handlers.moved?.(move);
     } else await handlers.act(act, subject, payload);
     forgetUnsent();

@@ -6,7 +6,7 @@ import { CATALOG, noteRead, onChanges, recordReads } from "../changes";
 import { isRollingOn } from "../integrations/dice-so-nice";
 import { explain, notify } from "../words";
 import { keepPlace } from "./chat-log";
-import { bindControls } from "./controls";
+import { bindControls, type Handlers } from "./controls";
 import { runCountdowns } from "./countdown";
 import { isInput, type Input } from "./elements";
 import { isText } from "./form";
@@ -27,6 +27,7 @@ export interface Painting {
   /** Plain words to show until its subsystem has been loaded. */
   summary?(): string;
   act(name: string, subject: string, payload: Tree): unknown;
+  send?: Handlers["send"];
   moved?(move: string): void;
 }
 

@@ -50,6 +50,7 @@ export const sender = new Sender(tab, referee);
 async function welcome(): Promise<void> {
   if (game.settings.get(MODULE, "welcomed")) return;
   await game.settings.set(MODULE, "welcomed", true);
+  await game.settings.set(MODULE, "asking", true);
   await createMessage({
     id: foundry.utils.randomID(),
     summary: phrase("core.welcome.plain"),

@@ -1,7 +1,7 @@
 import { isTree, same, valueAt } from "../../engine/change";
 import { listedIn, loadNamedIn, packed } from "../documents/compendiums";
 import { uuidOf } from "../documents/uuid";
-import { artPath, macrosOf, MODULE } from "../module";
+import { artPath, macrosOf, manualUuid, MODULE } from "../module";
 import { combatantIn, labelOn, trackerRows } from "../paint/map";
 import { render } from "../paint/templates";
 import { checksum } from "../referee/checksum";
@@ -131,6 +131,8 @@ export const CLIENT_PROBES: Record<string, Probe> = {
       "every macro is in the pack",
       wanted.every((uuid) => uuids.has(uuid)),
     );
+    const manual: unknown = await fromUuid(manualUuid("duel"));
+    check("a page of the manual is found, with its text", manual instanceof JournalEntry && manual.pages.size > 0);
     for (const kind of ["Actor", "RollTable"] as const) {
       const [first] = listedIn(kind);
       await loadNamedIn(first?.uuid ?? "");

@@ -6,7 +6,9 @@ import { phrase, refuse } from "../../engine/phrase";
 import { showChronicle } from "../documents/journal";
 
 import { begin, perform } from "../entry-points/shortcuts";
-import { tryAgain } from "../loading";
+import { openManual } from "../documents/manual";
+import { fetched, tryAgain } from "../loading";
+import { chooseKind } from "./first-run";
 import { send } from "../referee/send";
 import { transport } from "../referee/socket";
 import { notify } from "../words";
@@ -52,6 +54,12 @@ export function commonAct(name: string, subject: string, payload: Tree = {}): un
       return openOn(targetAt(subject));
     case "launcher":
       return openLauncher();
+    case "manual":
+      return openManual(subject);
+    case "example":
+      return fetched(import("../example/window")).then(({ openExample }) => openExample());
+    case "chooseKind":
+      return chooseKind(subject);
     case "system":
       return openSystem();
     case "backup":

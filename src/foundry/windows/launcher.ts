@@ -14,9 +14,12 @@ import { idlePlays } from "../documents/journal";
 
 import { MODULE } from "../module";
 import { switchTo } from "../settings";
-import { notify, say } from "../words";
+import { notify } from "../words";
 import { viewer, world } from "../world";
+import { GROUPS } from "../../engine/definition/subsystem";
 import { client } from "./client";
+import { found } from "./finding";
+import { firstRunView } from "./first-run";
 import { glanceAt, runningPanels } from "./panels";
 
 const ENDED_SHOWN = 5;
@@ -24,15 +27,6 @@ const ENDED_SHOWN = 5;
 let search = "";
 /** The days of the advance that the GM is weighing. */
 let ahead: number | undefined;
-
-/** Those whose titles begin with what is typed come first. */
-function found(subsystems: readonly Listing[]): Listing[] {
-  const plain = (text: string) => text.trim().toLocaleLowerCase();
-  const placeIn = (id: string, key: string) => plain(say({ key: `${id}.${key}` })).indexOf(plain(search));
-  return subsystems
-    .filter(({ id }) => placeIn(id, "title") >= 0 || placeIn(id, "when") >= 0)
-    .sort((a, b) => Number(placeIn(b.id, "title") === 0) - Number(placeIn(a.id, "title") === 0));
-}
 
 export function clearSearch(): void {
   [search, ahead] = ["", undefined];
@@ -81,7 +75,20 @@ export function launcherView() {
   const here = client();
   const { isGM } = here.user;
   const idle = isGM ? idlePlays() : { ended: [], unfinished: [] };
-  const subsystems = found(world.catalog.listings.filter(({ id }) => isGM || world.isOn(id)));
+  const all = world.catalog.listings.filter(({ id }) => isGM || world.isOn(id));
+  const subsystems = search.trim() ? found(all, search) : all;
+
+  const tilesOf = (listings: readonly Listing[]) =>
+    listings.map((listing) => ({
+      id: listing.id,
+      isOn: world.isOn(listing.id),
+      shortcuts: shortcutsView(here, listing),
+    }));
+  const groups = [...GROUPS, undefined].map((group) => ({
+    group: group ?? "own",
+    tiles: tilesOf(all.filter((each) => each.group === group)),
+    fights: isGM && group === "fight" && tilesOf(all.filter((each) => each.group === group && !each.module)),
+  }));
   return {
     isGM,
     search,
@@ -91,11 +98,8 @@ export function launcherView() {
     unfinished: search ? [] : idle.unfinished.map(unfinishedView),
     campaignEntries: isGM && !search ? otherCampaignEntries() : [],
     ended: idle.ended.slice(0, ENDED_SHOWN).map(glanceAt),
-    subsystems: subsystems.map((listing) => ({
-      id: listing.id,
-      isOn: world.isOn(listing.id),
-      shortcuts: shortcutsView(here, listing),
-    })),
+    firstRun: isGM && !search && firstRunView(),
+    groups: (search.trim() ? [{ tiles: tilesOf(subsystems) }] : groups).filter(({ tiles }) => tiles.length > 0),
   };
 }
 

@@ -17,6 +17,7 @@ import { addTemplates } from "../paint/templates";
 import { explain, notify } from "../words";
 import { viewer, world } from "../world";
 import { commonAct } from "./common-acts";
+import { firstRunView } from "./first-run";
 import { panelAt } from "./panels";
 import { startPrompts } from "./prompts";
 
@@ -31,7 +32,7 @@ export function startPainting(): void {
 function cardOf(message: ChatMessage.Implementation, target: Target | undefined): Fragment {
   const summary = summaryOf(message);
   if (!target) return { template: "plain", view: { summary } };
-  if (pointerOf(message) === WELCOME) return { template: "welcome", view: {} };
+  if (pointerOf(message) === WELCOME) return { template: "welcome", view: firstRunView() };
   if (!world.isOn(world.catalog.listed(target.procedure)?.subsystem ?? ""))
     return { template: "plain", view: { summary } };
   const panel = panelAt(target);

@@ -116,7 +116,11 @@ export function openLauncher(): Promise<TesseraeWindow> {
     { name: "launcher", title: "core.title", icon: "cubes", size: { width: 820, height: 660 } },
     {
       fragment: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
-      act: (name, subject, payload) => launcherAct(name, subject, payload) ?? commonAct(name, subject, payload),
+      async act(name, subject, payload) {
+        await (launcherAct(name, subject, payload) ?? commonAct(name, subject, payload));
+        // It has done its job, and stands over the tokens that are wanted next.
+        if (["open", "resume", "perform", "startPrepared", "example"].includes(name)) await launcher?.close();
+      },
     },
   );
   if (!launcher.rendered) clearSearch();

@@ -162,5 +162,13 @@ export function combatSubsystem<State extends CombatState>(
     moved: setupMoved,
     view,
   });
-  return { id: kit.subsystem, ...look, procedures: [play, ...records], screen: own, defaults, followUps };
+  return {
+    id: kit.subsystem,
+    group: "fight",
+    ...look,
+    procedures: [play, ...records],
+    screen: own,
+    defaults,
+    followUps,
+  };
 }

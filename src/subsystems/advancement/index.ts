@@ -6,6 +6,7 @@ import { advancementRule, ID, marks } from "./marks";
 export const advancement = defineSubsystem({
   id: ID,
   order: 130,
+  group: "between",
   icon: "pencil",
   procedures: [marks, advancementRule],
   followUps,

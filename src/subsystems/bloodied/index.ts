@@ -66,6 +66,7 @@ function tokensView(client: Client) {
 export const bloodied = defineSubsystem({
   id: ID,
   order: 220,
+  group: "fight",
   icon: "droplet",
   procedures: [tracks, custom],
   screen: screen({

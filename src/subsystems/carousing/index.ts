@@ -10,6 +10,7 @@ import { carousingScreen, roster } from "./window";
 export const carousing = defineSubsystem({
   id: ID,
   order: 20,
+  group: "town",
   icon: "champagne-glasses",
   procedures: [night, habits, venueFactors.record, fortuneLists.record],
   screen: carousingScreen,

@@ -34,6 +34,7 @@ export const domain = defineRecord({
 export const domains = defineSubsystem({
   id: ID,
   order: 40,
+  group: "town",
   icon: "crown",
   procedures: [domain, freeTable.record, oppressedTable.record],
   screen: castScreen({ width: 860, height: 680 }, domain, "holdings"),

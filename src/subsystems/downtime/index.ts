@@ -10,6 +10,7 @@ import { downtimeScreen, membersOf, unplaced } from "./window";
 export const downtime = defineSubsystem({
   id: ID,
   order: 10,
+  group: "between",
   icon: "hourglass-half",
   procedures: [weeks, routine, rests, ownActions.record],
   screen: downtimeScreen,

@@ -80,6 +80,7 @@ const dreamsFor = (viewer: Viewer, nights: Outcome[]) => nights.flatMap((each) =
 export const dreams = defineSubsystem({
   id: ID,
   order: 60,
+  group: "road",
   icon: "cloud-moon",
   procedures: [dreamer, dreamTable.record, readingTable.record, prompts.record],
   acts: {

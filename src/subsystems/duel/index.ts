@@ -7,6 +7,7 @@ import { challengers, duelScreen } from "./window";
 export const duelling = defineSubsystem({
   id: ID,
   order: 150,
+  group: "fight",
   icon: "diamond",
   procedures: [duel, shelf],
   screen: duelScreen,

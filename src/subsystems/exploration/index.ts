@@ -73,6 +73,7 @@ const explorationScreen = screen({
 export const exploration = defineSubsystem({
   id: ID,
   order: 90,
+  group: "road",
   icon: "compass",
   procedures: [journey, pack, regions, wilds, wandering.record],
   screen: explorationScreen,

@@ -92,6 +92,7 @@ function about({ world }: Viewer, uuid: string): Word[] {
 export const legacy = defineSubsystem({
   id: ID,
   order: 120,
+  group: "characters",
   icon: "monument",
   procedures: [lineage],
   screen: legacyScreen,

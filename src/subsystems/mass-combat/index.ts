@@ -7,6 +7,7 @@ import { massCombatScreen } from "./window";
 export const massCombat = defineSubsystem({
   id: ID,
   order: 210,
+  group: "fight",
   icon: "chess-knight",
   procedures: [battle],
   screen: massCombatScreen,

@@ -83,6 +83,7 @@ const originsScreen = screen({
 export const origins = defineSubsystem({
   id: ID,
   order: 100,
+  group: "characters",
   icon: "feather-pointed",
   procedures: [origin, sketch, cradle, suggestions.record],
   screen: originsScreen,

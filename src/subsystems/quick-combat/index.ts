@@ -11,6 +11,7 @@ import { combatantsOf, quickCombatScreen, roster } from "./window";
 export const quickCombat = defineSubsystem({
   id: ID,
   order: 190,
+  group: "fight",
   icon: "bolt",
   procedures: [fight, veteran, decisiveTable.record, injuryTable.record, capabilityFactors.record],
   screen: quickCombatScreen,

@@ -8,6 +8,7 @@ import { relationshipsScreen } from "./window";
 export const relationships = defineSubsystem({
   id: ID,
   order: 30,
+  group: "town",
   icon: "circle-nodes",
   procedures: [circle],
   screen: relationshipsScreen,

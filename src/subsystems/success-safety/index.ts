@@ -24,6 +24,7 @@ const attemptScreen = screen({
 export const successSafety = defineSubsystem({
   id: ID,
   order: 140,
+  group: "road",
   icon: "dice-d20",
   procedures: [attempt, ownFactors.record],
   screen: attemptScreen,

@@ -54,6 +54,7 @@ function griefs(viewer: Viewer, deaths: Outcome<"died">[]): FollowUp[] {
 export const trueLove = defineSubsystem({
   id: ID,
   order: 50,
+  group: "town",
   icon: "heart",
   procedures: [heart],
   followUps: { died: griefs },

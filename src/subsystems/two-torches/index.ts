@@ -10,6 +10,7 @@ import { twoTorchesScreen, whoIsMet } from "./window";
 export const twoTorches = defineSubsystem({
   id: ID,
   order: 230,
+  group: "road",
   icon: "fire",
   procedures: [reaction, reactions.record, morale, recruit, characterTables.record, purse, levels],
   screen: twoTorchesScreen,

@@ -13,6 +13,7 @@ import { undeadScreen } from "./window";
 export const undead = defineSubsystem({
   id: ID,
   order: 70,
+  group: "road",
   icon: "ghost",
   procedures: [
     encounter,

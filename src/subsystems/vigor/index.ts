@@ -51,6 +51,7 @@ const vigorScreen = screen({
 export const vigor = defineSubsystem({
   id: ID,
   order: 170,
+  group: "fight",
   icon: "heart-pulse",
   procedures: [strife, body, vigorLore],
   screen: vigorScreen,

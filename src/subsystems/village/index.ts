@@ -109,6 +109,7 @@ const villageScreen = screen({
 export const village = defineSubsystem({
   id: ID,
   order: 110,
+  group: "characters",
   icon: "house-chimney",
   procedures: [stable, suggestions.record],
   screen: villageScreen,

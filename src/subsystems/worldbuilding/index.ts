@@ -34,6 +34,7 @@ const worldbuildingScreen = screen({
 export const worldbuilding = defineSubsystem({
   id: ID,
   order: 80,
+  group: "between",
   icon: "earth-europe",
   procedures: [lore, voice],
   screen: worldbuildingScreen,
