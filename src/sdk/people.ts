@@ -15,6 +15,7 @@ export {
   bandsIn,
   bandsListed,
   bandsText,
+  bandsTold,
   membersOfBands,
   withOneMore,
   type Band,

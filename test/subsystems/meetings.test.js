@@ -181,3 +181,17 @@ test("a traveller who is named among those met fights for the party", async () =
   const { fighters } = table.state(await take(at, "Melee"));
   expect(Object.values(fighters).map(({ side }) => side)).toEqual([0, 1, 1, 1]);
 });
+
+test.each([
+  ["Something stirs", "2 wolves", true, ""],
+  ["3 goblins", "3 Goblin, Harpy", true, "3 × Goblin"],
+  ["3 goblins", "12 Goblin", true, "Goblin"],
+  ["A goblin boss", "Goblin Boss, 4 Goblin", true, "Goblin Boss"],
+  ["3 goblins", "3 Goblin", false, ""],
+])("of “%s”, who are really %s, shared: %s, a reaction names “%s”", async (row, who, isShared, named) => {
+  const { table, at, take } = await met(row);
+  const [subject] = Object.keys(table.state(at).checks);
+  await table.move(gm, at, "meet", { subject, met: who });
+  if (isShared) await table.move(gm, at, "share", { subject });
+  expect(table.state(await take(at, "react")).who).toBe(named);
+});

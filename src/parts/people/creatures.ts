@@ -69,10 +69,15 @@ function bandOf(world: World, { name, uuid }: Link, number: number): Band[] {
   return number > 0 ? [band] : [];
 }
 
-/** The actors that a text links to or, with no links, the sidebar's NPCs that it names. Its dice have been rolled. */
-export function bandsIn(world: World, text: string, links: readonly Link[] = []): Band[] {
-  const npcs = () => world.actors().filter((actor) => isPerson(actor) && actor.players.length === 0);
-  const sought = links.length > 0 ? links : npcs().map(({ trueName, uuid }) => ({ name: trueName, uuid }));
+const isSameKind = (a: Person, b: Person) => a.uuid === b.uuid && (a.uuid !== null || isSameText(a.name, b.name));
+
+function npcsIn(world: World): Link[] {
+  const npcs = world.actors().filter((actor) => isPerson(actor) && actor.players.length === 0);
+  return npcs.map(({ trueName, uuid }) => ({ name: trueName, uuid }));
+}
+
+/** Those of `sought` that a text names, in its order and with its numbers. With `areAllThere`, the others come last. */
+function mentionsIn<Sought extends Person>(world: World, text: string, sought: readonly Sought[], areAllThere = false) {
   const unread = wordsOf(text);
   // "Goblin Boss" before "Goblin".
   const found = sought
@@ -85,16 +90,26 @@ export function bandsIn(world: World, text: string, links: readonly Link[] = [])
       // Another with a number is left for a second link to the same actor.
       for (const each of mentions)
         if (each === counted || each.number === undefined) unread.fill(",", each.at, each.at + length);
-      return counted ?? mentions[0] ?? (links.length > 0 ? { at: unread.length, link, number: undefined } : []);
+      return counted ?? mentions[0] ?? (areAllThere ? { at: unread.length, link, number: undefined } : []);
     });
   // A row may name its creature in its title and again in its text: "Goblin: 5 goblins".
   const isEcho = (one: (typeof found)[number], index: number) =>
     one.number === undefined &&
-    found.some(({ link, number }, other) => link.uuid === one.link.uuid && (number !== undefined || other < index));
-  return found
-    .filter((each, index) => !isEcho(each, index))
-    .sort((a, b) => a.at - b.at)
-    .flatMap(({ link, number = 1 }) => bandOf(world, link, number));
+    found.some(({ link, number }, other) => isSameKind(link, one.link) && (number !== undefined || other < index));
+  return found.filter((each, index) => !isEcho(each, index)).sort((a, b) => a.at - b.at);
+}
+
+/** The actors that a text links to or, with no links, the sidebar's NPCs that it names. Its dice have been rolled. */
+export function bandsIn(world: World, text: string, links: readonly Link[] = []): Band[] {
+  const found = links.length > 0 ? mentionsIn(world, text, links, true) : mentionsIn(world, text, npcsIn(world));
+  return found.flatMap(({ link, number = 1 }) => bandOf(world, link, number));
+}
+
+/** As much of these as a text gives away: those that it names, and their number only where it has that too. */
+export function bandsTold(world: World, text: string, bands: readonly Band[]): Band[] {
+  return mentionsIn(world, text, bands).map(({ link, number }) =>
+    number === link.number ? link : { ...link, number: 1 },
+  );
 }
 
 /** For a field that asks who is there, and so takes those who have no actor too. `earlier` were there before. */

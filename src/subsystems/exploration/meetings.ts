@@ -2,7 +2,6 @@
 import {
   address,
   LIMITS,
-  NOBODY,
   phrase,
   v,
   wordSchema,
@@ -15,7 +14,7 @@ import {
   type Word,
 } from "../../sdk";
 import { withDiceRolled } from "../../sdk/dice";
-import { bandsIn, membersOfBands, type Band } from "../../sdk/people";
+import { bandsIn, bandsTold, crowdWords, membersOfBands, type Band } from "../../sdk/people";
 import { GMS } from "../../sdk/secrets";
 import { openMeetings, type Journey } from "./journey-state";
 import { drawnIn } from "./regions";
@@ -63,10 +62,13 @@ export function setMeeting({ state, newId }: Turn<Journey>, check = "", bands: B
 export const meetingAt = ({ target }: Pick<Scope<Journey>, "target">, check: string) => `${address(target)} ${check}`;
 
 export function meetingsIn(scope: Scope<Journey>): Outcome[] {
+  const { world } = scope;
   const { checks, travellers: party } = scope.state;
   return Object.entries(openMeetings(scope.state)).map(([id, { bands }]): Outcome => {
     const others = membersOfBands(bands).slice(0, Math.max(0, LIMITS.roster - party.length));
     const [meeting, isShared] = [meetingAt(scope, id), !!checks[id]?.isShared];
-    return { kind: "encountered", who: NOBODY, meeting, party, others, isShared, audience: GMS };
+    const told = isShared ? bandsTold(world, world.say(checks[id]?.result ?? ""), bands) : [];
+    const name = told.length > 0 ? world.say(crowdWords(membersOfBands(told))).slice(0, LIMITS.name) : "";
+    return { kind: "encountered", who: { name, uuid: null }, meeting, party, others, isShared, audience: GMS };
   });
 }

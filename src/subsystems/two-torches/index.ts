@@ -1,5 +1,4 @@
-import { defineSubsystem, LIMITS, offerToStart, phrase, targetAt } from "../../sdk";
-import { crowdWords } from "../../sdk/people";
+import { defineSubsystem, offerToStart, phrase, targetAt } from "../../sdk";
 import { levels, purse } from "./gold";
 import { characterTables } from "./lists";
 import { monstersIn, morale } from "./morale";
@@ -16,9 +15,9 @@ export const twoTorches = defineSubsystem({
   shortcuts: [reaction.id, morale.id, recruit.id],
   followUps: {
     encountered: (viewer, meetings, source) =>
-      (targetAt(source).procedure === reaction.id ? [] : meetings).map(({ meeting, others, isShared }) => {
-        const who = viewer.world.say(crowdWords(others)).slice(0, LIMITS.name);
-        const offers = [offerToStart(viewer, reaction, { who, secret: !isShared, meeting })];
+      (targetAt(source).procedure === reaction.id ? [] : meetings).map(({ meeting, who, isShared }) => {
+        // Never `others`, who may be the GM's secret. Even a secret card can be shared.
+        const offers = [offerToStart(viewer, reaction, { who: who.name, secret: !isShared, meeting })];
         return { id: "reaction", label: phrase("two-torches.followUp.reaction"), settles: meeting, offers };
       }),
     wavering: (viewer, sides, fight) =>
