@@ -19,13 +19,17 @@ function generated() {
     if (name === "templates") return `export default ${templatesOf(undefined)};`;
     if (name === "listings") {
       // Every page loads this, so each procedure is a row and not an object.
-      const rowOf = (each) => [each.id, each.lifetime, ...(each.home ? [each.home, each.flags, +!!each.private] : [])];
+      const rowOf = (each) => [
+        each.id,
+        each.lifetime,
+        ...(each.home ? [each.home, each.flags, +!!each.private, ...(each.isOnShelf ? [1] : [])] : []),
+      ];
       const unlessEmpty = (_, value) => (value?.length === 0 ? undefined : value);
       const entry = ({ procedures, ...listing }) =>
         `entry(${JSON.stringify(listing, unlessEmpty)}, ${JSON.stringify(procedures.map(rowOf))}, () => import("${PREFIX}${listing.id}"))`;
       return `const entry = (listing, rows, fetch) => ({ fetch, listing: {
           shortcuts: [], acts: [], follows: [], provides: [], uses: [], ...listing, procedures: rows.map(
-          ([id, lifetime, home, flags, isPrivate]) => ({ id, subsystem: listing.id, lifetime, home, flags, private: !!isPrivate }),
+          ([id, lifetime, home, flags, isPrivate, isOnShelf]) => ({ id, subsystem: listing.id, lifetime, home, flags, private: !!isPrivate, isOnShelf }),
         ) } });
         export default [${catalog.everyListing.map(entry).join(",")}];`;
     }

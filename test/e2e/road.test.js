@@ -12,6 +12,7 @@ import {
   tableFor,
   unfold,
   uuidOf,
+  windowOf,
 } from "./support/tesserae.js";
 
 const at = (page, address) => page.locator(`#chat-log [data-tes-at="${address}"]`).last();
@@ -158,4 +159,15 @@ test("on a narrow card, supplies can be typed, a watch is chosen in one row, and
   await scriptDice(gm, [[9, 10]]);
   await button(led, "Travel 1 watch").click();
   await expect.poll(lit).toEqual(["Arrive"]);
+});
+
+test("regions are on the shelf, where the first can be made", async () => {
+  const { gm } = await tableFor(["gm"]);
+  await api(gm, "open", "campaign", { tab: "shelf" });
+  const shelf = windowOf(gm, "campaign");
+  await unfold(shelf, "Regions");
+  await shelf.getByLabel("Name of a new region").fill("Fen");
+  await button(shelf, "Add").click();
+  await counts(button(shelf, "Remove Fen"), 1);
+  await shows(shelf, "No set-up is waiting here");
 });
