@@ -195,3 +195,11 @@ test.each([
   if (isShared) await table.move(gm, at, "share", { subject });
   expect(table.state(await take(at, "react")).who).toBe(named);
 });
+
+test("the reaction is offered before the fights", async () => {
+  const { at, labels } = await met();
+  expect(labels(at).map((label) => label.split(":")[0])).toEqual([
+    "Roll how they react",
+    ...Array(5).fill("Fight them"),
+  ]);
+});

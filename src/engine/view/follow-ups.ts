@@ -19,6 +19,8 @@ export interface FollowUp {
   opens?: Tree;
   /** Names a question that several offers answer, on any card. Once one of them is taken, none is shown. */
   settles?: string;
+  /** It comes before those of other subsystems, as the step that is usually taken first. */
+  isFirst?: boolean;
   /** A control for what only the user can say. It needs a single offer. */
   field?: object;
 }
@@ -91,7 +93,8 @@ export function followUpsAfter(viewer: Viewer, outcomes: Outcome[], source: stri
     .flatMap((each) => {
       const offered = kinds.flatMap((kind) => offeredBy(viewer, each, kind, outcomes, source));
       return shown(world, offered, each.id, from(each.id), source);
-    });
+    })
+    .sort((a, b) => Number(!!b.isFirst) - Number(!!a.isFirst));
 }
 
 export function followUpsOn(scope: ViewScope<object, string>, loaded: Loaded): ShownFollowUp[] {

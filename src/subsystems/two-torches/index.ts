@@ -18,7 +18,13 @@ export const twoTorches = defineSubsystem({
       (targetAt(source).procedure === reaction.id ? [] : meetings).map(({ meeting, who, isShared }) => {
         // Never `others`, who may be the GM's secret. Even a secret card can be shared.
         const offers = [offerToStart(viewer, reaction, { who: who.name, secret: !isShared, meeting })];
-        return { id: "reaction", label: phrase("two-torches.followUp.reaction"), settles: meeting, offers };
+        return {
+          id: "reaction",
+          label: phrase("two-torches.followUp.reaction"),
+          settles: meeting,
+          isFirst: true,
+          offers,
+        };
       }),
     wavering: (viewer, sides, fight) =>
       sides.map(({ others }) => ({
