@@ -203,3 +203,26 @@ test("the reaction is offered before the fights", async () => {
     ...Array(5).fill("Fight them"),
   ]);
 });
+
+test("targeted tokens take the places of a compendium's creatures by name, and the offer says so once", async () => {
+  const { table, at, take } = await met("Something stirs");
+  const [[subject], uuid] = [Object.keys(table.state(at).checks), "Compendium.bestiary.all.Actor.Owlbear"];
+  table.compendium.set(uuid, { name: "Owlbear", img: null });
+  await table.move(gm, at, "meet", { subject, uuid });
+  await table.move(gm, at, "meet", { subject, met: "4 Owlbear" });
+  const token = (id, more) =>
+    table.addActor(id, { isCharacter: false, name: "Owlbear", token: { base: "Actor.Imported" }, ...more });
+  const fitting = [token("One", { name: "Owlbear 7" }), token("Two", { name: "Shape", trueName: "Owlbear" })];
+  const others = [
+    token("Hidden", { isHidden: true }),
+    token("Pet", { players: [ann.id], token: undefined }),
+    "Actor.Wolf",
+  ];
+  token("Untargeted");
+  const hints = () => table.panel(gm, at).followUps.flatMap(({ hint }) => (hint ? say(hint) : []));
+  expect(hints()).toEqual([expect.stringMatching(/^Target their tokens/)]);
+  table.targets = () => [...others, ...fitting, ...fitting];
+  expect(hints()).toEqual([expect.stringMatching(/^2 of 4 are targeted/)]);
+  const { fighters } = table.state(await take(at, "Melee"));
+  expect(Object.values(fighters).map(({ uuid }) => uuid)).toEqual(["Actor.Asa", ...fitting, uuid, uuid]);
+});

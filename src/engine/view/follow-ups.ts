@@ -1,4 +1,4 @@
-import type { Tree } from "../change";
+import { same, type Tree } from "../change";
 import { ofKind, outcomesOf, type Outcome, type OutcomeKind } from "../definition/outcomes";
 import { address } from "../definition/procedure";
 import type { Subsystem } from "../definition/subsystem";
@@ -19,6 +19,8 @@ export interface FollowUp {
   opens?: Tree;
   /** Names a question that several offers answer, on any card. Once one of them is taken, none is shown. */
   settles?: string;
+  /** A line above its button. Several in a row that have the same one share it. */
+  hint?: Word;
   /** It comes before those of other subsystems, as the step that is usually taken first. */
   isFirst?: boolean;
   /** A control for what only the user can say. It needs a single offer. */
@@ -94,7 +96,10 @@ export function followUpsAfter(viewer: Viewer, outcomes: Outcome[], source: stri
       const offered = kinds.flatMap((kind) => offeredBy(viewer, each, kind, outcomes, source));
       return shown(world, offered, each.id, from(each.id), source);
     })
-    .sort((a, b) => Number(!!b.isFirst) - Number(!!a.isFirst));
+    .sort((a, b) => Number(!!b.isFirst) - Number(!!a.isFirst))
+    .map((each, index, all) =>
+      each.hint && same(each.hint, all[index - 1]?.hint) ? { ...each, hint: undefined } : each,
+    );
 }
 
 export function followUpsOn(scope: ViewScope<object, string>, loaded: Loaded): ShownFollowUp[] {
