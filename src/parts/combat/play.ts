@@ -41,6 +41,7 @@ import {
   type Fighter,
   type Kit,
 } from "./state";
+import { canBeMarked } from "./whereabouts";
 
 function reorder<State extends CombatState>(
   kit: Kit<State>,
@@ -154,15 +155,20 @@ function commonMoves<State extends CombatState>(kit: Kit<State>) {
     apply: move({
       payload: v.object({ sparesCharacters: toggle() }),
       may: (scope) => isOver(scope) && Object.values(scope.state.fighters).some(({ status }) => status === "down"),
-      make({ state, markDefeated, log, end }, { sparesCharacters }) {
+      make({ world, state, markDefeated, log, end }, { sparesCharacters }) {
+        const marked: string[] = [];
         for (const fighter of Object.values(state.fighters)) {
           if (fighter.status !== "down" || fighter.aftermath || (fighter.isPc && sparesCharacters)) continue;
           fighter.isDead = true;
-          if (fighter.uuid) markDefeated(fighter.uuid);
+          if (!canBeMarked(world, fighter.uuid)) continue;
+          markDefeated(fighter.uuid);
+          marked.push(fighter.name);
         }
         const names = Object.values(state.fighters).flatMap(({ name, isDead }) => (isDead ? name : []));
         if (names.length > 0) log("fray.log.died", { names, count: names.length });
-        log(names.length > 0 ? "fray.log.applied" : "fray.log.finished");
+        if (marked.length === 0) log("fray.log.finished");
+        else if (marked.length === names.length) log("fray.log.applied");
+        else log("fray.log.marked", { names: marked, count: marked.length });
         end();
       },
     }),

@@ -23,6 +23,7 @@ import {
   type Kit,
   type Recruit,
 } from "./state";
+import { canBeMarked } from "./whereabouts";
 
 const ID = "fray";
 const STATUS_ICONS = { up: "", hidden: "eye-slash", down: "skull", fled: "person-running", yielded: "flag" };
@@ -144,6 +145,23 @@ function aftermathView({ world, offer }: ViewScope<CombatState, CombatMove>, fal
   return each.length > 0 && { each, rollAll: offer("aftermath") };
 }
 
+/** The buttons that say who has died. They promise a mark only to those who can bear one. */
+function applyView({ world, offer }: ViewScope<CombatState, CombatMove>, doomed: readonly Fighter[]) {
+  const [characters, others] = [doomed.filter(({ isPc }) => isPc), doomed.filter(({ isPc }) => !isPc)];
+  const markable = (some: readonly Fighter[]) => some.filter(({ uuid }) => canBeMarked(world, uuid)).length;
+  const [count, marked] = [others.length, markable(others)];
+  const key = marked === count ? "apply" : marked > 0 ? "applySome" : "applyUnmarked";
+  const keyToAll = markable(characters) === characters.length ? "applyToAll" : "applyToAllUnmarked";
+  return {
+    apply: count > 0 && offer("apply", "", { sparesCharacters: true }),
+    applyLabel: phrase(`fray.${key}`, { count, marked }),
+    applyToAll: characters.length > 0 && offer("apply"),
+    applyToAllLabel: phrase(`fray.${keyToAll}`, { count: characters.length }),
+    applyHint: phrase(markable(doomed) === doomed.length ? "fray.markMeans" : "fray.applyMeans"),
+    finishLabel: phrase(marked > 0 ? "fray.finishUnmarked" : "fray.finishAlive"),
+  };
+}
+
 /** All that the last move brought about, and a little before it if that was not much. */
 function newsOf({ recent }: Pick<ViewScope<CombatState>, "recent">) {
   const fresh = recent(1).length;
@@ -164,8 +182,7 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
   const sides = [...new Set(fighters.map(([, { side }]) => side))].sort((a, b) => a - b);
   const fallen = fighters.filter(([, { status }]) => status === "down");
   // Whoever has an aftermath has lived.
-  const doomed = fallen.filter(([, { aftermath }]) => !aftermath);
-  const characters = doomed.filter(([, { isPc }]) => isPc).length;
+  const doomed = fallen.flatMap(([, fighter]) => (fighter.aftermath ? [] : [fighter]));
   const targets = ending ? [] : world.targets().map((uuid) => world.actor(uuid)?.original ?? uuid);
   return {
     round: state.round,
@@ -213,10 +230,7 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
         side: sideName(state, ending.winner ?? 0),
       }),
       aftermath: aftermathView(scope, fallen),
-      fallen: doomed.length - characters,
-      apply: doomed.length > characters && offer("apply", "", { sparesCharacters: true }),
-      characters,
-      applyToAll: characters > 0 && offer("apply"),
+      ...applyView(scope, doomed),
       finish: offer("finish"),
       resume: offer("truce", "", { holds: false }),
     },

@@ -43,3 +43,8 @@ export function hasFallen(world: World, uuid: string | null): boolean {
     placesOf(world, uuid, world.catalog.subsystems).some(({ fighter }) => fighter.status === "down")
   );
 }
+
+/** A name, a likeness or a compendium's creature has no actor of its own to bear the mark of the defeated. */
+export function canBeMarked(world: World, uuid: string | null): uuid is string {
+  return isUnique(uuid) && world.flags(STATUS + uuid) !== undefined;
+}
