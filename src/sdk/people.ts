@@ -14,6 +14,7 @@ export {
   bandSchema,
   bandsIn,
   bandsListed,
+  bandsStillIn,
   bandsText,
   bandsTold,
   membersOfBands,

@@ -239,3 +239,18 @@ test.each([
   await table.move(gm, fight, "apply");
   expect(say(table.panel(gm, fight).log[0])).toBe(line);
 });
+
+test.each([
+  ["rule", { result: "2 wolves and three owlbears" }],
+  ["meet", { met: "2 wolves, 3 owlbears" }],
+])("after “%s”, a compendium's creature that is still named keeps its link", async (move, payload) => {
+  const { table, at } = await met();
+  const [[subject], uuid] = [Object.keys(table.state(at).checks), "Compendium.bestiary.all.Actor.Owlbear"];
+  table.compendium.set(uuid, { name: "Owlbear", img: null });
+  await table.move(gm, at, "meet", { subject, uuid });
+  await table.move(gm, at, move, { subject, ...payload });
+  expect(table.state(at).meetings.now.bands).toEqual([
+    { name: "Wolf", uuid: "Like.Actor.Wolf", number: 2 },
+    { name: "Owlbear", uuid, number: 3 },
+  ]);
+});

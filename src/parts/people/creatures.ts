@@ -105,6 +105,15 @@ export function bandsIn(world: World, text: string, links: readonly Link[] = [])
   return found.flatMap(({ link, number = 1 }) => bandOf(world, link, number));
 }
 
+/** For a text that is written anew: those of `earlier` whom it still names keep their actors, wherever those are. */
+export function bandsStillIn(world: World, text: string, earlier: readonly Band[]): Band[] {
+  const fresh = npcsIn(world).filter(({ name }) => !earlier.some((each) => isSameText(each.name, name)));
+  return mentionsIn<Band | Link>(world, text, [...earlier, ...fresh]).flatMap(({ link, number = 1 }) => {
+    if (!("number" in link)) return bandOf(world, link, number);
+    return number > 0 ? { ...link, number: isUnique(link.uuid) ? 1 : Math.min(number, LIMITS.roster) } : [];
+  });
+}
+
 /** As much of these as a text gives away: those that it names, and their number only where it has that too. */
 export function bandsTold(world: World, text: string, bands: readonly Band[]): Band[] {
   return mentionsIn(world, text, bands).map(({ link, number }) =>
@@ -121,7 +130,7 @@ export function bandsListed(world: World, text: string, earlier: readonly Band[]
     if (!name || number === 0) return [];
     const same = earlier.find((each) => isSameText(each.name, name));
     if (same) return [{ ...same, number: isUnique(same.uuid) ? 1 : number }];
-    const known = bandsIn(world, part);
+    const known = bandsStillIn(world, part, earlier);
     return known.length > 0 ? known : [{ name: name.slice(0, LIMITS.name), uuid: null, number }];
   });
 }

@@ -144,7 +144,7 @@ export const journeyMoves = {
       (scope, check) => isGM(scope) && !check.isShared,
       async (ruled, { result }, turn) => {
         const { state, subject } = turn;
-        const { bands, ...written } = await readOut(turn, result);
+        const { bands, ...written } = await readOut(turn, result, { earlier: openMeetings(state)[subject]?.bands });
         if (result) Object.assign(ruled, written, { byGm: true });
         const isAtHand =
           subject in openMeetings(state) || (bands.length > 0 && ruled.serial + 1 === nextSerial(state.checks));

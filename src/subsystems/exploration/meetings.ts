@@ -14,7 +14,7 @@ import {
   type Word,
 } from "../../sdk";
 import { withDiceRolled } from "../../sdk/dice";
-import { bandsIn, bandsTold, crowdWords, membersOfBands, type Band } from "../../sdk/people";
+import { bandsIn, bandsStillIn, bandsTold, crowdWords, membersOfBands, type Band } from "../../sdk/people";
 import { GMS } from "../../sdk/secrets";
 import { openMeetings, type Journey } from "./journey-state";
 import { drawnIn } from "./regions";
@@ -34,7 +34,7 @@ export async function foundOn(turn: Turn<Journey>, face: number): Promise<{ resu
   const own = region && face <= RESULTS ? await drawnIn(tools, region.id) : undefined;
   const found = own?.text || (await resultOf(tools, terrain, face));
   const { result, bands } =
-    typeof found === "string" ? await readOut(turn, found, links) : { result: found, bands: [] };
+    typeof found === "string" ? await readOut(turn, found, { links }) : { result: found, bands: [] };
   if (region && own?.text === "")
     return { bands, result: phrase("exploration.regionBare", { name: region.name, ours: result }) };
   return { bands, result: own?.hasTableFailed ? phrase("exploration.tableSilent", { ours: result }) : result };
@@ -49,9 +49,14 @@ export function withoutAsides(result: Word): Word {
   return success ? withoutAsides(output) : result;
 }
 
-export async function readOut({ world, dice }: Tools, text: string, links?: Link[]) {
+/** With a row's `links`, or those who were there `earlier`, before the text was written anew. */
+export async function readOut(
+  { world, dice }: Tools,
+  text: string,
+  { links, earlier }: { links?: Link[]; earlier?: Band[] },
+) {
   const result = (await withDiceRolled(dice, text)).slice(0, LIMITS.note);
-  return { result, bands: bandsIn(world, result, links) };
+  return { result, bands: earlier ? bandsStillIn(world, result, earlier) : bandsIn(world, result, links) };
 }
 
 /** It is always written anew, or players could tell from its box that something was met. */
