@@ -17,6 +17,7 @@ export {
   bandsStillIn,
   bandsText,
   bandsTold,
+  leftOutOf,
   membersOfBands,
   withOneMore,
   type Band,

@@ -254,3 +254,11 @@ test.each([
     { name: "Owlbear", uuid, number: 3 },
   ]);
 });
+
+test("one whom the text lists and no actor fits is pointed out, until the GM has typed it in", async () => {
+  const { table, at } = await met("1d4 goblins, cold and hungry, and a bear");
+  const leftOut = () => table.panel(gm, at).view.recent[0].leftOut;
+  expect(say(leftOut())).toMatch(/^Not among them: “a bear”\./);
+  await table.move(gm, at, "meet", { subject: Object.keys(table.state(at).checks)[0], met: "3 Goblin, Bear" });
+  expect(leftOut()).toBe(false);
+});

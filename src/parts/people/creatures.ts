@@ -1,7 +1,7 @@
 // Who is meant by "3 goblins and their ogre".
 import { LIMITS } from "../../engine/limits";
 import { phrase } from "../../engine/phrase";
-import { isPerson, LIKENESS, type Link, type World } from "../../engine/world";
+import { isPerson, LIKENESS, modelOf, type Link, type World } from "../../engine/world";
 import * as v from "../../sdk/schemas";
 import { wholeNumber } from "../forms/field";
 import { listedIn } from "./names";
@@ -119,6 +119,19 @@ export function bandsTold(world: World, text: string, bands: readonly Band[]): B
   return mentionsIn(world, text, bands).map(({ link, number }) =>
     number === link.number ? link : { ...link, number: 1 },
   );
+}
+
+/** What a text lists with a number or an article, such as "a wolf", that is none of these. It may be no creature at all. */
+export function leftOutOf(world: World, text: string, bands: readonly Band[]): string[] {
+  const counting = [...listed(world, "numbers"), ...listed(world, "articles")];
+  const names = bands.flatMap(({ name, uuid }) => [name, world.actor(modelOf(uuid ?? ""))?.trueName ?? name]);
+  const parts = text.split(/[.:!?\n]/).flatMap((sentence) => listedIn(world, sentence.trim()));
+  return parts.filter((part) => {
+    const words = wordsOf(part);
+    const [first = "", second] = words;
+    const isCounted = !!second && (Number(first) > 0 || counting.includes(first));
+    return isCounted && !names.some((name) => placesOf(world, words, name).length > 0);
+  });
 }
 
 /** For a field that asks who is there, and so takes those who have no actor too. `earlier` were there before. */

@@ -1,7 +1,7 @@
 import { attempt, look, phrase, type ViewScope } from "../../sdk";
 import { oddsView } from "../../sdk/dice";
 import { controls, inOrder } from "../../sdk/forms";
-import { bandsText, personView } from "../../sdk/people";
+import { bandsText, leftOutOf, personView, quoted } from "../../sdk/people";
 import type { JourneyMove } from "./journey-moves";
 import {
   dayAfter,
@@ -13,6 +13,7 @@ import {
   supplyForm,
   type Journey,
 } from "./journey-state";
+import { withoutAsides } from "./meetings";
 import { loadOf, pack } from "./pack";
 import { regionControl, regionNow } from "./regions";
 import { ACTIVITIES, agreedOn, checksIn, ID, RESULTS, WATCHES_A_DAY, watchesToCheck, watchOf } from "./rules";
@@ -73,6 +74,7 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
       const { bands = [] } = (user.isGM && openMeetings(state)[id]) || {};
       const meet = offer("meet", id);
       const names = bands.flatMap(({ name, isMissing }) => (isMissing ? name : []));
+      const unread = bands.length > 0 ? leftOutOf(world, world.say(withoutAsides(each.result)), bands) : [];
       return {
         ...each,
         id,
@@ -85,6 +87,7 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
           person: personView(world, band),
         })),
         missing: meet && names.length > 0 && phrase("exploration.missing", { names, count: names.length }),
+        leftOut: meet && unread.length > 0 && phrase("exploration.leftOut", { names: unread.map(quoted) }),
         meet: meet && { send: meet, field: controls(ID, metForm, { met: bandsText(bands) }, meet).met },
       };
     });
