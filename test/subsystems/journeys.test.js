@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { deskOf } from "../../src/campaign/desk";
+import { STATUS } from "../../src/engine/moves/effect-kinds";
 import { clientAt } from "../support/client.js";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
@@ -70,3 +71,35 @@ test.each([true, false])(
     expect([desk(gm), Object.keys(table.state(at).supplies).length]).toEqual([[], 1]);
   },
 );
+
+test("the dead have no choice, no say and no offers in camp", async () => {
+  const { table, asa } = seated();
+  const at = await table.start(gm, "journey", { terrain: "sea" });
+  await table.move(gm, at, "travel", { activity: "camp" });
+  await table.move(ann, at, "choose", { subject: "seat0", activity: "search" });
+  await table.write(STATUS + asa, [{ path: ["isDefeated"], after: true }]);
+  expect(table.panel(ann, at)).toMatchObject({ followUps: [], view: { travellers: [{ options: [] }, {}] } });
+  expect(table.panel(gm, at).view.stays.map(({ look }) => look)).toEqual([false, false]);
+  expect(table.panel(bob, at).followUps).not.toEqual([]);
+  expect(await refusal(table.move(ann, at, "choose", { subject: "seat0" }))).toBe("core.refused.notNow");
+});
+
+test("the GM adds and removes travellers, who keep their choices and have met only what they met", async () => {
+  const { table, asa, bo } = seated();
+  const at = await table.start(gm, "journey");
+  table.script = [1];
+  await table.move(gm, at, "check");
+  await table.move(gm, at, "share", { subject: Object.keys(table.state(at).checks)[0] });
+  await table.move(ann, at, "choose", { subject: "seat0", activity: "search" });
+  await table.move(bob, at, "choose", { subject: "seat1", activity: "camp" });
+  const mule = table.addActor("Mule", { isCharacter: false });
+  expect(await refusal(table.move(ann, at, "join", { uuid: mule }))).toBe("core.refused.notNow");
+  expect(await refusal(table.move(ann, at, "leave", { subject: "seat1" }))).toBe("core.refused.notNow");
+  expect(await refusal(table.move(gm, at, "join", { uuid: bo }))).toBe("core.roster.twice");
+  await table.move(gm, at, "join", { uuid: mule });
+  await table.move(gm, at, "leave", { subject: "seat0" });
+  const { state, procedure, target } = table.load(at);
+  const [{ others }] = procedure.outcomes({ world: table, user: gm, target, state, ended: false });
+  const uuids = (people) => people.map(({ uuid }) => uuid);
+  expect([uuids(state.travellers), state.choices, uuids(others)]).toEqual([[bo, mule], { seat0: "camp" }, [asa, bo]]);
+});

@@ -4,6 +4,7 @@ import { addEntry, choice, entryMoves, inOrder, line, nextSerial, settingMove, w
 import { bandsListed, isSameText, whoEntries, withOneMore } from "../../sdk/people";
 import {
   dayAfter,
+  goesOn,
   journeyForm,
   metForm,
   openMeetings,
@@ -15,6 +16,7 @@ import {
 import { foundOn, readOut, setMeeting, withoutAsides } from "./meetings";
 import { regionNamed, regionNow } from "./regions";
 import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck, watchLength } from "./rules";
+import { travellerMoves } from "./travellers";
 
 /** Older ones are dropped, so that the state never grows. What was shared is in the log. */
 const CHECKS_KEPT = 12;
@@ -83,7 +85,7 @@ export const journeyMoves = {
     payload: v.object({ activity: choice(ACTIVITIES, "travel") }),
     subject: "seat",
     may: ({ world, user, state }, seat) =>
-      seatsOf(state).some((each) => each.seat === seat && actsFor(world, user, each.uuid)),
+      seatsOf(state).some((each) => each.seat === seat && goesOn(world, each) && actsFor(world, user, each.uuid)),
     make({ state, subject, log }, { activity }) {
       state.choices[subject] = activity;
       log(`exploration.log.chose.${activity}`, {
@@ -91,6 +93,8 @@ export const journeyMoves = {
       });
     },
   }),
+
+  ...travellerMoves,
 
   enter: move({
     payload: v.object({ region: line() }),

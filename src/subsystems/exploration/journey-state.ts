@@ -1,6 +1,6 @@
-import { keyed, keySchema, phrase, v, wordSchema } from "../../sdk";
+import { keyed, keySchema, phrase, v, wordSchema, type World } from "../../sdk";
 import { choice, line, name, note, toggle, whole, wholeNumber, wholeOrBlank } from "../../sdk/forms";
-import { bandSchema, personSchema } from "../../sdk/people";
+import { bandSchema, isGone, personSchema, type Person } from "../../sdk/people";
 import { ACTIVITIES, TERRAINS, WATCHES_A_DAY } from "./rules";
 
 export const journeyForm = v.object({
@@ -26,6 +26,8 @@ const checkSchema = v.object({
   result: wordSchema,
   isShared: v.boolean(),
   byGm: v.boolean(),
+  /** Who travelled when it was shared, if that has changed since. */
+  travellers: v.optional(v.array(personSchema)),
 });
 
 export const journeySchema = v.object({
@@ -55,6 +57,9 @@ export const titleOf = ({ name }: Journey) => phrase(name ? "exploration.journey
 
 export const seatsOf = ({ travellers }: Journey) =>
   travellers.map((each, index) => ({ ...each, seat: `seat${index}` }));
+
+/** The dead and the retired stay on the card, and do nothing more. */
+export const goesOn = (world: World, { uuid }: Person) => !uuid || !isGone(world, uuid);
 
 /** Of the watch that comes after that many. */
 export const dayAfter = (watches: number) => Math.floor(watches / WATCHES_A_DAY) + 1;

@@ -5,6 +5,7 @@ import { bandsText, leftOutOf, personView, quoted } from "../../sdk/people";
 import type { JourneyMove } from "./journey-moves";
 import {
   dayAfter,
+  goesOn,
   journeyForm,
   metForm,
   openMeetings,
@@ -31,9 +32,12 @@ function travellersView(scope: ViewScope<Journey, JourneyMove>) {
     const { uuid } = person;
     const isOpen = uuid && world.actor(uuid) && (user.isGM || world.actor(uuid)?.players.length);
     const load = isOpen ? attempt(() => loadOf(look(scope, pack, uuid))).value : undefined;
-    const chosen = state.choices[seat];
+    const isOut = !goesOn(world, person);
+    const chosen = isOut ? undefined : state.choices[seat];
     return {
       seat,
+      isOut: isOut && !scope.ended,
+      leave: offer("leave", seat),
       person: personView(world, person),
       load: load && { used: load.used, capacity: load.capacity.total, isOver: load.over > 0 },
       chosen: chosen && { activity: chosen },
@@ -53,7 +57,8 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
     state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + before) % WATCHES_A_DAY) + 1;
   const here = { ...state, region: user.isGM && !ended ? regionNow(world, state.region) : state.region };
   const { faces } = checksIn(here);
-  const choices = Object.values(state.choices);
+  const travellers = travellersView(scope);
+  const choices = travellers.flatMap(({ chosen }) => (chosen ? [chosen.activity] : []));
   // Going on would leave behind whoever was met, and at the end of the way there is nowhere to go.
   const isHeld = state.toGo === 0 || (user.isGM && !!state.meetings.now?.bands.length);
   const agreed = isHeld && choices.length === 0 ? undefined : agreedOn(choices);
@@ -104,7 +109,8 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
       state.toGo !== null &&
       !ended &&
       phrase(state.toGo > 0 ? "exploration.toGo" : "exploration.atTheEnd", { count: state.toGo }),
-    travellers: travellersView(scope),
+    travellers,
+    join: offer("join"),
     supplies: ended ? [] : suppliesView(scope),
     supply: offer("supply"),
     supplyFields: controls(ID, supplyForm),

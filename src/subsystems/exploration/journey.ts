@@ -18,7 +18,7 @@ import {
 import { line } from "../../sdk/forms";
 import { mustBeDistinct, orUuid, personFrom, playedParty, someone, spread, whoEntries } from "../../sdk/people";
 import { journeyMoves } from "./journey-moves";
-import { journeyForm, journeySchema, openMeetings, titleOf, type Journey } from "./journey-state";
+import { goesOn, journeyForm, journeySchema, openMeetings, titleOf, type Journey } from "./journey-state";
 import { journeyView } from "./journey-view";
 import { meetingAt, meetingsIn } from "./meetings";
 import { regionNamed } from "./regions";
@@ -33,13 +33,15 @@ function lengthOf(all: number): Phrase {
 }
 
 function outcomesOf(scope: Scope<Journey> & { ended: boolean }): Outcome[] {
-  const { state, ended } = scope;
+  const { world, state, ended } = scope;
   const { checks, travellers, campedAt } = state;
-  const met = Object.entries(checks).flatMap(([occasion, { isShared, day, result }]): Outcome | [] => {
-    const text = phrase("exploration.onTheWay", { day, result });
-    return isShared ? { kind: "happened", who: NOBODY, others: travellers, text, occasion } : [];
-  });
-  const campers = ended || campedAt === undefined ? [] : travellers;
+  const met = Object.entries(checks).flatMap(
+    ([occasion, { isShared, day, result, travellers: others = travellers }]): Outcome | [] => {
+      const text = phrase("exploration.onTheWay", { day, result });
+      return isShared ? { kind: "happened", who: NOBODY, others, text, occasion } : [];
+    },
+  );
+  const campers = ended || campedAt === undefined ? [] : travellers.filter((each) => goesOn(world, each));
   return [
     ...met,
     ...(ended ? [] : meetingsIn(scope)),
@@ -58,7 +60,8 @@ export const journey = definePlay({
   outcomes: outcomesOf,
   due: dueOf,
   // Format 2 added the travellers, the way to go, the region, the choices, the supplies and the meetings.
-  format: 2,
+  // Format 3 added a check's own travellers.
+  format: 3,
   schema: journeySchema,
   start: defineStart({
     options: v.object({
