@@ -1,8 +1,11 @@
+import { parse } from "valibot";
 import { expect, test } from "vitest";
 import { deskOf } from "../../src/campaign/desk";
 import { STATUS } from "../../src/engine/moves/effect-kinds";
+import { journeySchema } from "../../src/subsystems/exploration/journey-state";
+import { daysLeft } from "../../src/subsystems/exploration/supplies";
 import { clientAt } from "../support/client.js";
-import { ann, bob, gm, refusal, Table } from "../support/table.js";
+import { ann, bob, DAY, gm, refusal, Table } from "../support/table.js";
 import { say } from "../support/words.js";
 
 function seated() {
@@ -102,4 +105,52 @@ test("the GM adds and removes travellers, who keep their choices and have met on
   const [{ others }] = procedure.outcomes({ world: table, user: gm, target, state, ended: false });
   const uuids = (people) => people.map(({ uuid }) => uuid);
   expect([uuids(state.travellers), state.choices, uuids(others)]).toEqual([[bo, mule], { seat0: "camp" }, [asa, bo]]);
+});
+
+const foodOn = (table, at) => table.panel(gm, at).view.supplies[0].days;
+async function provisioned(table, options) {
+  table.random = () => 9;
+  const at = await table.start(gm, "journey", options);
+  await table.move(gm, at, "supply", { name: "Food", days: 10 });
+  return at;
+}
+
+test("a party eats for its own watches and the GM's time, and never for another's, even after that has arrived", async () => {
+  const { table } = seated();
+  const [one, other] = [await provisioned(table), await provisioned(table)];
+  const food = () => [one, other].map((at) => foodOn(table, at));
+  await table.move(gm, one, "travel", { watches: 12 });
+  await table.move(gm, other, "travel", { watches: 6 });
+  expect(food()).toEqual([8, 9]);
+  await table.undo(other);
+  expect(food()).toEqual([8, 10]);
+  table.now += DAY;
+  expect(food()).toEqual([7, 9]);
+  await table.move(gm, one, "finish");
+  expect(foodOn(table, other)).toBe(9);
+});
+
+test("moving the clock by hand for watches that left it alone uses nothing twice", async () => {
+  const { table } = seated();
+  const at = await provisioned(table, { movesClock: false });
+  await table.move(gm, at, "travel", { watches: 12 });
+  table.now += 2 * DAY;
+  expect(foodOn(table, at)).toBe(8);
+  await table.move(gm, at, "set", { movesClock: true });
+  await table.move(gm, at, "travel", { watches: 6 });
+  table.now += DAY;
+  expect(foodOn(table, at)).toBe(6);
+});
+
+test("a supply of format 2 has as much left as it had", () => {
+  const { table } = seated();
+  const old = {
+    firstWatch: 1,
+    watches: 12,
+    sinceCheck: 0,
+    supplies: { food: { name: "Food", days: 10, at: 0, watch: 0 } },
+  };
+  const state = parse(journeySchema, old);
+  table.now = 3 * DAY;
+  expect(daysLeft(state.supplies.food, state, table)).toBe(7);
 });

@@ -22,6 +22,7 @@ import { backToTheRoad, journey } from "./journey";
 import { journeyForm } from "./journey-state";
 import { loadOf, pack } from "./pack";
 import { regionControl, regions, regionsFragment } from "./regions";
+import { roadTime } from "./road-time";
 import { ID } from "./rules";
 import { wandering, wilds } from "./tables";
 
@@ -74,7 +75,7 @@ export const exploration = defineSubsystem({
   id: ID,
   order: 90,
   icon: "compass",
-  procedures: [journey, pack, regions, wilds, wandering.record],
+  procedures: [journey, pack, regions, roadTime, wilds, wandering.record],
   screen: explorationScreen,
   followUps: { encountered: backToTheRoad, parted: backToTheRoad },
   acts: {

@@ -15,7 +15,8 @@ import {
 } from "./journey-state";
 import { foundOn, readOut, setMeeting, withoutAsides } from "./meetings";
 import { regionNamed, regionNow } from "./regions";
-import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck, watchLength } from "./rules";
+import { advanceClock, roadSecondsIn } from "./road-time";
+import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck } from "./rules";
 import { travellerMoves } from "./travellers";
 
 /** Older ones are dropped, so that the state never grows. What was shared is in the log. */
@@ -74,7 +75,7 @@ export const journeyMoves = {
         isStopped = isDue && (await check(turn, day));
         if (activity === "travel" && state.toGo) isStopped = (state.toGo -= 1) === 0 || isStopped;
       }
-      if (state.movesClock) turn.setTime(world.clock().now + watches * watchLength(world.clock()));
+      if (state.movesClock) advanceClock(turn, watches);
       const data = { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) };
       turn.log(activity === "travel" ? "exploration.log.travelled" : `exploration.log.${activity}`, data);
       turn.nextStep();
@@ -111,7 +112,13 @@ export const journeyMoves = {
     may: isGM,
     make(turn, { name, days }) {
       const { world, state } = turn;
-      const counted = { days, at: world.clock().now, watch: state.watches };
+      const counted = {
+        days,
+        at: world.clock().now,
+        watch: state.watches,
+        clocked: state.clocked,
+        roadSeconds: roadSecondsIn(world),
+      };
       const known = Object.values(state.supplies).find((each) => isSameText(each.name, name));
       if (known) Object.assign(known, counted);
       else addEntry(turn, state.supplies, { name, ...counted });

@@ -13,8 +13,14 @@ export const rulingForm = v.object({ result: note() });
 
 export const metForm = v.object({ met: note(2000) });
 export const supplyForm = v.object({ name: name(), days: whole(0, 9999, 7) });
-/** `days` were left at that world time, and after that many watches. */
-const supplySchema = v.object({ ...supplyForm.entries, at: v.number(), watch: v.number() });
+/** `days` were left at that world time, when the journey's `watches` and `clocked`, and all journeys' seconds, stood so. */
+const supplySchema = v.object({
+  ...supplyForm.entries,
+  at: v.number(),
+  watch: v.number(),
+  clocked: v.optional(v.number(), 0),
+  roadSeconds: v.optional(v.number(), 0),
+});
 export type Supply = v.InferOutput<typeof supplySchema>;
 
 const checkSchema = v.object({
@@ -35,6 +41,8 @@ export const journeySchema = v.object({
   /** The watch of the day in which it began, for a journey that leaves world time alone. */
   firstWatch: wholeNumber(1, WATCHES_A_DAY),
   watches: v.number(),
+  /** Those of its watches that advanced world time. */
+  clocked: v.optional(v.number(), 0),
   sinceCheck: v.number(),
   checks: keyed(checkSchema),
   /** Under `now`: the check that the party has yet to move on from, or "", and who is there. Sharing gives none of it away. */

@@ -60,7 +60,7 @@ export const journey = definePlay({
   outcomes: outcomesOf,
   due: dueOf,
   // Format 2 added the travellers, the way to go, the region, the choices, the supplies and the meetings.
-  // Format 3 added a check's own travellers.
+  // Format 3 added a check's own travellers, and the counts of time on the clock.
   format: 3,
   schema: journeySchema,
   start: defineStart({
@@ -75,7 +75,7 @@ export const journey = definePlay({
       const travellers = given ? spread(world, given).map((each) => personFrom(world, each)) : usual.map(someone);
       mustBeDistinct(travellers);
       log("exploration.log.began");
-      const start = { firstWatch: watchOf(world.clock()), watches: 0, sinceCheck: 0 };
+      const start = { firstWatch: watchOf(world.clock()), watches: 0, clocked: 0, sinceCheck: 0 };
       return {
         ...form,
         ...start,
