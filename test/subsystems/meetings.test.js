@@ -262,3 +262,15 @@ test("one whom the text lists and no actor fits is pointed out, until the GM has
   await table.move(gm, at, "meet", { subject: Object.keys(table.state(at).checks)[0], met: "3 Goblin, Bear" });
   expect(leftOut()).toBe(false);
 });
+
+test.each([
+  ["running", 6],
+  ["finished", 0],
+])("deleting the entry of a %s fight leaves %i offers", async (how, count) => {
+  const { table, at, labels, take } = await met();
+  const fight = await take(at, "Melee");
+  if (how === "finished") for (const move of ["truce", "finish"]) await table.move(gm, fight, move);
+  table.documents.delete(fight.split("@")[1]);
+  await table.tidy();
+  expect(labels(at)).toHaveLength(count);
+});

@@ -11,6 +11,9 @@ import { CAMPAIGN, type World } from "../world";
 /** The key is only a safe name for it. The text is what counts, since an import rewrites the ids in that. */
 export const causePath = (cause: string) => ["leads", hashOf(cause).slice(0, 12)];
 
+/** What began a play is kept under the play's own name, so that it can be found when the entry is gone. */
+export const startPath = (play: string) => causePath(`start ${play}`);
+
 /** A play's entry may be archived, or not exist yet. */
 export function homeOfCause(at: string): string {
   const { uuid } = targetAt(at);

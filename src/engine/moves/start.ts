@@ -7,7 +7,7 @@ import { reaches } from "../storage/copies";
 import { FIRST_HEAD, headChanges, logChanges } from "../storage/ledger";
 import { loadTarget } from "../storage/load";
 import type { Store, User } from "../world";
-import { isTaken } from "./causes";
+import { isTaken, startPath } from "./causes";
 import { finish, listAsLive, unlist } from "./commit";
 import { STALE, type Request } from "./request";
 import { Transaction } from "./transaction";
@@ -46,7 +46,7 @@ export async function start(
   const made = await procedure.start.make(transaction, options);
   if (procedure.lifetime === "play") {
     procedure.upkeep?.({ world: store, user, target, state: made });
-    transaction.noteCause(request);
+    transaction.noteCause(request, startPath(target.uuid));
   }
   const state = readMade(procedure.schema, made);
   const scope = { world: store, user, target, state };

@@ -1,9 +1,10 @@
 import { isTree, same, valueAt } from "../change";
-import type { PlayProcedure } from "../definition/procedure";
+import type { PlayProcedure, Target } from "../definition/procedure";
 import { attempt, Refusal } from "../phrase";
 import { readHead } from "../storage/ledger";
 import { loadTarget, type Loaded } from "../storage/load";
 import { CAMPAIGN, type Store, type User } from "../world";
+import { startPath } from "./causes";
 import { commit, finish, unlist } from "./commit";
 import { apply } from "./effects";
 import { beginTurn } from "./make";
@@ -76,9 +77,17 @@ async function finishRecords(store: Store, user: User): Promise<void> {
   }
 }
 
+/** One whose entry was deleted while it ran has settled nothing, so the follow-up that began it is offered again. */
+async function forgetPlay(store: Store, target: Target): Promise<void> {
+  const path = startPath(target.uuid);
+  const before = valueAt(store.flags(CAMPAIGN), path);
+  if (before !== undefined) await store.write(CAMPAIGN, [{ path, before, after: undefined }]);
+  await unlist(store, target);
+}
+
 function finishPlays(store: Store, user: User): Promise<void> {
   return forEach(store.livePlays(), async (target) => {
-    if (store.flags(target.uuid) === undefined) await unlist(store, target);
+    if (store.flags(target.uuid) === undefined) await forgetPlay(store, target);
     else if (attempt(() => loadTarget(store, target)).value) await finish(store, user, target);
   });
 }

@@ -72,8 +72,8 @@ export class Transaction implements Tools {
   publish: Tools["publish"] = (entry, id, page) =>
     void this.#set(`${PAGE}${entry}.${id}`, ["page"], JSON.stringify(page));
 
-  noteCause({ at, cause }: Partial<Request>): void {
-    if (at && cause) this.#set(homeOfCause(at), causePath(cause), cause);
+  noteCause({ at, cause }: Partial<Request>, path = causePath(cause ?? "")): void {
+    if (at && cause) this.#set(homeOfCause(at), path, cause);
   }
 
   /** Of a play's start, so that the follow-up is offered again. */
