@@ -1,6 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { capability, rollInjury } from "../../src/subsystems/quick-combat/rules";
 import { ann, bob, gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
 
 let table, asa, bea;
 beforeEach(() => {
@@ -124,5 +125,15 @@ test("the GM spares the dead, who then roll for injury, and overrules who lost",
     new Set(["stands none"]),
     {},
     true,
+  ]);
+});
+
+test("being captured is a consequence, beside a wound", async () => {
+  const at = await rout({ cornered: true });
+  await table.move(gm, at, "finish");
+  const all = Object.values(table.state(`consequences@${asa}`).consequences);
+  expect(all.map(({ kind, text }) => [kind, say(text)]).sort()).toEqual([
+    ["trouble", "captured"],
+    ["wound", expect.any(String)],
   ]);
 });

@@ -7,7 +7,7 @@ import { veteran } from "./veteran";
 export function outcomesOf({ world, state }: Scope<Fight>): Outcome[] {
   const all = Object.values(state.combatants);
   const living = all.filter(({ outcome }) => outcome?.fate !== "dead");
-  return Object.entries(state.combatants).flatMap(([seat, each]): Outcome | [] => {
+  const hurts = Object.entries(state.combatants).flatMap(([seat, each]): Outcome | [] => {
     // The fight notes its own lessons, so it names no comrades.
     if (!living.includes(each)) return { ...fallOf(each, living), kind: "died", comrades: [] };
     const { outcome } = each;
@@ -23,6 +23,9 @@ export function outcomesOf({ world, state }: Scope<Fight>): Outcome[] {
       typeof wound === "string" ? undefined : phrase(`quick-combat.told.wound.${outcome.wound}`, { name: each.name });
     return { kind: "wounded", who: someone(each), wound, told, term: terms[outcome.wound] };
   });
+  const captives = all.filter(({ outcome }) => outcome?.fate === "captured");
+  const what = phrase("quick-combat.option.fate.captured");
+  return [...hurts, ...captives.map((each): Outcome => ({ kind: "gotIntoTrouble", who: someone(each), what }))];
 }
 
 export const followUps: FollowUps = {
