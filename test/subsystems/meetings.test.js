@@ -274,3 +274,19 @@ test.each([
   await table.tidy();
   expect(labels(at)).toHaveLength(count);
 });
+
+const SIDES = [{ uuid: "Actor.Asa", side: "attackers" }, { name: "Thug" }];
+test.each([
+  ["reaction", 1, {}, "override", { attitude: "helpful" }],
+  ["morale", 1, { monsters: [{ name: "Thug" }] }, "rule", { subject: "m0", conduct: "yields" }],
+  ["fight", 5, { combatants: SIDES }, "abandon", {}],
+  ["brawl", 2, { fighters: ["Actor.Asa", { name: "Thug" }] }, "truce", {}],
+])("a %s of format %i, from before meetings, opens and is stamped anew", async (id, format, options, move, payload) => {
+  const table = peopled();
+  table.random = () => 0;
+  const at = await table.start(gm, id, options);
+  const uuid = at.split("@")[1];
+  await table.write(uuid, [{ path: ["formats", id], after: format }]);
+  await table.move(gm, at, move, payload);
+  expect(table.stored(uuid).formats[id]).toBe(format + 1);
+});

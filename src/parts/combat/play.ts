@@ -219,8 +219,8 @@ export function combatPlay<State extends CombatState, Name extends string>(
     ...rules,
     subsystem: kit.subsystem,
     lifetime: "play",
-    // Format 2 added a fighter's `downedBy`, `aftermath` and `isDead`, all optional.
-    format: 2,
+    // Format 2 added a fighter's `downedBy`, `aftermath` and `isDead`, and 3 the `meeting`, all optional.
+    format: 3,
     start: defineStart({
       options: v.object({ ...kit.optionsForm.entries, ...meetingEntries, fighters: entriesSchema(kit) }),
       may: (user) => user.isGM,

@@ -43,7 +43,8 @@ export const fight = definePlay({
       uuid,
       states: outcome && outcome.fate !== "stands" ? [phrase(`quick-combat.option.fate.${outcome.fate}`)] : [],
     })),
-  format: 5,
+  // Format 5 added `wordings`, and 6 `meeting`, both optional.
+  format: 6,
   schema: fightSchema,
   start: defineStart({
     options: v.object({

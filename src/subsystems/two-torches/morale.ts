@@ -86,7 +86,8 @@ const hasBroken = ({ partyLevel }: Morale, { face, will, frightened }: Monster) 
 export const morale = defineCheck({
   id: "morale",
   subsystem: ID,
-  format: 1,
+  // Format 2 added `fight`, which is optional.
+  format: 2,
   schema,
   start: defineStart({
     options: v.object({

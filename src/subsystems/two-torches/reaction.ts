@@ -50,7 +50,8 @@ function outcome({ dice, modifier, rows, override }: Reaction) {
 export const reaction = defineCheck({
   id: "reaction",
   subsystem: ID,
-  format: 1,
+  // Format 2 added `meeting`, which is optional.
+  format: 2,
   schema,
   start: defineStart({
     options: v.object({ ...reactionForm.entries, meeting: line() }),
