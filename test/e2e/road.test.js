@@ -171,3 +171,27 @@ test("regions are on the shelf, where the first can be made", async () => {
   await counts(button(shelf, "Remove Fen"), 1);
   await shows(shelf, "No set-up is waiting here");
 });
+
+test("at 260 px, a reaction's title, morale's rows and what down meant are not clipped", async () => {
+  const { gm } = await tableFor(["gm"]);
+  await gm.addStyleTag({ content: "#chat-log [data-tes-at] { width: 260px }" });
+  const name = "Bog lantern bearer";
+  await api(gm, "start", "reaction", { who: `3 × Goblin, Wight, and 2 × ${name}` });
+  await api(gm, "start", "morale", { monsters: [{ name }] });
+  const brawl = await api(gm, "start", "brawl", { fighters: [uuidOf("Brannoc"), { name }] });
+  await api(gm, "move", brawl, "setStatus", { subject: "f1", status: "down" });
+  await api(gm, "move", brawl, "aftermath", { subject: "f1", row: "battered" });
+  await shows(card(gm, "brawl").locator(".tes-out"), "Battered");
+  for (const [id, parts] of [
+    ["reaction", "h3"],
+    ["morale", ".tes-name, .tes-line"],
+    ["brawl", ".tes-out small"],
+  ]) {
+    const spills = card(gm, id).locator(parts);
+    await expect.poll(() => spills.count()).toBeGreaterThan(0);
+    const isClipped = await spills.evaluateAll((all) =>
+      all.some((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 2),
+    );
+    expect(isClipped, id).toBe(false);
+  }
+});
