@@ -2,7 +2,6 @@
 import {
   address,
   LIMITS,
-  NOBODY,
   phrase,
   v,
   wordSchema,
@@ -15,7 +14,7 @@ import {
   type Word,
 } from "../../sdk";
 import { withDiceRolled } from "../../sdk/dice";
-import { bandsIn, membersOfBands, type Band } from "../../sdk/people";
+import { bandsIn, bandsStillIn, bandsTold, crowdWords, membersOfBands, type Band } from "../../sdk/people";
 import { GMS } from "../../sdk/secrets";
 import { openMeetings, type Journey } from "./journey-state";
 import { drawnIn } from "./regions";
@@ -35,7 +34,7 @@ export async function foundOn(turn: Turn<Journey>, face: number): Promise<{ resu
   const own = region && face <= RESULTS ? await drawnIn(tools, region.id) : undefined;
   const found = own?.text || (await resultOf(tools, terrain, face));
   const { result, bands } =
-    typeof found === "string" ? await readOut(turn, found, links) : { result: found, bands: [] };
+    typeof found === "string" ? await readOut(turn, found, { links }) : { result: found, bands: [] };
   if (region && own?.text === "")
     return { bands, result: phrase("exploration.regionBare", { name: region.name, ours: result }) };
   return { bands, result: own?.hasTableFailed ? phrase("exploration.tableSilent", { ours: result }) : result };
@@ -50,9 +49,14 @@ export function withoutAsides(result: Word): Word {
   return success ? withoutAsides(output) : result;
 }
 
-export async function readOut({ world, dice }: Tools, text: string, links?: Link[]) {
+/** With a row's `links`, or those who were there `earlier`, before the text was written anew. */
+export async function readOut(
+  { world, dice }: Tools,
+  text: string,
+  { links, earlier }: { links?: Link[]; earlier?: Band[] },
+) {
   const result = (await withDiceRolled(dice, text)).slice(0, LIMITS.note);
-  return { result, bands: bandsIn(world, result, links) };
+  return { result, bands: earlier ? bandsStillIn(world, result, earlier) : bandsIn(world, result, links) };
 }
 
 /** It is always written anew, or players could tell from its box that something was met. */
@@ -63,10 +67,13 @@ export function setMeeting({ state, newId }: Turn<Journey>, check = "", bands: B
 export const meetingAt = ({ target }: Pick<Scope<Journey>, "target">, check: string) => `${address(target)} ${check}`;
 
 export function meetingsIn(scope: Scope<Journey>): Outcome[] {
+  const { world } = scope;
   const { checks, travellers: party } = scope.state;
   return Object.entries(openMeetings(scope.state)).map(([id, { bands }]): Outcome => {
     const others = membersOfBands(bands).slice(0, Math.max(0, LIMITS.roster - party.length));
     const [meeting, isShared] = [meetingAt(scope, id), !!checks[id]?.isShared];
-    return { kind: "encountered", who: NOBODY, meeting, party, others, isShared, audience: GMS };
+    const told = isShared ? bandsTold(world, world.say(checks[id]?.result ?? ""), bands) : [];
+    const name = told.length > 0 ? world.say(crowdWords(membersOfBands(told))).slice(0, LIMITS.name) : "";
+    return { kind: "encountered", who: { name, uuid: null }, meeting, party, others, isShared, audience: GMS };
   });
 }
