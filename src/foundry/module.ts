@@ -1,10 +1,10 @@
-import manifest from "../../module.json";
+import { version } from "../../module.json";
 import type { Catalog } from "../engine/definition/catalog";
 
 export const MODULE = "tesserae";
 
 /** Of this bundle rather than of the server's manifest, so that a tab left open over an update is noticed. */
-export const VERSION = manifest.version;
+export const VERSION = version;
 
 /** The icons of other modules' subsystems, by the names that ours would have. */
 export const guestArt = new Map<string, string>();

@@ -44,6 +44,7 @@ test("a pasted table is a working macro in four clicks, with a tile, a switch an
 
   await gm.evaluate(() => Hooks.call("chatMessage", ui.chat, "/tess finds", {}));
   await shows(windowOf(gm, "tesserae_finds"), "A dragon");
+  await api(gm, "open");
   await windowOf(gm, "launcher").getByRole("switch", { name: "Finds" }).dispatchEvent("click");
   await counts(card(player1, "tesserae_finds--card"), 0);
   await counts(windowOf(gm, "tesserae_finds"), 0);

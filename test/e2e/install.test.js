@@ -39,6 +39,22 @@ async function install(name, spec) {
   return path.join(home, "node_modules", "tesserae");
 }
 
+test("a release has the addresses that Foundry's listing needs, no verified version, and its own tag", async () => {
+  const out = await folder("tagged");
+  const { version } = JSON.parse(await readFile(path.join(ROOT, "module.json"), "utf8"));
+  const release = (tag) => script("release", "--repository", "owner/name", "--tag", tag, "--out", out);
+  await expect(release("v99.0.0")).rejects.toThrow(`module.json has the version ${version}`);
+  await release(`v${version}`);
+  const beside = await readFile(path.join(out, "module.json"), "utf8");
+  const zipped = unzipSync(await readFile(path.join(out, "tesserae.zip")));
+  expect(Buffer.from(zipped["module.json"]).toString()).toBe(beside);
+  expect(JSON.parse(beside)).toMatchObject({
+    manifest: "https://github.com/owner/name/releases/latest/download/module.json",
+    download: `https://github.com/owner/name/releases/download/v${version}/tesserae.zip`,
+  });
+  expect(JSON.parse(beside).compatibility).toEqual({ minimum: "13" });
+});
+
 test("the zip carries the addresses that it was given, and in the full suite plays a night", async () => {
   const [out, module] = [await folder("release"), await folder("unzipped")];
   await script("package", "--out", out, "--base-url", "https://example.org/v1/");

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import manifest from "../module.json";
+import { faultIn, fingerprint, linesIn, linesOf, shippedWords } from "../scripts/languages.js";
+import { faultsIn } from "../src/builder/definition/faults";
+import { started, STARTER_NAMES } from "../src/builder/editor/starters";
+
+const english = linesOf("en");
+const LANGUAGES = manifest.languages.map(({ lang }) => lang).filter((lang) => lang !== "en");
+
+test.each(LANGUAGES)("every line that %s ships keeps its placeholders and plurals", (language) => {
+  const shipped = [...linesIn(shippedWords(language).TESSERAE)];
+  expect(shipped.length).toBeGreaterThan(english.size / 2);
+  expect(
+    shipped.flatMap(([key, line]) =>
+      [faultIn(language, english.get(key), line) ?? []].flat().map((fault) => `${key} ${fault}`),
+    ),
+  ).toEqual([]);
+});
+
+test.each(LANGUAGES)("the builder's templates are sound in %s", (language) => {
+  const lines = new Map([...english, ...linesIn(shippedWords(language).TESSERAE)]);
+  const faults = STARTER_NAMES.slice(1).flatMap((name) =>
+    [...faultsIn(started(name, ({ key }) => lines.get(key)))].map(({ path }) => `${name} ${path}`),
+  );
+  expect(faults).toEqual([]);
+});
+
+test("an outdated line is left out, so that the English stands in", () => {
+  const [now, own] = [
+    { "a.b": "New", "a.c": "Same", "a.d": "Missing" },
+    { "a.b": "Alt", "a.c": "Gleich", "a.e": "Übrig" },
+  ].map((each) => new Map(Object.entries(each)));
+  const sources = { "a.b": fingerprint("Old"), "a.c": fingerprint("Same") };
+  expect(shippedWords("de", now, own, sources)).toEqual({ TESSERAE: { a: { c: "Gleich" } } });
+});
+
+test.each([
+  ["de", "Hello, {name}", "Hallo", "lacks {name}"],
+  ["de", "Hello, {name}", "Hallo, {name} {Name}", "has the unknown placeholder {Name}"],
+  ["de", { one: "1 day", other: "{count} days" }, "{count} Tage", "needs the forms one and other"],
+  [
+    "fr",
+    { one: "1 day", other: "{count} days" },
+    { one: "1 jour", other: "{count} jours" },
+    "its form one is also used for 0, so needs {count}",
+  ],
+  ["fr", { one: "1 day", other: "{count} days" }, { one: "{count} jour", other: "{count} jours" }, undefined],
+])("in %s, %j as %j: %s", (language, source, line, fault) => expect(faultIn(language, source, line)).toBe(fault));
