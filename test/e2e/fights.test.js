@@ -161,7 +161,7 @@ describe("mass combat", () => {
       white: army("player1"),
       black: army("player2"),
     });
-    for (const page of [player1, player2]) await button(card(page, "battle"), /^Seal a plain line/).click();
+    for (const page of [player1, player2]) await button(card(page, "battle"), /^Seal a ready-made set-up/).click();
     for (const page of [gm, player2]) await counts(card(page, "battle").locator(".tes-board"), 1);
     return at;
   }
@@ -172,15 +172,15 @@ describe("mass combat", () => {
     await pressMacro(gm, "Mass combat");
     const theirs = windowOf(gm, "mass-combat");
     await theirs.locator('[data-tes-army="white"]').getByLabel("Siege engines").check();
-    await theirs.locator('[data-tes-army="black"]').getByLabel("Rank and file").fill("20");
+    await theirs.locator('[data-tes-army="black"]').getByLabel("Ordinary soldiers").fill("20");
     await theirs.getByLabel("First move").selectOption("white");
-    await button(theirs, "Raise the screen").click();
+    await button(theirs, "Begin the battle").click();
 
-    await button(card(player1, "battle"), "Open the board").click();
+    await button(card(player1, "battle"), /^Open the board/).click();
     const mine = windowOf(player1, "mass-combat");
     const drag = (from, to) => square(mine, from).locator('[draggable="true"]').dragTo(square(mine, to));
     await drag("e1", "c5");
-    await expect.poll(() => notifications(player1)).toEqual(["c5 is not in your own 4 ranks."]);
+    await expect.poll(() => notifications(player1)).toEqual(["c5 is not in your own 4 rows."]);
     await drag("e1", "c4");
     await button(mine, "Seal this set-up").click();
     await button(theirs, "Seal this set-up").click();
@@ -206,7 +206,8 @@ describe("mass combat", () => {
     await theirs.locator('[data-tes-orders="black"]').getByLabel("Played by").selectOption("automatic");
     await button(mine, "Suggest a move").click();
     await counts(mine.locator(".tes-cell-hint"), 2);
-    await button(theirs.locator('[data-tes-orders="black"]'), "Surrender").click();
+    await unfold(theirs.locator('[data-tes-orders="black"]'), "Surrender…");
+    await button(theirs.locator('[data-tes-orders="black"]'), "Yes, surrender").click();
     await theirs.locator('[name="fate"]').first().selectOption("fled");
     await scriptDice(gm, [[1, 6]]);
     await button(theirs, "Roll every unknown fate").click();

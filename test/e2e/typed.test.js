@@ -106,7 +106,7 @@ test("what is typed or arranged outlasts a reload, and is forgotten once it is s
   // The GM turns to that army, which is not one click from being replaced.
   await api(gm, "open", "mass-combat");
   const turned = windowOf(gm, "mass-combat");
-  await button(turned, "Turn the board").click();
+  await button(turned, "Look from the other side").click();
   await shows(turned, "Player 1 has sealed this army");
   await counts(turned.locator('[data-tes-move="seal"]'), 0);
   await turned.locator('[data-tes-act="arrange"]').first().click();

@@ -230,3 +230,18 @@ test("handing a side over drops its seal, and no other", async () => {
   await table.move(gm, at, "handOver", { subject: "white", commander: "bob" });
   expect(Object.keys(table.load(at).head.seals)).toEqual(["black"]);
 });
+
+test("the card tells each viewer what to do, and leads the mover to the board", async () => {
+  const { table, at, move } = await skirmish();
+  const advice = () => [ann, bob, gm].map((user) => table.panel(user, at).teaching.advice.key.split(".").at(-1));
+  expect([advice(), table.panel(ann, at).view.openText.key]).toEqual([
+    ["move", "wait", "watch"],
+    "mass-combat.openToMove",
+  ]);
+  await move(ann, "a1", "a2");
+  expect(advice()).toEqual(["wait", "move", "watch"]);
+  await table.move(gm, at, "pause");
+  expect(advice()).toEqual(["paused", "paused", "resume"]);
+  await table.move(gm, at, "truce");
+  expect(advice()).toEqual(["over", "over", "fates"]);
+});

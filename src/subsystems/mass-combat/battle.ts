@@ -11,6 +11,7 @@ import {
 } from "../../sdk";
 import { choice } from "../../sdk/forms";
 import { mustBeDistinct, orUuid, personFrom, spread, whoEntries } from "../../sdk/people";
+import { battleAdvice } from "./advice";
 import { clockSeconds, piecesOf } from "./army";
 import { KINDS } from "./chess";
 import { commanderOf, isAway, mustBeCommander } from "./command";
@@ -137,6 +138,7 @@ export const battle = definePlay({
     if (state.ending || state.pause === "gm" || (side && isStalled(state, side))) return [THE_GM];
     return side && (state.pause || state[side].commander !== AUTOMATIC) ? [commanderOf(state, side)] : [];
   },
+  advice: battleAdvice,
   view: (scope) => battleView(scope),
   chronicle: ({ state }) => chronicleOf(state),
 });

@@ -69,6 +69,7 @@ function armyView(scope: ViewScope<Battle, BattleMove>, side: Side) {
     isToMove: side === moverOf(state),
     isUnready: army.unready && state.turn === null,
     clock: clockView(scope, side),
+    areLosses: state.turn !== null,
     pieces: shown.map(([, piece]) => pieceView(world, piece)),
     sealed,
     sealLine: sealed?.isCalled && sealed.status !== "in" && offer("seal", side, { squares: lineOfBattle(state, side) }),
@@ -158,6 +159,9 @@ export function battleView(scope: ViewScope<Battle, BattleMove>, seat?: Seat) {
     status: statusOf(state),
     openBoard: !seat && !state.ending && !scope.ended && { act: "resume", subject: address(target) },
     look: mayMove || near.sealLine ? "primary" : "",
+    openText: phrase(
+      mayMove ? "mass-combat.openToMove" : near.sealLine ? "mass-combat.openToArrange" : "mass-combat.openBoard",
+    ),
     turnBoard: seat && { act: "face", payload: { side: enemyOf(facing) } },
     suggest: seat && mayMove && { act: "suggest" },
     hint: seat?.hint,

@@ -58,7 +58,7 @@ const GAMES = {
     choices: [{ squares: { w0: "a1" } }, { squares: { w0: "h4" } }],
     reply: { squares: { b0: "d7" } },
     async choose(page, { squares }) {
-      await button(card(page, "battle"), "Open the board").click();
+      await button(card(page, "battle"), /^Open the board/).click();
       const board = windowOf(page, "mass-combat");
       for (const name of ["d2", squares.w0]) await square(board, name).click();
       await button(board, "Seal this set-up").click();
