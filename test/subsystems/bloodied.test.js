@@ -71,3 +71,16 @@ test("creatures of one name are numbered", async () => {
   await table.move(gm, RULES, "split", { uuids: [ogre, twin] });
   expect([ogre, twin].map((uuid) => table.flags(uuid).bloodied.name)).toEqual(["Ogre", "Ogre 2"]);
 });
+
+test("the card's advice follows the sheet, and a restored creature's card still names it", async () => {
+  const advice = () => table.panel(ann, at).teaching.advice.key;
+  await split();
+  expect(advice()).toBe("bloodied.advice.first");
+  hp().value = 0;
+  expect(advice()).toBe("bloodied.advice.roll");
+  table.script = [30];
+  await table.move(ann, at, "roll");
+  expect(advice()).toBe("bloodied.advice.second");
+  await table.move(gm, RULES, "restore", { uuids: [ogre] });
+  expect([advice(), table.panel(ann, at).view.name]).toEqual(["bloodied.advice.whole", "Ogre"]);
+});

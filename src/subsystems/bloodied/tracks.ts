@@ -83,7 +83,7 @@ export function splitView(world: World, uuid: string, split: Split) {
 function view(scope: ViewScope<Tracked, TrackedMove>) {
   const { world, user, target, state, offer } = scope;
   const split = state.bloodied;
-  if (!split) return {};
+  if (!split) return { name: world.nameOf(target.uuid) ?? "?" };
   const [roll, spare] = [offer("roll"), spareOf(scope)];
   const { spare: spareField, override } = controls(ID, rollForm, { spare });
   const falls = () => chance(diceSum(1, split.faces), (face) => bloodiedOn(split, face) <= spare);
@@ -94,6 +94,13 @@ function view(scope: ViewScope<Tracked, TrackedMove>) {
     fields: roll && (user.isGM ? [spareField, override] : spare === 0 && [spareField]),
     odds: roll && spare > 0 && oddsView(phrase("bloodied.fallsAtOnce", { spare }), falls(), "good", "skull"),
   };
+}
+
+function advice({ world, target, state: { bloodied } }: Scope<Tracked>) {
+  if (!bloodied) return phrase("bloodied.advice.whole");
+  if (isDue(world, target.uuid, bloodied)) return phrase("bloodied.advice.roll");
+  if (!bloodied.rolled) return phrase("bloodied.advice.first");
+  return phrase((world.facts(target.uuid).hp ?? 0) > 0 ? "bloodied.advice.second" : "bloodied.advice.down");
 }
 
 const tracksMoves = {
@@ -156,5 +163,6 @@ export const tracks = defineRecord({
   },
   title: ({ world, target, state: { bloodied } }) =>
     bloodied ? phrase("bloodied.of", { name: nameIn(world, target.uuid, bloodied) }) : phrase("bloodied.title"),
+  advice,
   view,
 });
