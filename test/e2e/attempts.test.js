@@ -93,7 +93,7 @@ test("a plain roll is two clicks, for the GM and for a player", async () => {
     for (const each of [gm, player1]) await scriptDice(each, d20s(20, 4));
     const clicks = await countClicks(page);
     await pressMacro(page, "Success and safety");
-    await button(windowOf(page, "success-safety"), "Roll it plain").click();
+    await button(windowOf(page, "success-safety"), "Roll now, one d20 each").click();
     await shows(
       player1.locator("#chat-log"),
       new RegExp(`${name} takes a risk[^]*not go better[^]*Worse than expected`),
@@ -106,7 +106,7 @@ test("the player and the GM tick factors on one card, and the pools and odds mov
   const { gm, player1, player2 } = await tableFor(["gm", "player1", "player2"]);
   await api(player1, "open", "success-safety");
   await windowOf(player1, "success-safety").getByLabel("What do they try?").fill("leap the burning bridge");
-  await button(windowOf(player1, "success-safety"), "Put the card on the table").click();
+  await button(windowOf(player1, "success-safety"), "Weigh it up in chat").click();
   await shows(pool(gm, "success"), /one d20\s+Perfect\s+5%\s+Better\s+45%/);
 
   await tick(player1, "Success: It is routine for you");
@@ -131,7 +131,7 @@ test("the player and the GM tick factors on one card, and the pools and odds mov
   await shows(pool(gm, "success"), "best of 3");
 
   await scriptDice(gm, d20s(3, 17, 9, 20, 1, 12));
-  await tick(player1, "Roll both pools");
+  await tick(player1, "Roll success and safety");
   await shows(pool(player2, "success"), "Better than expected");
   await shows(pool(player2, "safety"), "It could not go worse");
   await button(pool(gm, "safety"), "Worse").click();

@@ -252,6 +252,12 @@ export const attempt = defineCheck({
   moves,
   title,
   summary: title,
+  advice(scope) {
+    const { user, state } = scope;
+    if (state.thrown) return phrase(user.isGM ? "success-safety.advice.rule" : "success-safety.advice.rolled");
+    if (user.isGM) return phrase("success-safety.advice.gm");
+    return phrase(isPlayer(scope) ? "success-safety.advice.player" : "success-safety.advice.watch");
+  },
   view: (scope) => ({
     pools: POOLS.map((pool) => poolView(scope.state, pool, scope.offer)),
     roll: scope.offer("roll"),
