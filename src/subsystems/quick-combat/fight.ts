@@ -17,7 +17,7 @@ import { otherSide } from "./rules";
 import { fightSchema, groundForm, ID, namesForm, SIDES, type Fight, type Side } from "./state";
 import { chronicleOf, storyOf } from "./story";
 import { musterOf } from "./veteran";
-import { fightView } from "./view";
+import { fightAdvice, fightView } from "./view";
 
 export const placingForm = v.object({ side: choice(SIDES, "defenders"), override: overrideField() });
 
@@ -92,6 +92,7 @@ export const fight = definePlay({
     phrase(names.terrain ? "quick-combat.fightIn" : "quick-combat.fight", { terrain: names.terrain }),
   awaited: ({ state }) => (state.verdict ? [THE_GM] : []),
   conceal: ({ state }) => void (state.secrets.daysLeft = {}),
+  advice: fightAdvice,
   view: fightView,
   chronicle: ({ world, state }) => chronicleOf(world, state),
 });

@@ -40,6 +40,7 @@ export const veteran = defineRecord({
     ),
   },
   title: (scope) => phrase("quick-combat.battlesOf", { name: ownName(scope) }),
+  advice: () => phrase("quick-combat.advice.veteran"),
   view: ({ world, target, state, offer }) => ({
     person: actorView(world, target.uuid),
     battles: Object.entries(state.battles).map(([id, battle]) => ({ ...battle, id, remove: offer("remove", id) })),

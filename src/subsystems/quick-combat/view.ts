@@ -114,6 +114,16 @@ function pickersOf(combatants: readonly CombatantView[]) {
   return { picker: pickerFor(), replacing: [...sealers].flatMap((sealer) => pickerFor(sealer) ?? []) };
 }
 
+export function fightAdvice({ user, state, seal }: ViewScope<Fight, FightMove>) {
+  if (state.verdict) return phrase(user.isGM ? "quick-combat.advice.finish" : "quick-combat.advice.decided");
+  const mine = Object.keys(state.combatants)
+    .flatMap((seat) => seal(seat) ?? [])
+    .filter(({ isCalled }) => isCalled);
+  if (mine.length === 0) return phrase("quick-combat.advice.watch");
+  if (mine.every(({ status }) => status === "in")) return phrase("quick-combat.advice.sealed");
+  return phrase(user.isGM || mine.length > 1 ? "quick-combat.advice.chooseMany" : "quick-combat.advice.choose");
+}
+
 export function fightView(scope: ViewScope<Fight, FightMove>) {
   const { state, offer } = scope;
   const { verdict } = state;
