@@ -215,14 +215,14 @@ test.each(repeats(13, 14))(
     await select(gm, "Goblin", "Goblin");
     await pressMacro(gm, "Bloodied");
     const pane = windowOf(gm, "bloodied");
-    await button(pane, "Give two tracks to these 2").click();
+    await button(pane, "Split the hit points of these 2").click();
     await expect.poll(hps).toEqual([3, 3, undefined]);
 
     await onGoblin(0, "applyDamage", 5);
     await shows(card(player1, "tracks"), /Goblin is bloodied[^]*2 in 7/);
     await scriptDice(gm, [[6, 7]]);
     await button(card(player1, "tracks"), /^Roll d7/).click();
-    await shows(card(gm, "tracks"), "Player 1 rolled d7: 6 more hit points. 2 damage carried over.");
+    await shows(card(gm, "tracks"), "Player 1 rolled d7: 6 more hit points. 2 damage was left over from the blow");
     expect([hps(), host.world.actors.find(({ name }) => name === "Goblin")]).toMatchObject([
       [4, 3, undefined],
       { flags: {}, system: { attributes: { hp: { value: 7, max: 7 } } } },
@@ -230,8 +230,8 @@ test.each(repeats(13, 14))(
 
     await onGoblin(1, "update", { "system.attributes.hp.value": -1 });
     await shows(card(player1, "tracks"), "1 in 7");
-    await pane.getByLabel("Give them to every new").check();
-    await shows(pane, "Undo: The rules for tracks");
+    await pane.getByLabel("Split every new").check();
+    await shows(pane, "Undo: The rules for splitting hit points");
     await place(gm, "Goblin", 1);
     await expect.poll(() => hps()[3]).toBe(3);
     await button(pane, "Restore the hit points of 2").click();
@@ -247,8 +247,11 @@ test("morale is one click, a player rolls a character, and gold brings a level",
     [3, 9, 19].map((face) => [face, 20]),
   );
   await pressMacro(gm, "Roll morale");
-  await button(card(gm, "morale"), "They yield").click();
-  await shows(card(player1, "morale"), /2 of 3 break[^]*yields: 2 against 14[^]*fights on: 20 against 14/);
+  await button(card(gm, "morale"), "They surrender").click();
+  await shows(
+    card(player1, "morale"),
+    /failed for 2 of 3[^]*surrenders: rolled 2, needed 14[^]*fights on: rolled 20, needed 14/,
+  );
 
   await api(player1, "open", "two-torches", { tab: "recruit" });
   await windowOf(player1, "two-torches").getByLabel("How").selectOption("archetype");

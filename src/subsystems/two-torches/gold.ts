@@ -96,6 +96,7 @@ export const purse = defineRecord({
     }),
   },
   title: (scope) => phrase("two-torches.goldOf", { name: ownName(scope) }),
+  advice: ({ user }) => phrase(user.isGM ? "two-torches.advice.earn" : "two-torches.advice.gold"),
   view({ world, target, state, offer }) {
     const [send, set] = [offer("earn"), offer("set")];
     const fields = send && { ...controls(ID, goldForm), ...controls(ID, purseSchema, state, set) };
@@ -177,5 +178,6 @@ export const levels = defineRecord({
   schema: levelsSchema,
   moves: levelsMoves,
   title: () => phrase("two-torches.tab.gold"),
+  advice: ({ user }) => phrase(user.isGM ? "two-torches.advice.share" : "two-torches.advice.gold"),
   view: levelsView,
 });

@@ -160,6 +160,14 @@ export const morale = defineCheck({
       count: all.length,
     });
   },
+  advice({ user, state }) {
+    const out = Object.values(state.monsters).filter((each) =>
+      each.conduct ? each.conduct !== "fights" : hasBroken(state, each),
+    );
+    if (out.length === 0) return phrase("two-torches.advice.held");
+    const isDue = user.isGM && out.some(({ conduct }) => conduct === null);
+    return phrase(isDue ? "two-torches.advice.rule" : "two-torches.advice.broken");
+  },
   view({ world, state, offer }) {
     const choices = (id: string, now: Monster["conduct"]) =>
       CONDUCTS.flatMap((conduct) => {

@@ -92,6 +92,12 @@ export const reaction = defineCheck({
       attitude: reactions.label(row),
     });
   },
+  advice({ state }) {
+    const { row } = outcome(state);
+    // The GM's own words may mean something else than ours.
+    const isOurs = !row.text && (!state.drawn || state.override !== null);
+    return phrase(isOurs ? `two-torches.advice.${row.id}` : "two-torches.advice.reaction");
+  },
   view({ state, offer }) {
     const { total, rolled, row } = outcome(state);
     return {

@@ -70,6 +70,8 @@ export const recruit = defineCheck({
     phrase("two-torches.recruited", {
       parts: [state.ancestry, state.class, state.background, ...state.archetypes].filter(Boolean),
     }),
+  advice: ({ state, offer }) =>
+    phrase(offer("choose") && state.archetypes.length < 2 ? "two-torches.advice.choose" : "two-torches.advice.recruit"),
   view({ world, state, offer }) {
     const { way, level, background, archetypes } = state;
     const send = offer("choose");
