@@ -20,12 +20,12 @@ test("a GM and two players click through a default night, and a fun threshold ri
   await select(gm, "Brannoc", "Isolde");
   await pressMacro(gm, "Carousing");
   const pane = windowOf(gm, "carousing");
-  await shows(pane, /The party ends past\s+20/);
+  await shows(pane, /The night ends above\s+20/);
   await button(pane, "Begin the night").click();
   await stackDeck(gm, ["cups-4", "swords-5", "major-6"]);
 
   const [brannoc, isolde] = [card(player1, "night"), card(player2, "night")];
-  await shows(brannoc, "A pile of 9 to 13 brings a boon");
+  await shows(brannoc, "A total of 9 to 13 earns a boon");
   await button(brannoc, "Draw a card").click();
   await button(isolde, "Draw a card").click();
   await button(brannoc, "Go to bed").click();

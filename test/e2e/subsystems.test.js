@@ -39,10 +39,10 @@ test("the set-up takes the selection, the tracker, typed names and dropped actor
   await button(setup, "Move Odile up").click();
   await names().toEqual(["Goblin 2", "Odile", "Pip"]);
   await button(setup, "Save these actors as the party").click();
-  await button(setup, "Rake (12)").click();
+  await button(setup, "Hard-living (12)").click();
   await setup.getByLabel("Type names").fill("Thug x2");
   await button(setup, "Begin the night").click();
-  await shows(setup, "5 of 5 still in");
+  await shows(setup, "5 of 5 still partying");
 
   // A play is painted as soon as it is saved, and its effects follow.
   await expect

@@ -57,6 +57,7 @@ export const habits = defineRecord({
     }),
   },
   title: (scope) => phrase("carousing.habits.title", { name: ownName(scope) }),
+  advice: ({ offer }) => phrase(offer("vow") ? "carousing.advice.vow" : "carousing.advice.habits"),
   view({ world, target, state, offer }) {
     const threshold = state.funThreshold ?? TEMPERS.ordinary;
     const set = offer("set");

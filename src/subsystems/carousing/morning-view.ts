@@ -111,6 +111,7 @@ export function morningView(scope: ViewScope<Night, NightMove>) {
   return {
     ending: phrase(`carousing.ending.${state.ending}`),
     revellers,
+    hasFortunes: fortunes.length > 0,
     untold: fortunes.length - told.length,
     unrecorded: told.filter(({ bond }) => bond?.offer).length,
     cards: state.pile.map((card, index) => ({

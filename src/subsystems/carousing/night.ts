@@ -1,5 +1,6 @@
 import { definePlay, followedBy, phrase, THE_GM, type Awaited, type MoveName, type Turn } from "../../sdk";
 import { crowdWords } from "../../sdk/people";
+import { nightAdvice } from "./advice";
 import { begin } from "./begin";
 import { followFortunes } from "./bonds";
 import { chronicleOf } from "./chronicle";
@@ -47,6 +48,7 @@ export const night = definePlay({
     },
   }) => [phrase(place ? "carousing.wentTo" : "carousing.wentOut", { names: crowdWords(revellers), place })],
   awaited: ({ state }) => awaited(state),
+  advice: nightAdvice,
   view: (scope) => ({
     pile: pileView(scope),
     ...(scope.state.turn === null ? { morning: morningView(scope) } : { party: partyView(scope) }),

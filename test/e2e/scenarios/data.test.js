@@ -233,7 +233,7 @@ test.each([
     await counts(windowOf(gm, id).locator(".tes-help"), 1);
   }
   await button(windowOf(gm, "carousing"), "Begin the night").click();
-  await shows(card(gm, "night"), "4 of 4 still in");
+  await shows(card(gm, "night"), "4 of 4 still partying");
   await pressMacro(gm, "Roll a reaction");
   await counts(card(gm, "reaction"), 1);
   await api(gm, "start", "undead", { place: await prepareCrypt(gm) });

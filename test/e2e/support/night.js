@@ -29,7 +29,7 @@ export async function playWholeNight({ gm, player1, player2, flags, host }) {
   await unfold(brannoc, "Boast first");
   await brannoc.getByLabel("The deed").fill("Stared down a basilisk");
   await button(brannoc, "Boast").click();
-  await shows(brannoc, /The party ends\s+6 in 78/);
+  await shows(brannoc, /The night ends\s+6 in 78/);
   const turnClicks = await countClicks(player1);
   await button(brannoc, "Draw a card").click();
   await shows(isolde, "Isolde’s turn");
