@@ -165,3 +165,12 @@ test("what is posted of a heart is whispered to its players, and to the GMs", as
   await move(gm, "meet", { name: "Odile" });
   expect(table.posts.map(({ audience }) => audience)).toEqual([[], [], [ann.id]]);
 });
+
+test("a player is told of a love that came with no save, and a widower is not called married", async () => {
+  await move(gm, "strike", { name: "Odile" });
+  const struck = [view(ann).isFated, view(ann).love.standing, table.panel(ann, at).teaching.advice.key];
+  expect(struck).toEqual([true, "lovestruck", "true-love.advice.love"]);
+  await move(gm, "marry");
+  await move(gm, "setConditions", { isAlive: false });
+  expect(view(ann)).toMatchObject({ isFated: false, love: { standing: "widowed", marriage: { year: false } } });
+});

@@ -1,6 +1,7 @@
 import { defineRecord, phrase, type MoveName } from "../../sdk";
 import { ownName } from "../../sdk/people";
 import { moonOf } from "../../sdk/time";
+import { heartAdvice } from "./advice";
 import { marriageMoves } from "./marriage-moves";
 import { heartMoves } from "./moves";
 import { dueOf, outcomesOf } from "./outcomes";
@@ -34,5 +35,6 @@ export const heart = defineRecord({
     return occasion ? [{ name: ownName(scope), uuid: target.uuid, occasion }] : [];
   },
   title: (scope) => phrase("true-love.of", { name: ownName(scope) }),
+  advice: heartAdvice,
   view: heartView,
 });

@@ -33,11 +33,17 @@ function marriageView({ world, target, state, offer }: ViewScope<Heart, HeartMov
   return {
     worth: worth(marriage.goodYears),
     goodYears: marriage.goodYears,
-    year: deadlineView(label, left, clock.daysPerYear, marriage.isYearMarred),
+    year: love.isAlive && deadlineView(label, left, clock.daysPerYear, marriage.isYearMarred),
     years: setYears && controls(ID, marriageForm, marriage, setYears).goodYears,
     due: due > 0 && { xp: due, award, field: award && controls(ID, awardForm, { xp: due }).xp },
     lastAward: due <= 0 && state.heart.lastAward,
   };
+}
+
+function standingOf(love: Love) {
+  if (love.marriage && !love.isAlive) return "widowed";
+  if (isLost(love)) return "heartbroken";
+  return love.marriage ? "married" : "lovestruck";
 }
 
 function loveView(scope: ViewScope<Heart, HeartMove>, love: Love) {
@@ -47,6 +53,7 @@ function loveView(scope: ViewScope<Heart, HeartMove>, love: Love) {
   return {
     ...love,
     person: knownView(world, love),
+    standing: standingOf(love),
     isLost: isLost(love),
     isThriving: isThriving(love),
     fields: send && controls(ID, conditionsForm, love, send),
@@ -108,6 +115,8 @@ export function heartView(scope: ViewScope<Heart, HeartMove>) {
         .slice(-DICE_SHOWN)
         .map((face) => ({ face, isDropped: lastSave.against === "love" && face < best })),
     },
+    // With no dice to show, the card must still say what has happened.
+    isFated: trueLove !== null && !lastSave && standingOf(trueLove) === "lovestruck",
     love: trueLove && loveView(scope, trueLove),
     sickness: sicknessView(scope),
     xpDebt,
