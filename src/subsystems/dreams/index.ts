@@ -17,6 +17,7 @@ import { inOrder } from "../../sdk/forms";
 import { owner, ownName, playersOf } from "../../sdk/people";
 import { todayIn } from "../../sdk/time";
 import { castScreen, mineIn } from "../../sdk/windows";
+import { dreamerAdvice } from "./advice";
 import { moves } from "./moves";
 import { dreamerSchema, ID, type Dreamer } from "./state";
 import { dreamTable, prompts, readingTable } from "./tables";
@@ -61,6 +62,7 @@ export const dreamer = defineRecord({
     });
   },
   title: (scope) => phrase("dreams.of", { name: ownName(scope) }),
+  advice: dreamerAdvice,
   view: dreamerView,
 });
 

@@ -142,6 +142,8 @@ export function dreamerView(scope: ViewScope<Dreamer, DreamerMove>) {
     .map(([id, dream], index) => dreamView(scope, id, dream, index === 0));
   return {
     person: actorView(world, target.uuid),
+    // Under a question, a button that asks for another dream would pass for the one that answers.
+    isForming: newest?.text === "",
     isCurious: state.wondersAtDreams,
     wonder: !user.isGM && !state.wondersAtDreams && offer("wonder"),
     decline: state.wondersAtDreams && offer("wonder", "", { isCurious: false }),
