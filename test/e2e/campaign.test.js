@@ -60,14 +60,14 @@ test("a ruler spends and appoints from the card, and is told less than the GM", 
 test("a dream is asked for, told together and interpreted", async () => {
   const { gm, player1, player2, player3 } = await tableFor(["gm", "player1", "player2", "player3"]);
   await api(player1, "open", "dreams");
-  await button(windowOf(player1, "dreams"), "Ask whether I dream").click();
+  await button(windowOf(player1, "dreams"), "Ask the GM for a dream").click();
   await player1.locator('.application [data-action="close"]').click();
   const [gms, dreamer] = [card(gm, "dreamer"), card(player1, "dreamer")];
   await scriptDice(gm, d(6, 3, 4));
   await button(gms, "Roll for a dream").click();
   await dreamer.getByLabel("The dreamer’s answer").fill("Deep water");
   await player1.keyboard.press("Enter");
-  await shows(gms, "Noise");
+  await shows(gms, "Meaningless");
   await expect.poll(() => gms.getByLabel("The dreamer’s answer").inputValue()).toBe("Deep water");
   await gms.getByLabel("What it points to").fill("The drowned miller");
   await gms.getByLabel("The dream, as").fill("A wheel turns under the lake.");
@@ -77,9 +77,9 @@ test("a dream is asked for, told together and interpreted", async () => {
   await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(() => {}));
   await api(gm, "move", `dreamer@${uuidOf("Brannoc")}`, "show");
   await expect.poll(() => gms.getByLabel("The dream, as").inputValue()).toBe("A wheel turns under the lake.\n");
-  await gms.getByLabel("A charged place").check();
+  await gms.getByLabel("The place is haunted").check();
   await button(gms, "Tell the dream").click();
-  await shows(gms, "An intrusion. The drowned miller");
+  await shows(gms, "A message from outside. The drowned miller");
 
   await unfold(dreamer, "Ask someone");
   await button(dreamer, "Isolde").click();
@@ -87,10 +87,10 @@ test("a dream is asked for, told together and interpreted", async () => {
   await button(gms, "Roll").click();
   await shows(gms, "Accurate");
   await gms.getByLabel("What they make of it").fill("Someone died at a mill.");
-  await button(gms, "Give the reading").click();
+  await button(gms, "Tell the interpretation").click();
   for (const page of [player1, player2]) {
     await shows(card(page, "dreamer"), /A wheel turns[^]*Someone died at a mill/);
-    expect(await card(page, "dreamer").innerHTML()).not.toMatch(/miller|intrusion|Accurate|tes-die/i);
+    expect(await card(page, "dreamer").innerHTML()).not.toMatch(/miller|intrusion|from outside|Accurate|tes-die/i);
   }
   // It was shared before it was told, and the telling made it private again.
   await shows(player3.locator("#chat-log .message-content"), /^Brannoc’s dreams$/);
@@ -144,7 +144,7 @@ test.each(repeats(13, 14))("players build a world with no GM online, on generati
     /The Fens[^]*<b>Geese<\/b> choose kings \[\[\/r 1d6\]\][^]*It is an egg/,
   );
   expect(await player2.content()).not.toContain("ground bone");
-  await button(pane, "Copy with the truths").click();
+  await button(pane, "Copy with the secret truths").click();
   await expect.poll(() => back.evaluate(() => globalThis.standIn.clipboard)).toContain("ground bone");
   await button(pane, /^Undo: The lore was exported/).click();
   await expect.poll(() => host.world.journal.map(({ name }) => name)).toEqual(["Tesserae: campaign records"]);
@@ -184,9 +184,10 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
   await scriptDice(gm, [[3, 20], ...d(12, 6, 6)]);
   await button(lover, "Save against poison").click();
   await shows(lover, "Despair in 11 days");
-  await button(pane, "Dispel Magic or Cure Disease is cast").click();
+  await button(pane, "Offer to end the love with a spell").click();
   await shows(pane, "only if the lover lets it");
   await counts(button(pane, "Let it end"), 0);
+  await unfold(lover, "Accept the spell");
   await button(lover, "Let it end").click();
   await expect.poll(() => flags("Brannoc").trueLove).toBe(null);
 });

@@ -17,6 +17,7 @@ import {
   type Turn,
 } from "../../sdk";
 import { nextSerial, settingMove, toggle } from "../../sdk/forms";
+import { loreAdvice } from "./advice";
 import { beliefsIn, speakersIn } from "./beliefs";
 import {
   beliefForm,
@@ -209,5 +210,6 @@ export const lore = defineRecord({
     );
   },
   title: () => phrase("worldbuilding.known"),
+  advice: loreAdvice,
   view: loreView,
 });
