@@ -42,6 +42,8 @@ export const origin = defineRecord({
     );
   },
   title: (scope) => phrase("origins.of", { name: ownName(scope) }),
+  advice: (scope) =>
+    phrase(!scope.state.origin ? "origins.advice.none" : isOwner(scope) ? "origins.advice.own" : "origins.advice.read"),
   view: ({ world, target, state }) => ({
     person: actorView(world, target.uuid),
     prose: state.origin && proseOf(world, state.origin),
