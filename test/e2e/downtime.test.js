@@ -77,17 +77,17 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
   );
   await shows(pane.locator(".tes-unread"), /left out\s+juggle geese/);
   const [unread, filing] = await Promise.all(
-    [pane.locator(".tes-unread"), button(pane, "File these plans")].map((each) => each.boundingBox()),
+    [pane.locator(".tes-unread"), button(pane, "Save these plans")].map((each) => each.boundingBox()),
   );
   expect(unread.y + unread.height).toBeLessThanOrEqual(filing.y);
   expect(flags("Pip").plans).toBeUndefined();
   await button(pane.locator(".tes-unread"), "Take as Something else").last().click();
   await shows(pane.locator(".tes-drafted").first(), "Something else (juggle geese)");
-  await button(pane, "File these plans").click();
+  await button(pane, "Save these plans").click();
   await expect.poll(() => reply.inputValue()).toBe("");
   await button(pane, "Maren").click();
   await reply.fill("wk 1: work, rest, research the lich\nevery week: \nwk 2: pray, errand");
-  await button(pane, "File these plans").click();
+  await button(pane, "Save these plans").click();
 
   await button(pane, "Weeks").click();
   await shows(pane.locator(".tes-forecasts"), /Level 6: 4 more weeks[^]*Tam becomes a friend[^]*favour is lost/);
@@ -143,7 +143,7 @@ test("a plan made with no GM online outlasts a reload, and a week cannot be clos
   await player1.reload();
   await ready(player1);
   await api(player1, "open", "downtime");
-  await button(windowOf(player1, "downtime"), "Fill the moon").click();
+  await button(windowOf(player1, "downtime"), "Copy to empty weeks").click();
   await expect.poll(() => Object.keys(flags("Brannoc").plans)).toEqual(["w1", "w2", "w3", "w4"]);
   await expect(api(player1, "move", at, "close")).rejects.toThrow("needs a GM to be online");
 

@@ -205,3 +205,47 @@ test("any text gives actions that can be filed, in open weeks", () => {
   });
   fc.assert(property, { seed: 2026, numRuns: 300 });
 });
+
+describe("in another language", () => {
+  const theirs = {
+    "words.work": "travaille, arbeiten",
+    "words.rest": "repos",
+    "words.prayer": "prière",
+    "words.study": "étudie",
+    "words.train": "üben",
+    "words.maintain": "écris",
+    "words.befriend": "amitié",
+    "words.week": "semaine, semaines",
+    "words.numbers": "un/une, deux, três",
+    "words.firstFew": "les, prochaines",
+    "words.and": "e, et",
+    "words.notAfter": "é",
+    "words.filler": "je, j’",
+    "words.beforeSlash": "c",
+    "words.times": "mal",
+    "words.wrote": "schrieb",
+    "words.abbreviations": "éd",
+    "kind.stalk": "Épier",
+  };
+  const foreign = vocabularyOf(({ key }) => theirs[key.replace("downtime.", "")] ?? "-");
+  const kindsIn = (text) =>
+    readReply(text, { words: foreign, names: ["Élodie"], from: "Élodie", summaries: [], open: [1, 2, 3, 4] })
+      .entries.map(({ weeks, piece }) => `${weeks.join("+")} ${piece.kind ?? "?"}`)
+      .join(", ");
+
+  test.each([
+    ["Semaine 2\u00a0: PRIÈRE et repos", "2 prayer, 2 rest"],
+    ["semaine 2: priere, etudie la carte", "2 prayer, 2 study"],
+    ["semaine tres: prière".normalize("NFD"), "3 prayer"],
+    ["semaine une: üben, ueben", "1 train, 1 train"],
+    ["Elodie : j'étudie la carte e je travaille", "1 study, 1 work"],
+    ["les deux prochaines semaines : épier le meunier", "1+2 stalk"],
+    ["semaine 1: écris mal 2", "1 maintain, 1 maintain"],
+    ["semaine 1: amitié c/ Tam", "1 befriend"],
+    ["semaine 1: amitié Tam, à Paris", "1 befriend, 1 ?"],
+    ["semaine 1: étudie l’éd. rare", "1 study"],
+    ["semaine 1: travaille é dur", "1 ?"],
+    ["repos\n\nAm 3. Mai um 9:14 schrieb Sam <sam@example.org>:\n> arbeiten", "1 rest"],
+    ["week 1: work, rest and pray", "1 ?"],
+  ])("%s", (text, meant) => expect(kindsIn(text)).toBe(meant));
+});

@@ -2,13 +2,14 @@ import { actsFor, address, attempt, look, phrase, type ViewScope } from "../../s
 import { controls, inOrder } from "../../sdk/forms";
 import { consequencesView, factsView, heirOf, knownView, wholeParty } from "../../sdk/people";
 import { characterOf, neededFacts, planFor } from "./character";
+import { ownActions } from "./own-actions";
 import { partyWith } from "./parties";
 import type { PartyMove } from "./party";
-import { plannerView, tilesOf } from "./planner-view";
+import { KIND_ICONS, plannerView, tilesOf } from "./planner-view";
 import { isOwed } from "./questions";
 import { routine } from "./routine";
 import { daysLeft, isTooFarBehind, openWeeks, weeksBehind } from "./rules";
-import { ID, outcomeForm, partyForm, planKey, type Party, type Remark, type Report } from "./state";
+import { ID, KINDS, outcomeForm, partyForm, planKey, type Party, type Remark, type Report } from "./state";
 import { actionWords, asSeen } from "./story";
 import { forecast } from "./week";
 
@@ -135,6 +136,7 @@ function common(scope: ViewScope<Party, PartyMove>, seats: readonly Seat[]) {
   return {
     week: state.week,
     lastWeek: state.week - 1,
+    guide: { kinds: KINDS.map((kind) => ({ kind, icon: KIND_ICONS[kind] })), own: ownActions.entries(world) },
     isAdventure: state.adventures.includes(state.week),
     preview,
     warnings: preview.flatMap(({ remarks }) => remarks).filter(({ tone }) => tone === "bad").length,

@@ -1,6 +1,7 @@
 import { actsFor, definePlay, defineStart, phrase, recordOf, refuse, v, type MoveName } from "../../sdk";
 import { hasDeparted, orUuid, spread, usersFor, whoEntries } from "../../sdk/people";
 import { MOST_WEEKS, weekOf } from "../../sdk/time";
+import { weeksAdvice } from "./advice";
 import { doingsOf, dueOf, outcomesOf } from "./outcomes";
 import { PARTY } from "./parties";
 import { enlist, partyMoves } from "./party-moves";
@@ -50,6 +51,7 @@ export const weeks = definePlay({
     for (const report of [...Object.values(state.reports), ...Object.values(state.questions)])
       Object.assign(report, asSeen(report, actsFor(world, user, report.uuid)));
   },
+  advice: weeksAdvice,
   view: cardView,
   chronicle: ({ state }) => ({
     sections: [{ heading: phrase("downtime.members"), lines: Object.values(state.members).map(({ name }) => name) }],

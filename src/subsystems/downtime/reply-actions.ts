@@ -3,7 +3,7 @@ import { actionOf } from "./rules";
 import { KINDS, SOCIAL, type Action } from "./state";
 import { anyOf, cutAt, leadIn, pattern, QUOTED, unwrapped, type Vocabulary } from "./vocabulary";
 
-const NAME = /^\W+\p{Lu}\S*(?: \p{Lu}\S*)*$/u;
+const NAME = /^[^\p{L}\p{N}]+\p{Lu}\S*(?: \p{Lu}\S*)*$/u;
 /** The actions of an ordinary week. So many in a row are no accident. */
 export const FULL_WEEK = 3;
 
@@ -31,13 +31,17 @@ export function actionReader(words: Vocabulary) {
   const meaningOf = (verb: string) => meanings.find(({ said }) => said.test(verb))?.kind;
   const verbs = anyOf(meanings.flatMap(({ kind }) => words[kind]));
   const [defineStart, chatter] = [pattern(`^${leadIn(words)}(${verbs})(.*)`), pattern(`^${leadIn(words)}$`)];
-  const joint = pattern(`(?:\\s*[,;|+&]|\\s*(?<!\\bw)/|\\s+${anyOf(words.and)})+`, "g");
+  const joint = pattern(
+    `(?:\\s*[,;|+&]|\\s*(?<!(?<!\\p{L})${anyOf(words.beforeSlash)})/|\\s+${anyOf(words.and)})+`,
+    "g",
+  );
   const anyVerb = pattern(`(?<!\\p{L})${verbs}`);
-  const hedge = pattern(`\\?|(?<!\\p{L})${anyOf([...words.hedge, ...words.everyWeek])}`);
+  const hedge = pattern(`[?¿]|(?<!\\p{L})${anyOf([...words.hedge, ...words.everyWeek])}`);
   // "Work is mad", "work - rest", "study how to train and pray".
   const notDescription = pattern(`^(?:${anyOf(words.notAfter)}|${verbs})|(?:^|\\s)[-–—]\\s*${verbs}|\\s${verbs}$`);
   const [alone, ongoing] = [pattern(`^${anyOf(words.alone)}$`), pattern(`${anyOf(words.ongoing)}$`)];
-  const times = pattern(`^\\(?(?:[x×]\\s*([2-9])\\b|${anyOf(words.twice)})\\)?`);
+  const by = `(?:×|${anyOf(words.times)})`;
+  const times = pattern(`^\\(?(?:${by}\\s*([2-9])(?![\\p{L}\\p{N}])|${anyOf(words.twice)})\\)?`);
   const likeWeek = pattern(`^${anyOf(words.like)}\\s+${anyOf(words.week)}[\\s.#]*(\\d{1,7})$`);
   const beforeName = pattern(`^(?:${anyOf(words.beforeName)}\\s*)+`);
   const afterName = pattern(`\\s+[-–—]\\s+|\\s*:\\s*|\\s+(?=[("“]|${anyOf(words.afterName)})`);

@@ -8,7 +8,8 @@ const STAMP = /^\[[^\]\n]{0,30}\d:\d\d[^\]\n]{0,30}\] ?([^:\n]+): ?/gm;
 
 function tidied(text: string, words: Vocabulary) {
   const struck = pattern(`(?:~~[^~]+~~|~[^~\\n]*[^~\\s]~)(?: *${anyOf(words.correction)})?`, "g");
-  const attribution = pattern(`\\s${anyOf(words.wrote)}\\s*:$`);
+  // In some languages the sender comes after the verb.
+  const attribution = pattern(`\\s${anyOf(words.wrote)}(?:\\s[^:@]*@[^:]*|\\s*):$`);
   // Two dashes alone begin a signature.
   const original = pattern(`^--$|^[-_\\s]*${anyOf(words.original)}\\s*(?:[-_]{2,}|:)`);
   const speakers = new Set([...text.matchAll(STAMP)].map(([, speaker]) => speaker));
@@ -23,6 +24,8 @@ function tidied(text: string, words: Vocabulary) {
       const tidy = raw
         .replace(/(?<=\p{L})\t+(?=\S)/gu, ", ")
         .replace(/\s+/g, " ")
+        // French sets a colon apart.
+        .replace(/ :(?= |$)/g, ":")
         .trim();
       isBelowOriginal ||= original.test(tidy);
       const [marks = "", quote = "", item] = MARKS.exec(tidy) ?? [];

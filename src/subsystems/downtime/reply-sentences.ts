@@ -25,7 +25,8 @@ export function sentenceReader(words: Vocabulary, names: readonly string[], from
   const calling = pattern(`^(?:${lead}(?=${anyName}(?::|\\s\\S))|)(${anyName})(?:\\s*[:–—-]|\\s|$)\\s*`);
   const heading = pattern(`^${lead}(${weeks})([\\s:=,.)–—-]*)`);
   const trailing = pattern(`,?\\s+(?:${anyOf(words.filler)}\\s+){0,3}?(${weeks})$`);
-  const stop = pattern(`(?<=[.!?])(?<!\\b${anyOf(words.abbreviations)}\\.)\\s|\\s(?=${weeks}:)(?<=:.*[,;|/]\\s)`, "g");
+  const abbreviation = `(?<![\\p{L}\\p{N}])${anyOf(words.abbreviations)}\\.`;
+  const stop = pattern(`(?<=[.!?])(?<!${abbreviation})\\s|\\s(?=${weeks}:)(?<=:.*[,;|/]\\s)`, "g");
   const harmless = pattern(`${anyOf(words.thisWeek)}|(?<!^)${anyOf(words.lastWeek)}`, "g");
   const others = anyOf(names.filter((name) => name !== from).flatMap(formsOf));
   const scene = pattern(`:$|(?<!\\p{L})(?:${weeks}|${anyOf(words.week)}(?!/)|${others})`);

@@ -10,23 +10,27 @@ const span = (from: number, to: number) =>
 
 /** `source` matches "wk 3", "weeks 2-4", "next week", "all four weeks" and "every week", and `weeksOf` reads them. */
 export function weekReader(words: Vocabulary) {
-  const [week, number] = [anyOf(words.week), `(?:\\d{1,7}(?!\\d)|${anyOf(words.numbers)})`];
+  // A number may have several forms: "un/une".
+  const numerals = words.numbers.map((forms) => forms.split("/").map((form) => form.trim()));
+  const [week, numeral, few] = [anyOf(words.week), anyOf(numerals.flat()), anyOf(words.firstFew)];
+  const number = `(?:\\d{1,7}(?!\\d)|${numeral})`;
   const further = (joint: string) => `\\s*(?:${joint})\\s*(?:${week}\\s*)?${number}`;
   const first = `${week}[\\s.#]*${number}`;
   const forms: [string, (numbers: number[]) => Weeks][] = [
     [first + further(`[-–—]|${anyOf(words.through)}`), ([from = 0, to = 0]) => ({ numbers: span(from, to) })],
     [`${first}(?:${further(`[,&+]|${anyOf(words.and)}`)})*`, (numbers) => ({ numbers })],
-    [`${anyOf(words.firstFew)}\\s+${number}\\s+${week}`, ([count = 1]) => ({ ahead: span(0, count - 1) })],
+    [`${few}\\s+${number}\\s+(?:${few}\\s+)?${week}`, ([count = 1]) => ({ ahead: span(0, count - 1) })],
     [anyOf(words.thisWeek), () => ({ ahead: [0] })],
     [anyOf(words.nextWeek), () => ({ ahead: [1] })],
     [anyOf(words.everyWeek), () => "all"],
   ];
   const wholes = forms.map(([form]) => pattern(`^${form}$`));
-  const anyNumber = pattern(`(?<!\\p{L})${anyOf(words.numbers)}|\\d+`, "g");
+  const anyNumber = pattern(`(?<!\\p{L})${numeral}|\\d+`, "g");
+  const values = numerals.map((forms) => pattern(`^${anyOf(forms)}$`));
   function weeksOf(said: string): Weeks | undefined {
-    const numbers = said.toLowerCase().match(anyNumber) ?? [];
+    const numbers = said.match(anyNumber) ?? [];
     const [, read] = forms.find((_, index) => wholes[index]?.test(said)) ?? [];
-    return read?.(numbers.map((word) => Number(word) || words.numbers.indexOf(word) + 1));
+    return read?.(numbers.map((word) => Number(word) || values.findIndex((value) => value.test(word)) + 1));
   }
   return { source: `(?:${forms.map(([form]) => form).join("|")})`, weeksOf };
 }

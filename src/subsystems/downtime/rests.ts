@@ -27,6 +27,7 @@ export const rests = defineRecord({
     }),
   },
   title: () => phrase("downtime.flag.holdsRests"),
+  advice: () => phrase("downtime.advice.rests"),
   view: ({ state, offer }) => controls(ID, schema, state, offer("set")),
 });
 

@@ -22,7 +22,7 @@ function goalView({ state, offer }: ViewScope<Routine, RoutineMove>, goal: Goal)
     status:
       needed === null
         ? phrase("downtime.progress.unnamed", { count: weeks })
-        : phrase("downtime.progress.named", { weeks, needed, best, run: runNeeded(needed) }),
+        : phrase("downtime.progress.named", { weeks, count: needed, best, run: runNeeded(needed) }),
     fields: send && controls(ID, progressForm, { ...goal, needed: named }, send),
     drop: offer("dropCourse", id),
   };

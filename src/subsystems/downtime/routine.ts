@@ -94,5 +94,6 @@ export const routine = defineRecord({
   schema: routineSchema,
   moves: routineMoves,
   title: (scope) => phrase("downtime.routine", { name: ownName(scope) }),
+  advice: (scope) => phrase(isOwner(scope) ? "downtime.advice.routine" : "downtime.advice.routineOfOther"),
   view: routineView,
 });

@@ -16,6 +16,8 @@ const LISTS = [
   "like",
   "away",
   "twice",
+  "times",
+  "beforeSlash",
   "hedge",
   "notAfter",
   "alone",
@@ -32,29 +34,51 @@ const LISTS = [
 /** What people write, as lists of words in the table's language. */
 export type Vocabulary = Record<Kind | (typeof LISTS)[number] | "own", string[]>;
 
+/** Shorter words are told apart by their accents, as "e" and "é" are. */
+const SHORTEST_LOOSE_WORD = 4;
+/** How letters are spelt on a keyboard that lacks them, besides by leaving off the accent. */
+const SPELT_OUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss", æ: "ae", œ: "oe" };
+
 /** `own` holds the names of the GM's own actions. */
 export function vocabularyOf(say: (word: Word) => string, own: string[] = []): Vocabulary {
+  const said = (key: string) => say({ key: `downtime.${key}` });
+  // A language that has no such words gives a dash.
   const list = (name: string) =>
-    say({ key: `downtime.words.${name}` })
+    said(`words.${name}`)
       .split(",")
       .map((word) => word.trim().toLowerCase())
-      .filter(Boolean);
+      .filter((word) => /\p{L}/u.test(word));
   const words = Object.fromEntries([...KINDS, ...LISTS].map((name) => [name, list(name)])) as Vocabulary;
-  // People answer a summary in place, after its own words.
-  return { ...words, own, filler: [...words.filler, say({ key: "downtime.summary.noPlan" })] };
+  // People answer a summary in place, and in its own words.
+  for (const kind of KINDS) words[kind].push(said(`kind.${kind}`), said(`short.${kind}`));
+  words.away.push(said("adventuring"));
+  words.filler.push(said("summary.noPlan"));
+  return { ...words, own };
 }
 
-/** The source of a pattern for any of these as a whole word, the longest first. */
+function spellingsOf(letter: string): string {
+  const ways = new Set([letter, letter.normalize("NFD").replace(/\p{M}/gu, ""), SPELT_OUT[letter.toLowerCase()]]);
+  return `(?:${[...ways].filter(Boolean).join("|")})`;
+}
+
+function sourceOf(word: string): string {
+  const exact = word
+    .replace(/[.*+?^${}()|[\]\\/]/g, "\\$&")
+    .replace(/['’]/g, (_, at: number, all: string) => (at === all.length - 1 ? "['’]" : "['’]?"))
+    .replace(/[ -]/g, "[ -]");
+  return word.length < SHORTEST_LOOSE_WORD ? exact : exact.replace(/(?![a-zA-Z])\p{Script=Latin}/gu, spellingsOf);
+}
+
+/**
+ * The source of a pattern for any of these as a whole word, the longest first, with or without its accents.
+ * One that ends in an apostrophe runs on into the next, as "j'" does.
+ */
 export function anyOf(words: readonly string[]): string {
-  const escaped = words
-    .toSorted((a, b) => b.length - a.length)
-    .map((word) =>
-      word
-        .replace(/[.*+?^${}()|[\]\\/]/g, "\\$&")
-        .replace(/'/g, "['’]?")
-        .replace(/ /g, "[ -]"),
-    );
-  return `(?:${escaped.join("|") || "(?!)"})(?![\\p{L}'’])`;
+  const sorted = words.map((word) => word.normalize("NFKC")).sort((a, b) => b.length - a.length);
+  const either = (some: string[]) => some.map(sourceOf).join("|") || "(?!)";
+  const elided = sorted.filter((word) => /['’]$/.test(word));
+  const whole = `(?:${either(sorted.filter((word) => !elided.includes(word)))})(?![\\p{L}'’])`;
+  return elided.length > 0 ? `(?:${whole}|${either(elided)})` : whole;
 }
 
 export function pattern(source: string, flags = ""): RegExp {
@@ -63,7 +87,7 @@ export function pattern(source: string, flags = ""): RegExp {
 
 /** The source of a pattern for what may come before the point: "Hi! So I will". */
 export function leadIn(words: Vocabulary): string {
-  const gap = "[\\s,;:!|+&/=>→–—-]*";
+  const gap = "[\\s,;:!¡|+&/=>→–—-]*";
   return `${gap}(?:${anyOf([...words.filler, ...words.and])}${gap}){0,10}?`;
 }
 
