@@ -56,7 +56,7 @@ test("bonds are added, tended, lapse, are built again, linked and drawn as a web
   await api(player2, "open", "relationships");
   await api(gm, "open", "relationships", { actor: uuidOf("Isolde") });
   const [mine, theirs] = [windowOf(player2, "relationships"), windowOf(gm, "relationships")];
-  await shows(mine, /Friends tended by one action\s+4\s+People kept afraid at once\s+2/);
+  await shows(mine, /Friends kept up by one action\s+4\s+People kept afraid at once\s+2/);
   for (const name of ["Tam", "The innkeeper"]) {
     await mine.getByLabel("Name, or drop").fill(name);
     await player2.keyboard.press("Enter");
@@ -71,8 +71,8 @@ test("bonds are added, tended, lapse, are built again, linked and drawn as a web
   };
   await weeks(4, 5);
   await shows(mine, /About to lapse: 2[^]*lapses this week/);
-  await mine.getByLabel("Tend Tam").uncheck();
-  await button(mine, /^Maintain the ticked/).click();
+  await mine.getByLabel("Choose Tam").uncheck();
+  await button(mine, /^Keep up with those ticked/).click();
   await shows(theirs, "About to lapse: 1");
   await weeks(1, 6);
   await shows(mine, /Tam\s+lapsed/);

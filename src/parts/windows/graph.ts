@@ -7,6 +7,7 @@ import {
   forceY,
   type SimulationNodeDatum,
 } from "d3-force";
+import { distanceToLine, router, type Point, type Route } from "./routes";
 
 const ROOM = { width: 660, height: 390 };
 const MARGIN = { x: 56, y: 48 };
@@ -17,17 +18,14 @@ const STARTS = 8;
 const FACE = 40;
 const GOLDEN_ANGLE = 2.4;
 
-interface Point {
-  x: number;
-  y: number;
-}
-
 interface Layout {
   width: number;
   height: number;
   /** The zoom at which all of it is in view. */
   fit: number;
   at: (id: string) => Point;
+  /** A line that passes behind no third face. `bow` moves its middle aside, to part several between one pair. */
+  route: (source: string, target: string, bow: number) => Route;
 }
 
 interface Edge {
@@ -74,7 +72,7 @@ function settle(ids: readonly string[], edges: readonly Edge[], start: number): 
   return nodes;
 }
 
-/** Lines that cross, and faces that cover the middle of a line, where its sign is. */
+/** Lines that cross, and lines that would have to bend round a face. */
 function flaws(nodes: readonly Node[], edges: readonly Edge[]): number {
   const lines = edges.flatMap(({ source, target }) => {
     const [from, to] = [source, target].map((end) => nodes.find(({ id }) => id === end));
@@ -84,8 +82,8 @@ function flaws(nodes: readonly Node[], edges: readonly Edge[]): number {
   const side = ({ from, to }: Line, { x, y }: Point) =>
     Math.sign((to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x));
   const splits = (line: Line, other: Line) => side(line, other.from) * side(line, other.to) < 0;
-  const covers = ({ from, to }: Line, { x, y }: Point) =>
-    Math.hypot((from.x + to.x) / 2 - x, (from.y + to.y) / 2 - y) < FACE;
+  const covers = ({ from, to }: Line, node: Node) =>
+    node !== from && node !== to && distanceToLine(node, from, to) < FACE;
   const crossings = lines.flatMap((line) => lines.filter((other) => splits(line, other) && splits(other, line)));
   return crossings.length + lines.filter((line) => nodes.some((node) => covers(line, node))).length;
 }
@@ -111,7 +109,15 @@ function simulate(ids: readonly string[], edges: readonly Edge[]): Layout {
   const [across, down] = [axis("x", ROOM.width), axis("y", ROOM.height)];
   const points = new Map(nodes.map(({ id, x, y }) => [id, { x: across.place(x), y: down.place(y) }]));
   const fit = Math.floor(100 * Math.min(ROOM.width / across.size, ROOM.height / down.size)) / 100;
-  return { width: across.size, height: down.size, fit, at: (id) => points.get(id) ?? { x: 0, y: 0 } };
+  const at = (id: string) => points.get(id) ?? { x: 0, y: 0 };
+  const [routeOf, routes] = [router([...points.values()], across.size, down.size), new Map<string, Route>()];
+  function route(source: string, target: string, bow: number): Route {
+    const key = JSON.stringify([source, target, bow]);
+    const found = routes.get(key) ?? routeOf(at(source), at(target), bow);
+    routes.set(key, found);
+    return found;
+  }
+  return { width: across.size, height: down.size, fit, at, route };
 }
 
 let last: { shape: string; layout: Layout } | undefined;

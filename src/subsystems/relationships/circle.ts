@@ -3,7 +3,7 @@ import { currentName, ownName } from "../../sdk/people";
 import { moves } from "./moves";
 import { dueOf, outcomesOf } from "./outcomes";
 import { circleSchema, ID } from "./state";
-import { circleView } from "./view";
+import { circleAdvice, circleView } from "./view";
 
 export type CircleMove = MoveName<typeof moves>;
 
@@ -24,5 +24,6 @@ export const circle = defineRecord({
     for (const bond of Object.values(relationships)) if (isMeant(bond)) Object.assign(bond, to);
   },
   title: (scope) => phrase("relationships.circle", { name: ownName(scope) }),
+  advice: circleAdvice,
   view: circleView,
 });

@@ -39,12 +39,7 @@ export function dueOf(scope: ViewScope<Circle, CircleMove>): Due[] {
     const others = bonds.map(([, bond]) => bond.name);
     return {
       id: `${kind} ${first[1].tendedAt}`,
-      text: phrase(`relationships.due.${kind}`, {
-        name,
-        others,
-        count: others.length,
-        when: phrase(weeks > 0 ? "relationships.due.nextWeek" : "relationships.due.thisWeek"),
-      }),
+      text: phrase(`relationships.due.${weeks > 0 ? "soon" : "now"}.${kind}`, { name, others, count: others.length }),
       days: (weeks + 1) * clock.daysPerWeek,
       buttons: [{ label: phrase(`relationships.due.tend.${kind}`), offer: tend }],
     };

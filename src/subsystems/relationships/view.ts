@@ -1,6 +1,6 @@
 import { actsFor, phrase, valueAt, type Phrase, type ViewScope } from "../../sdk";
 import { controls, tallyView } from "../../sdk/forms";
-import { actorView, BOND_ICONS, factsView, knownView, ownName } from "../../sdk/people";
+import { actorView, BOND_ICONS, factsView, isOwner, knownView, ownName } from "../../sdk/people";
 import { deadlineView, weekOf, type Clock } from "../../sdk/time";
 import type { CircleMove } from "./circle";
 import { addForm, backdateForm, capacitiesOf, NEEDED_FACTS, protectorForm } from "./moves";
@@ -98,6 +98,14 @@ function knownTo({ world, user, target }: ViewScope<Circle, CircleMove>) {
       kind: phrase(`relationships.option.kind.${String(valueAt(bond, ["kind"]))}`),
     }));
   });
+}
+
+export function circleAdvice(scope: ViewScope<Circle, CircleMove>): Phrase {
+  if (!isOwner(scope)) return phrase("relationships.advice.watch");
+  const [bonds, clock] = [Object.values(scope.state.relationships), scope.world.clock()];
+  if (bonds.some((bond) => isAboutToLapse(bond, clock))) return phrase("relationships.advice.tend");
+  const hasLapsed = bonds.some((bond) => standingOf(bond, clock) === "lapsed");
+  return phrase(hasLapsed ? "relationships.advice.rebuild" : "relationships.advice.add");
 }
 
 export function circleView(scope: ViewScope<Circle, CircleMove>) {

@@ -33,7 +33,7 @@ function weave(world: World, circles: readonly [string, Circle][]) {
 export function webView(world: World, circles: readonly [string, Circle][]) {
   const clock = world.clock();
   const { people, strands } = weave(world, circles);
-  const { width, height, fit, at } = layOut([...people.keys()], strands);
+  const { width, height, fit, at, route } = layOut([...people.keys()], strands);
   const pairs = new Map<string, Strand[]>();
   for (const strand of strands) {
     const pair = [strand.source, strand.target].sort().join("\n");
@@ -52,10 +52,8 @@ export function webView(world: World, circles: readonly [string, Circle][]) {
     strands: [...pairs.values()].flatMap((parallel) =>
       parallel.map(({ source, target, bond }, index) => {
         // Several bonds between one pair bow apart.
-        const [a, b] = source < target ? [at(source), at(target)] : [at(target), at(source)];
-        const bow = ((index - (parallel.length - 1) / 2) * FAN) / (Math.hypot(b.x - a.x, b.y - a.y) || 1);
-        const [dx, dy] = [Math.round((a.y - b.y) * bow), Math.round((b.x - a.x) * bow)];
-        const [x, y] = [(a.x + b.x) / 2 + dx, (a.y + b.y) / 2 + dy];
+        const bow = (index - (parallel.length - 1) / 2) * FAN;
+        const { path, middle } = source < target ? route(source, target, bow) : route(target, source, bow);
         const isFaded = standingOf(bond, clock) !== "holds";
         const data = {
           name: people.get(source)?.name ?? "",
@@ -63,9 +61,9 @@ export function webView(world: World, circles: readonly [string, Circle][]) {
           kind: phrase(`relationships.option.kind.${bond.kind}`),
         };
         return {
-          x,
-          y,
-          path: `M${a.x} ${a.y}Q${x + dx} ${y + dy} ${b.x} ${b.y}`,
+          x: Math.round(middle.x),
+          y: Math.round(middle.y),
+          path,
           kind: bond.kind,
           icon: BOND_ICONS[bond.kind],
           isFaded,
