@@ -37,7 +37,7 @@ test("a ruler spends and appoints from the card, and is told less than the GM", 
   await player1.keyboard.press("Enter");
   await unfold(ruler, "Intermediaries");
   await ruler.getByLabel("Name, or drop an actor").fill("Reeve Alda");
-  await ruler.getByLabel("Answers to").selectOption("elected");
+  await ruler.getByLabel("How they got the post").selectOption("elected");
   await button(ruler, "Add this intermediary").click();
   await shows(pane, /60 soldiers[^]*1 of 1 needed/);
 
@@ -50,8 +50,8 @@ test("a ruler spends and appoints from the card, and is told less than the GM", 
   await shows(pane, "They love this rule");
   await shows(ruler, /Reported\s+100/);
   expect(await ruler.innerHTML()).not.toMatch(/Only 50|Patriots|tes-hollow|tes-secret/);
-  await button(pane, "Let the table know").click();
-  await button(pane, "Show the table the truth about Reeve Alda").click();
+  await button(pane, "Tell the players").click();
+  await button(pane, "Show everyone the truth about Reeve Alda").click();
   await shows(card(player2, "domain"), /Only 50 of the 100 exist[^]*Patriots/);
   await counts(card(player2, "domain").locator("[data-tes-move]"), 0);
   expect(flags("Brannoc").domain.soldiers).toBe(60);

@@ -6,7 +6,7 @@ import { rulingMoves } from "./moves";
 import { dueOf, outcomesOf } from "./outcomes";
 import { secretMoves } from "./secret-moves";
 import { domainSchema, ID } from "./state";
-import { domainView } from "./view";
+import { domainAdvice, domainView } from "./view";
 
 export type DomainMove = MoveName<typeof rulingMoves | typeof secretMoves>;
 
@@ -28,6 +28,7 @@ export const domain = defineRecord({
   rename({ intermediaries }, isMeant, to) {
     for (const each of Object.values(intermediaries)) if (isMeant(each)) Object.assign(each, to);
   },
+  advice: domainAdvice,
   view: domainView,
 });
 

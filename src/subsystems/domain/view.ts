@@ -1,6 +1,6 @@
-import { phrase, type ViewScope } from "../../sdk";
+import { phrase, type Phrase, type ViewScope } from "../../sdk";
 import { controls, inOrder, listControl, sum, tallyView } from "../../sdk/forms";
-import { knownView } from "../../sdk/people";
+import { isOwner, knownView } from "../../sdk/people";
 import type { DomainMove } from "./index";
 import { eventsAfter, isReworded, moodLabel } from "./moods";
 import { pictureOf } from "./picture";
@@ -112,6 +112,16 @@ function intermediariesView({ world, state, offer }: ViewScope<Domain, DomainMov
     appoint: offer("appoint"),
     fields: controls(ID, officeForm),
   };
+}
+
+export function domainAdvice(scope: ViewScope<Domain, DomainMove>): Phrase {
+  const { user, state } = scope;
+  const advice = (key: string) => phrase(`domain.advice.${key}`);
+  if (Object.keys(state.holdings).length === 0) return advice(user.isGM ? "begin" : "nothing");
+  if (user.isGM) return advice("account");
+  if (!isOwner(scope)) return advice("watch");
+  const left = surplus(state).total - spent(state);
+  return advice(left < 0 ? "cutBack" : left > 0 ? "spend" : "rule");
 }
 
 export function domainView(scope: ViewScope<Domain, DomainMove>) {
