@@ -59,7 +59,7 @@ test("a player marks in one click and spends; the GM corrects, calls for coins a
   await pressMacro(gm, "Advancement");
   const pane = windowOf(gm, "advancement");
   await pane.getByLabel("flip a coin").check();
-  await pane.getByLabel("The record, by").fill("80");
+  await pane.getByLabel("Correct the spending record").fill("80");
   await gm.keyboard.press("Tab");
   await expect.poll(() => own.getByLabel("How much").inputValue()).toBe("81");
   await button(pane, "Arcana").click();

@@ -67,6 +67,7 @@ export const advancementRule = defineRecord({
     }),
   },
   title: () => phrase("advancement.flag.improvesByCoin"),
+  advice: () => phrase("advancement.advice.rule"),
   view: ({ state, offer }) => controls(ID, ruleSchema, state, offer("set")),
 });
 
@@ -190,5 +191,12 @@ export const marks = defineRecord({
     return [{ kind: "happened", who, text, occasion: lastSpree.amount }];
   },
   title: (scope) => phrase("advancement.of", { name: ownName(scope) }),
+  advice(scope) {
+    const { marks, lastSpree, spendingRecord: record } = scope.state;
+    if (!isOwner(scope)) return phrase("advancement.advice.watch");
+    if (!Object.values(marks).some(({ isMarked }) => isMarked))
+      return phrase(lastSpree ? "advancement.advice.again" : "advancement.advice.mark");
+    return phrase(isByCoin(scope.world) ? "advancement.advice.flip" : "advancement.advice.spend", { record });
+  },
   view,
 });
