@@ -109,7 +109,7 @@ test("offerings and all four rituals are worked by clicking", async () => {
   const reaches = (level) => expect.poll(() => flags("Wight").spookiness).toBe(level);
   await unfold(wight, "Wight");
   await wight.getByLabel("Properly buried").check();
-  await wight.getByLabel("Nightly drink").selectOption("presence");
+  await wight.getByLabel("Nightly offerings").selectOption("presence");
   await wight.getByLabel("Nights offered").waitFor();
   await button(graves, "+1 week").click();
   await reaches(7);

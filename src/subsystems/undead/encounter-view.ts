@@ -3,7 +3,7 @@ import { oddsView } from "../../sdk/dice";
 import { tallyView } from "../../sdk/forms";
 import { currentName, heirOf, isPerson, personView } from "../../sdk/people";
 import type { EncounterMove } from "./encounter";
-import { exorcismBonus, hauntOf, isVeiled, type Encounter } from "./exorcism";
+import { exorcismBonus, hauntOf, isHaunted, isVeiled, type Encounter } from "./exorcism";
 import { hauntView, noticedSpirits, spiritsOf, veiledView, type Spirit } from "./haunt-view";
 import { exorcismChance, isKept } from "./rules";
 import { NO_SACRAMENT, powerAgainst, powerView, sacrament } from "./sacrament";
@@ -62,6 +62,20 @@ function hauntFor({ world, user, state }: ViewScope<Encounter, EncounterMove>) {
   }
   const holy = state.perceived?.sanctity;
   return state.perceived && holy ? { holy, dead: noticedSpirits(state.perceived, holy.total) } : undefined;
+}
+
+/** Goes only by what the table has perceived, so that it gives none of the dead away. */
+export function encounterAdvice({ user, state, offer }: ViewScope<Encounter, EncounterMove>) {
+  if (state.attempt) {
+    const { turned, unturned } = state.attempt;
+    if (turned.length === 0) return phrase("undead.advice.failed");
+    return phrase(unturned.length > 0 ? "undead.advice.partly" : "undead.advice.turned");
+  }
+  if (!isHaunted(state)) return phrase("undead.advice.quiet");
+  if (user.isGM) return phrase("undead.advice.lead");
+  const mine = state.exorcists.filter(({ seat }) => offer("exorcise", seat));
+  if (mine.length === 0) return phrase("undead.advice.watch");
+  return phrase(mine.every(({ hasPassed }) => hasPassed) ? "undead.advice.passed" : "undead.advice.try");
 }
 
 export function encounterView(scope: ViewScope<Encounter, EncounterMove>) {

@@ -26,8 +26,8 @@ import { wholeOrBlank, type Tally } from "../../sdk/forms";
 import { crowdWords, partyOf, peopleIn, personFrom, spread } from "../../sdk/people";
 import { GMS, TABLE } from "../../sdk/secrets";
 import { moonOf } from "../../sdk/time";
-import { encounterView } from "./encounter-view";
-import { encounterSchema, exorcismBonus, hauntOf, isVeiled, type Attempt, type Encounter } from "./exorcism";
+import { encounterAdvice, encounterView } from "./encounter-view";
+import { encounterSchema, exorcismBonus, hauntOf, isHaunted, isVeiled, type Attempt, type Encounter } from "./exorcism";
 import { drunkards } from "./follow-ups";
 import { soulFor } from "./grave-moves";
 import { graveyard } from "./graveyard";
@@ -196,9 +196,9 @@ export const encounter = definePlay({
     if (state.attempt && isVeiled(state)) Object.assign(state.attempt, { power: 0, override: null, learned: [] });
   },
   awaited({ state }) {
-    const isHaunted = Object.values(state.perceived?.dead ?? {}).some((each) => each.state === "walks");
-    return isHaunted && state.attempt === null ? state.exorcists.filter(({ hasPassed }) => !hasPassed) : [];
+    return isHaunted(state) && state.attempt === null ? state.exorcists.filter(({ hasPassed }) => !hasPassed) : [];
   },
+  advice: encounterAdvice,
   view: encounterView,
   chronicle: ({ state }) => ({
     sections: [

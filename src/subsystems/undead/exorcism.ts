@@ -36,6 +36,10 @@ export type Attempt = NonNullable<Encounter["attempt"]>;
 /** Whether the ratings are hidden from players. */
 export const isVeiled = ({ perceived }: Encounter) => !perceived?.sanctity;
 
+/** Whether the table can see any of the dead walk. */
+export const isHaunted = ({ perceived }: Encounter) =>
+  Object.values(perceived?.dead ?? {}).some(({ state }) => state === "walks");
+
 export function exorcismBonus({ attempt }: Encounter): number {
   return attempt ? (attempt.override ?? keptDice(attempt.dice, attempt.power)) : 0;
 }

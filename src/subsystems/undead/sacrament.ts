@@ -95,6 +95,7 @@ export const sacrament = defineRecord({
   schema,
   moves: sacramentMoves,
   title: (scope) => phrase("undead.powerOf", { name: ownName(scope) }),
+  advice: ({ offer }) => phrase(offer("tick") ? "undead.advice.tick" : "undead.advice.power"),
   view(scope) {
     const { world, user, target, state, offer } = scope;
 
