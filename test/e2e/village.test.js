@@ -48,7 +48,7 @@ test("the table rolls an adult and a minor, who grows up, and a player takes the
   const [pane, mine] = [windowOf(gm, "village"), card(player1, "village")];
   await pane.getByLabel("Generations").check();
   await shows(pane, "Undo");
-  await button(pane, "Roll around the table").click();
+  await button(pane, "Start rolling villagers").click();
   await shows(mine, "Gamemaster rolls the next villager");
   await counts(button(mine, "Roll the scores"), 0);
   await button(pane, "Roll the scores").click();
@@ -60,19 +60,19 @@ test("the table rolls an adult and a minor, who grows up, and a player takes the
   const clicks = await countClicks(player1);
   await button(mine, "Roll the scores").click();
   await mine.getByLabel("Name", { exact: true }).fill("Wren");
-  await mine.getByLabel("Their tie").fill("ward of");
+  await mine.getByLabel("Tie, such as").fill("ward of");
   await button(mine, "Add to the village").click();
   await shows(indexCard(pane, "Wren"), /minor[^]*STR\s+8[^]*ward of Old Tam/);
   expect(await clicks()).toBe(2);
 
-  await button(pane, "That’s enough").click();
+  await button(pane, "Stop the rolling").click();
   await scriptDice(gm, Array(6).fill([5, 6]));
-  await button(indexCard(pane, "Wren"), "Grows up").click();
+  await button(indexCard(pane, "Wren"), "Grow up: +1d6 each").click();
   await shows(indexCard(mine, "Wren"), /STR\s+13/);
-  await button(indexCard(mine, "Wren"), "Play this one").click();
+  await button(indexCard(mine, "Wren"), "Make into a character").click();
   await shows(indexCard(pane, "Wren"), "played by Player 1");
   await indexCard(pane, "Old Tam").getByRole("combobox").selectOption("Player 2");
-  await button(indexCard(pane, "Old Tam"), "Play this one").click();
+  await button(indexCard(pane, "Old Tam"), "Make into a character").click();
   await shows(indexCard(pane, "Old Tam"), "played by Player 2");
   expect(host.world.actors.slice(-2)).toMatchObject([
     { name: "Wren", ownership: { [userIdOf("player1")]: 3 }, system: { abilities: { str: { value: 13 } } } },
@@ -144,7 +144,7 @@ test("a village of 5,000 imports, and a player pages, searches, follows its web 
   await button(box, "Show Folk 4321 in the web").click();
   await shows(box, "the nearest 20 of 5,000");
   await button(box, /Folk 1080/).click();
-  await button(indexCard(box, "Folk 1080"), "Play this one").click();
+  await button(indexCard(box, "Folk 1080"), "Make into a character").click();
   await shows(box, "played by Player 1");
   expect(host.world.actors.at(-1)).toMatchObject({ name: "Folk 1080", ownership: { [userIdOf("player1")]: 3 } });
   expect((await exported(gm)).trim().split("\r\n")).toHaveLength(5001);
@@ -161,7 +161,7 @@ test.each(repeats("dark", "light"))("the %s theme has no accessibility fault or 
   await check(".tes-root-window");
   await importInto(pane, `${crowd(3)}yes`);
   await counts(pane.locator(".tes-index"), 3);
-  await button(pane, "Roll around the table").click();
+  await button(pane, "Start rolling villagers").click();
   await button(pane, "Roll the scores").click();
   await shows(card(gm, "village"), "says who this is");
   await check(".tes-root-window");

@@ -21,7 +21,7 @@ import { tiesOf } from "./outcomes";
 import { previewOf, type Preview } from "./preview";
 import { ID, villageSchema } from "./state";
 import { suggestions } from "./suggestions";
-import { boxView, villageView, webView } from "./view";
+import { boxView, villageAdvice, villageView, webView } from "./view";
 
 export type VillageMove = MoveName<typeof moves>;
 
@@ -38,6 +38,7 @@ export const stable = defineRecord({
   },
   title: ({ state: { village } }) => phrase(village.name ? "village.named" : "village.title", { name: village.name }),
   outcomes: tiesOf,
+  advice: villageAdvice,
   view: villageView,
 });
 

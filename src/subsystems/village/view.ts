@@ -49,7 +49,7 @@ function cardOf({ world, user, state, offer }: ViewScope<Village, VillageMove>, 
   };
 }
 
-function turnView({ world, state, offer }: ViewScope<Village, VillageMove>, all: readonly [string, Villager][]) {
+function turnView({ world, user, state, offer }: ViewScope<Village, VillageMove>, all: readonly [string, Villager][]) {
   const { rolled, rolls, isGenerational } = state.village;
   const turn = whoseTurn(world, state);
   const describe = offer("describe");
@@ -61,12 +61,20 @@ function turnView({ world, state, offer }: ViewScope<Village, VillageMove>, all:
       scores: rolled && scoresOf(rolled),
       roll: offer("roll"),
       pass: offer("pass"),
+      passText: phrase(turn === user.id ? "village.pass" : "village.passFor"),
       describe,
       fields: describe && rolled && controls(ID, describingForm, rolled),
       names: describe && all.slice(0, NAMES_SUGGESTED).map(([, { name }]) => name),
       close: offer("close"),
     }
   );
+}
+
+export function villageAdvice({ world, user, state }: ViewScope<Village, VillageMove>) {
+  const turn = whoseTurn(world, state);
+  if (!turn) return phrase(Object.keys(state.villagers).length > 0 ? "village.advice.pick" : "village.advice.empty");
+  if (turn !== user.id) return phrase(user.isGM ? "village.advice.lead" : "village.advice.watch");
+  return phrase(state.village.rolled ? "village.advice.describe" : "village.advice.roll");
 }
 
 /** The chat card: the newest index card and whose turn it is, which together fit a small screen. Others are folded. */
