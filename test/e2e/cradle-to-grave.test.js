@@ -119,7 +119,7 @@ test("a character falls, and their player scores the next from the card alone", 
   await shows(step(own, "str"), /14/);
   await counts(step(own, "str").getByRole("button"), 0);
   await check(player);
-  await button(step(own, "con"), "Card: 16").click();
+  await button(step(own, "con"), "Spend a card for 16").click();
   for (const ability of ["dex", "int", "wis", "cha"]) await button(step(own, ability), /^Take/).click();
   await own.locator('[name="name"]').fill("Wren");
   await button(own, "Ask the GM for the actor").click();

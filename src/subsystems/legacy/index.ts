@@ -16,7 +16,7 @@ import { castActs, casting, castView, panel, screen } from "../../sdk/windows";
 import { moves } from "./moves";
 import { ID } from "./rules";
 import { legacySchema } from "./state";
-import { hallView, legacyView } from "./view";
+import { hallView, legacyAdvice, legacyView } from "./view";
 
 export type LegacyMove = MoveName<typeof moves>;
 
@@ -53,6 +53,7 @@ export const lineage = defineRecord({
       return [gone, { kind: "tied", who, other: heir, as: phrase("legacy.told.successor"), text, occasion }];
     }),
   title: () => phrase("legacy.heading"),
+  advice: legacyAdvice,
   view: legacyView,
 });
 

@@ -86,6 +86,7 @@ function handsView({ world, user, state, offer }: ViewScope<Legacy, LegacyMove>,
         ? [
             {
               ...card,
+              id,
               icon: card.ability ? ABILITY_ICONS[card.ability] : "star",
               score: CARD_SCORE,
               spend: offer("spend", id),
@@ -94,6 +95,24 @@ function handsView({ world, user, state, offer }: ViewScope<Legacy, LegacyMove>,
         : [],
     ),
   }));
+}
+
+function adviceOn({ user, offer }: ViewScope<Legacy, LegacyMove>, [id, departure]: [string, Departure]) {
+  if (offer("create", id)) return phrase("legacy.advice.create");
+  if (departure.player !== user.id && !(user.isGM && departure.player === null)) return undefined;
+  if (offer("choose", id)) return phrase("legacy.advice.choose");
+  if (departure.asked) return phrase("legacy.advice.asked");
+  return phrase(offer("ask", id) ? "legacy.advice.name" : "legacy.advice.scores");
+}
+
+/** Of several successions, it speaks of the newest in which this user has a part. */
+export function legacyAdvice(scope: ViewScope<Legacy, LegacyMove>) {
+  const all = inOrder(scope.state.departures).reverse();
+  const open = all.filter(([, { isClosed }]) => !isClosed);
+  if (open.length > 0) return open.flatMap((each) => adviceOn(scope, each) ?? [])[0] ?? phrase("legacy.advice.watch");
+  const last = all[0]?.[1];
+  if (!last) return phrase("legacy.advice.empty");
+  return phrase(last.heir ? "legacy.advice.done" : "legacy.advice.later");
 }
 
 /** The chat card: the successions under way or, with none, the last. */
