@@ -4,6 +4,7 @@ import { addEntry, choice, entryMoves, inOrder, line, nextSerial, settingMove, w
 import { bandsListed, isSameText, whoEntries, withOneMore } from "../../sdk/people";
 import {
   dayAfter,
+  goesOn,
   journeyForm,
   metForm,
   openMeetings,
@@ -14,7 +15,9 @@ import {
 } from "./journey-state";
 import { foundOn, readOut, setMeeting, withoutAsides } from "./meetings";
 import { regionNamed, regionNow } from "./regions";
-import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck, watchLength } from "./rules";
+import { advanceClock, roadSecondsIn } from "./road-time";
+import { ACTIVITIES, checksIn, RESULTS, WATCHES_A_DAY, watchesToCheck } from "./rules";
+import { travellerMoves } from "./travellers";
 
 /** Older ones are dropped, so that the state never grows. What was shared is in the log. */
 const CHECKS_KEPT = 12;
@@ -72,7 +75,7 @@ export const journeyMoves = {
         isStopped = isDue && (await check(turn, day));
         if (activity === "travel" && state.toGo) isStopped = (state.toGo -= 1) === 0 || isStopped;
       }
-      if (state.movesClock) turn.setTime(world.clock().now + watches * watchLength(world.clock()));
+      if (state.movesClock) advanceClock(turn, watches);
       const data = { count: watches, terrain: phrase(`exploration.where.${state.terrain}`) };
       turn.log(activity === "travel" ? "exploration.log.travelled" : `exploration.log.${activity}`, data);
       turn.nextStep();
@@ -83,7 +86,7 @@ export const journeyMoves = {
     payload: v.object({ activity: choice(ACTIVITIES, "travel") }),
     subject: "seat",
     may: ({ world, user, state }, seat) =>
-      seatsOf(state).some((each) => each.seat === seat && actsFor(world, user, each.uuid)),
+      seatsOf(state).some((each) => each.seat === seat && goesOn(world, each) && actsFor(world, user, each.uuid)),
     make({ state, subject, log }, { activity }) {
       state.choices[subject] = activity;
       log(`exploration.log.chose.${activity}`, {
@@ -91,6 +94,8 @@ export const journeyMoves = {
       });
     },
   }),
+
+  ...travellerMoves,
 
   enter: move({
     payload: v.object({ region: line() }),
@@ -107,7 +112,13 @@ export const journeyMoves = {
     may: isGM,
     make(turn, { name, days }) {
       const { world, state } = turn;
-      const counted = { days, at: world.clock().now, watch: state.watches };
+      const counted = {
+        days,
+        at: world.clock().now,
+        watch: state.watches,
+        clocked: state.clocked,
+        roadSeconds: roadSecondsIn(world),
+      };
       const known = Object.values(state.supplies).find((each) => isSameText(each.name, name));
       if (known) Object.assign(known, counted);
       else addEntry(turn, state.supplies, { name, ...counted });
@@ -144,7 +155,7 @@ export const journeyMoves = {
       (scope, check) => isGM(scope) && !check.isShared,
       async (ruled, { result }, turn) => {
         const { state, subject } = turn;
-        const { bands, ...written } = await readOut(turn, result);
+        const { bands, ...written } = await readOut(turn, result, { earlier: openMeetings(state)[subject]?.bands });
         if (result) Object.assign(ruled, written, { byGm: true });
         const isAtHand =
           subject in openMeetings(state) || (bands.length > 0 && ruled.serial + 1 === nextSerial(state.checks));

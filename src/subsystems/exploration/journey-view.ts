@@ -1,10 +1,11 @@
 import { attempt, look, phrase, type ViewScope } from "../../sdk";
 import { oddsView } from "../../sdk/dice";
 import { controls, inOrder } from "../../sdk/forms";
-import { bandsText, personView } from "../../sdk/people";
+import { bandsText, leftOutOf, personView, quoted } from "../../sdk/people";
 import type { JourneyMove } from "./journey-moves";
 import {
   dayAfter,
+  goesOn,
   journeyForm,
   metForm,
   openMeetings,
@@ -13,6 +14,7 @@ import {
   supplyForm,
   type Journey,
 } from "./journey-state";
+import { withoutAsides } from "./meetings";
 import { loadOf, pack } from "./pack";
 import { regionControl, regionNow } from "./regions";
 import { ACTIVITIES, agreedOn, checksIn, ID, RESULTS, WATCHES_A_DAY, watchesToCheck, watchOf } from "./rules";
@@ -30,9 +32,12 @@ function travellersView(scope: ViewScope<Journey, JourneyMove>) {
     const { uuid } = person;
     const isOpen = uuid && world.actor(uuid) && (user.isGM || world.actor(uuid)?.players.length);
     const load = isOpen ? attempt(() => loadOf(look(scope, pack, uuid))).value : undefined;
-    const chosen = state.choices[seat];
+    const isOut = !goesOn(world, person);
+    const chosen = isOut ? undefined : state.choices[seat];
     return {
       seat,
+      isOut: isOut && !scope.ended,
+      leave: offer("leave", seat),
       person: personView(world, person),
       load: load && { used: load.used, capacity: load.capacity.total, isOver: load.over > 0 },
       chosen: chosen && { activity: chosen },
@@ -52,7 +57,8 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
     state.movesClock && !ended ? watchOf(world.clock()) : ((state.firstWatch - 1 + before) % WATCHES_A_DAY) + 1;
   const here = { ...state, region: user.isGM && !ended ? regionNow(world, state.region) : state.region };
   const { faces } = checksIn(here);
-  const choices = Object.values(state.choices);
+  const travellers = travellersView(scope);
+  const choices = travellers.flatMap(({ chosen }) => (chosen ? [chosen.activity] : []));
   // Going on would leave behind whoever was met, and at the end of the way there is nowhere to go.
   const isHeld = state.toGo === 0 || (user.isGM && !!state.meetings.now?.bands.length);
   const agreed = isHeld && choices.length === 0 ? undefined : agreedOn(choices);
@@ -73,6 +79,7 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
       const { bands = [] } = (user.isGM && openMeetings(state)[id]) || {};
       const meet = offer("meet", id);
       const names = bands.flatMap(({ name, isMissing }) => (isMissing ? name : []));
+      const unread = bands.length > 0 ? leftOutOf(world, world.say(withoutAsides(each.result)), bands) : [];
       return {
         ...each,
         id,
@@ -85,6 +92,7 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
           person: personView(world, band),
         })),
         missing: meet && names.length > 0 && phrase("exploration.missing", { names, count: names.length }),
+        leftOut: meet && unread.length > 0 && phrase("exploration.leftOut", { names: unread.map(quoted) }),
         meet: meet && { send: meet, field: controls(ID, metForm, { met: bandsText(bands) }, meet).met },
       };
     });
@@ -101,7 +109,8 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
       state.toGo !== null &&
       !ended &&
       phrase(state.toGo > 0 ? "exploration.toGo" : "exploration.atTheEnd", { count: state.toGo }),
-    travellers: travellersView(scope),
+    travellers,
+    join: offer("join"),
     supplies: ended ? [] : suppliesView(scope),
     supply: offer("supply"),
     supplyFields: controls(ID, supplyForm),
