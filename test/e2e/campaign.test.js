@@ -222,8 +222,8 @@ test("a journey rolls on a RollTable as the clock runs, and a player packs", asy
 
   await api(player1, "open", "exploration");
   const pack = windowOf(player1, "exploration");
-  await pack.getByPlaceholder("Something else carried").fill("An anvil");
+  await pack.getByPlaceholder("Other gear").fill("An anvil");
   await pack.getByLabel("Slots", { exact: true }).fill("12");
   await button(pack, "Add").click();
-  await shows(pack, /of 10 slots\s+\d+ too many/);
+  await shows(pack, /of 10 slots\s+\d+ slots? too many/);
 });

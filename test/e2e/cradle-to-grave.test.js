@@ -123,7 +123,7 @@ test("a character falls, and their player scores the next from the card alone", 
   for (const ability of ["dex", "int", "wis", "cha"]) await button(step(own, ability), /^Take/).click();
   await own.locator('[name="name"]').fill("Wren");
   await button(own, "Ask the GM for the actor").click();
-  await shows(own, "Wren is with the GM");
+  await shows(own, "The GM has been asked to create Wren");
   expect(named(host, "Wren")).toEqual([]);
   await expect.poll(() => hall.locator('[name="name"]').inputValue()).toBe("Wren");
   await button(hall, "Create the actor").click();
@@ -149,7 +149,7 @@ test("in an unknown game system a GM types the old scores, grants a boon, and th
   for (const ability of abilities) await button(step(hall, ability), /^Take/).click();
   await write(step(hall, "cha"), "score", "12");
   await counts(step(hall, "cha").locator(".tes-gm"), 1);
-  await unfold(hall, "Give a card or boon");
+  await unfold(hall, "Give a legacy card or a boon");
   await hall.locator('[name="ability"]').selectOption("wis");
   await hall.locator('[name="player"]').last().selectOption({ label: "Player 1" });
   await button(hall, "Give it").click();

@@ -36,9 +36,9 @@ test("a journey through the GM's own region is shelved and started, and a player
 
   const [led, own] = [card(gm, "journey"), card(player1, "journey")];
   await shows(own, /The Fen[^]*5 watches to go[^]*Brannoc[^]*slots/);
-  await unfold(led, "The way and supplies");
+  await unfold(led, "Distance and supplies");
   await led.getByLabel("Supply").fill("Food");
-  await led.getByLabel("Lasts for days").fill("2");
+  await led.getByLabel("Days it lasts").fill("2");
   await button(led, "Add").click();
   await expect.poll(() => api(player1, "due")).toEqual([expect.stringContaining("Food runs out in 2 days")]);
 

@@ -144,10 +144,10 @@ test("on a narrow card, supplies can be typed, a watch is chosen in one row, and
   await button(own, "Search").click();
   expect(new Set(await tops(own.locator(".tes-chip"))).size).toBe(1);
   await shows(led, /Brannoc\s+Search/);
-  await unfold(led, "The way and supplies");
+  await unfold(led, "Distance and supplies");
   expect((await led.getByLabel("Supply").boundingBox()).width).toBeGreaterThan(150);
   await led.getByLabel("Supply").fill("Oil");
-  await led.getByLabel("Lasts for days").fill("0");
+  await led.getByLabel("Days it lasts").fill("0");
   await button(led, "Add").click();
   await shows(own, "Oil: none left");
 

@@ -55,14 +55,14 @@ test("the table rolls an adult and a minor, who grows up, and a player takes the
   await pane.getByLabel("Name", { exact: true }).fill("Old Tam");
   await button(pane, "Add to the village").click();
 
-  await shows(mine, /Old Tam[^]*Player 1 rolls the next villager\s+minor/);
+  await shows(mine, /Old Tam[^]*Player 1 rolls the next villager\s+child/);
   await scriptDice(gm, Array(12).fill([4, 6]));
   const clicks = await countClicks(player1);
   await button(mine, "Roll the scores").click();
   await mine.getByLabel("Name", { exact: true }).fill("Wren");
   await mine.getByLabel("Tie, such as").fill("ward of");
   await button(mine, "Add to the village").click();
-  await shows(indexCard(pane, "Wren"), /minor[^]*STR\s+8[^]*ward of Old Tam/);
+  await shows(indexCard(pane, "Wren"), /child[^]*STR\s+8[^]*ward of Old Tam/);
   expect(await clicks()).toBe(2);
 
   await button(pane, "Stop the rolling").click();

@@ -154,3 +154,13 @@ test("a supply of format 2 has as much left as it had", () => {
   table.now = 3 * DAY;
   expect(daysLeft(state.supplies.food, state, table)).toBe(7);
 });
+
+test("the advice follows each player's vote, and the end of the way", async () => {
+  const { table } = seated();
+  const at = await table.start(gm, "journey", { toGo: 1 });
+  const advice = (user) => table.panel(user, at).teaching.advice.key.replace("exploration.advice.", "");
+  await table.move(ann, at, "choose", { subject: "seat0", activity: "camp" });
+  expect([gm, ann, bob].map(advice)).toEqual(["lead", "chosen", "choose"]);
+  await table.move(gm, at, "travel");
+  expect([gm, ann].map(advice)).toEqual(["arrive", "atTheEnd"]);
+});

@@ -176,3 +176,13 @@ describe("the heir", () => {
     expect([writes >= stop, births.length, heirs().length]).toEqual([true, 1, 1]);
   });
 });
+
+test("the advice tells the player and the GM their own next steps", async () => {
+  const advice = (user) => table.panel(user, AT).teaching.advice.key.replace("legacy.advice.", "");
+  await scored();
+  expect([gm, ann, bob].map(advice)).toEqual(["create", "name", "watch"]);
+  await move(ann, "ask", { name: "Wren" });
+  expect(advice(ann)).toBe("asked");
+  await move(gm, "create", { name: "Wren" });
+  expect(advice(ann)).toBe("done");
+});

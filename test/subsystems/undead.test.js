@@ -212,3 +212,16 @@ describe("an encounter", () => {
     expect(table.live).toEqual([]);
   });
 });
+
+test("the advice follows the one try, and does not give away the dead who rest", async () => {
+  const at = await table.start(gm, "encounter", { place: crypt });
+  const advice = (user) => table.panel(user, at).teaching.advice.key.replace("undead.advice.", "");
+  expect([gm, ann].map(advice)).toEqual(["quiet", "quiet"]);
+  await edit("Wight", { override: 6 });
+  expect([gm, ann, bob].map(advice)).toEqual(["lead", "try", "watch"]);
+  table.script = [2, 3];
+  await table.move(ann, at, "exorcise", { subject: "seat0" });
+  expect(advice(ann)).toBe("failed");
+  await table.move(gm, at, "override", { override: 2 });
+  expect(advice(ann)).toBe("turned");
+});

@@ -266,3 +266,11 @@ describe("CSV", () => {
     fc.assert(fc.property(fc.array(villager, { minLength: 1, maxLength: 8 }), roundTrip), { seed: 7, numRuns: 200 });
   });
 });
+
+test("the advice follows whose turn it is", async () => {
+  const advice = (user) => table.panel(user, at).teaching.advice.key.replace("village.advice.", "");
+  await move(gm, "begin", { players: [ann.id] });
+  expect([gm, ann, bob].map(advice)).toEqual(["lead", "roll", "watch"]);
+  await move(ann, "roll");
+  expect(advice(ann)).toBe("describe");
+});

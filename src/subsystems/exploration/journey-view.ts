@@ -49,6 +49,15 @@ function travellersView(scope: ViewScope<Journey, JourneyMove>) {
   });
 }
 
+export function journeyAdvice({ user, state, offer }: ViewScope<Journey, JourneyMove>) {
+  if (state.toGo === 0) return phrase(user.isGM ? "exploration.advice.arrive" : "exploration.advice.atTheEnd");
+  if (user.isGM) return phrase("exploration.advice.lead");
+  const mine = seatsOf(state).filter(({ seat }) => offer("choose", seat));
+  if (mine.length === 0) return phrase("exploration.advice.watch");
+  const hasChosen = mine.every(({ seat }) => state.choices[seat]);
+  return phrase(hasChosen ? "exploration.advice.chosen" : "exploration.advice.choose");
+}
+
 export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
   const { world, user, state, ended, offer } = scope;
   // A journey that is over shows its last watch, and not one that it never reached.

@@ -19,7 +19,7 @@ import { line } from "../../sdk/forms";
 import { mustBeDistinct, orUuid, personFrom, playedParty, someone, spread, whoEntries } from "../../sdk/people";
 import { journeyMoves } from "./journey-moves";
 import { goesOn, journeyForm, journeySchema, openMeetings, titleOf, type Journey } from "./journey-state";
-import { journeyView } from "./journey-view";
+import { journeyAdvice, journeyView } from "./journey-view";
 import { meetingAt, meetingsIn } from "./meetings";
 import { regionNamed } from "./regions";
 import { ID, WATCHES_A_DAY, watchOf } from "./rules";
@@ -96,6 +96,7 @@ export const journey = definePlay({
     state.meetings = {};
     state.checks = Object.fromEntries(Object.entries(state.checks).filter(([, { isShared }]) => isShared));
   },
+  advice: journeyAdvice,
   view: journeyView,
   chronicle: ({ state: { watches } }) => ({
     sections: [

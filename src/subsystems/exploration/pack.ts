@@ -133,5 +133,9 @@ export const pack = defineRecord({
   schema,
   moves: packMoves,
   title: (scope) => phrase("exploration.packOf", { name: ownName(scope) }),
+  advice(scope) {
+    if (loadOf(scope).over > 0) return phrase("exploration.advice.over");
+    return phrase(isOwner(scope) ? "exploration.advice.pack" : "exploration.advice.load");
+  },
   view,
 });

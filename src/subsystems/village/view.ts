@@ -14,6 +14,9 @@ const IN_WEB = 20;
 /** How far from the middle of a face an arrow stops. From below it must also clear the name. */
 const ARROW_GAP = { aside: 31, below: 50 };
 
+/** The shortest line that has room for its words and its arrow, and how far a web is spread to give it that. */
+const TIE_ROOM = { length: 150, mostSpread: 1.6 };
+
 /** On two dice a low score is nothing to remark on. */
 function scoresOf({ scores, isMinor }: Pick<Villager, "scores" | "isMinor">) {
   return scoresView(scores).map((each) => ({ ...each, isLow: each.isLow && !isMinor }));
@@ -132,6 +135,20 @@ export function boxView(scope: ViewScope<Village, VillageMove>, search: string, 
   };
 }
 
+function roomyLayout(ids: readonly string[], ties: readonly { source: string; target: string }[]) {
+  const { width, height, at } = layOut(ids, ties);
+  const lengths = ties.map(({ source, target }) =>
+    Math.hypot(at(source).x - at(target).x, at(source).y - at(target).y),
+  );
+  const spread = Math.min(TIE_ROOM.mostSpread, TIE_ROOM.length / Math.min(TIE_ROOM.length, ...lengths));
+  const scaled = (value: number) => Math.round(value * spread);
+  return {
+    width: scaled(width),
+    height: scaled(height),
+    at: (id: string) => ({ x: scaled(at(id).x), y: scaled(at(id).y) }),
+  };
+}
+
 /** Those nearest to one villager, by their ties. In a small village that is everyone. */
 export function webView(scope: ViewScope<Village, VillageMove>, focus: string | undefined) {
   const { world, state } = scope;
@@ -148,7 +165,7 @@ export function webView(scope: ViewScope<Village, VillageMove>, focus: string | 
   const ties = shown.flatMap(([source, { other, tie }]) =>
     other && ids.includes(other) ? [{ source, target: other, tie }] : [],
   );
-  const { width, height, at } = layOut(ids, ties);
+  const { width, height, at } = roomyLayout(ids, ties);
   return {
     width,
     height,
