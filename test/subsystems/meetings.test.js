@@ -181,3 +181,112 @@ test("a traveller who is named among those met fights for the party", async () =
   const { fighters } = table.state(await take(at, "Melee"));
   expect(Object.values(fighters).map(({ side }) => side)).toEqual([0, 1, 1, 1]);
 });
+
+test.each([
+  ["Something stirs", "2 wolves", true, ""],
+  ["3 goblins", "3 Goblin, Harpy", true, "3 × Goblin"],
+  ["3 goblins", "12 Goblin", true, "Goblin"],
+  ["A goblin boss", "Goblin Boss, 4 Goblin", true, "Goblin Boss"],
+  ["3 goblins", "3 Goblin", false, ""],
+])("of “%s”, who are really %s, shared: %s, a reaction names “%s”", async (row, who, isShared, named) => {
+  const { table, at, take } = await met(row);
+  const [subject] = Object.keys(table.state(at).checks);
+  await table.move(gm, at, "meet", { subject, met: who });
+  if (isShared) await table.move(gm, at, "share", { subject });
+  expect(table.state(await take(at, "react")).who).toBe(named);
+});
+
+test("the reaction is offered before the fights", async () => {
+  const { at, labels } = await met();
+  expect(labels(at).map((label) => label.split(":")[0])).toEqual([
+    "Roll how they react",
+    ...Array(5).fill("Fight them"),
+  ]);
+});
+
+test("targeted tokens take the places of a compendium's creatures by name, and the offer says so once", async () => {
+  const { table, at, take } = await met("Something stirs");
+  const [[subject], uuid] = [Object.keys(table.state(at).checks), "Compendium.bestiary.all.Actor.Owlbear"];
+  table.compendium.set(uuid, { name: "Owlbear", img: null });
+  await table.move(gm, at, "meet", { subject, uuid });
+  await table.move(gm, at, "meet", { subject, met: "4 Owlbear" });
+  const token = (id, more) =>
+    table.addActor(id, { isCharacter: false, name: "Owlbear", token: { base: "Actor.Imported" }, ...more });
+  const fitting = [token("One", { name: "Owlbear 7" }), token("Two", { name: "Shape", trueName: "Owlbear" })];
+  const others = [
+    token("Hidden", { isHidden: true }),
+    token("Pet", { players: [ann.id], token: undefined }),
+    "Actor.Wolf",
+  ];
+  token("Untargeted");
+  const hints = () => table.panel(gm, at).followUps.flatMap(({ hint }) => (hint ? say(hint) : []));
+  expect(hints()).toEqual([expect.stringMatching(/^Target their tokens/)]);
+  table.targets = () => [...others, ...fitting, ...fitting];
+  expect(hints()).toEqual([expect.stringMatching(/^2 of 4 are targeted/)]);
+  const { fighters } = table.state(await take(at, "Melee"));
+  expect(Object.values(fighters).map(({ uuid }) => uuid)).toEqual(["Actor.Asa", ...fitting, uuid, uuid]);
+});
+
+test.each([
+  [[], "Apply: 3 have died", "The fight was over."],
+  [["Actor.Goblin"], "Apply: 3 have died, with 1 to mark as defeated", "Goblin was marked as defeated."],
+])("with targets %j, only a foe who has an actor is said to be marked", async (targets, label, line) => {
+  const { table, at, take } = await met();
+  table.targets = () => targets;
+  const fight = await take(at, "Melee");
+  for (const subject of ["f2", "f3", "f4"]) await table.move(gm, fight, "setStatus", { subject, status: "down" });
+  expect(say(table.panel(gm, fight).view.ending.applyLabel)).toBe(label);
+  await table.move(gm, fight, "apply");
+  expect(say(table.panel(gm, fight).log[0])).toBe(line);
+});
+
+test.each([
+  ["rule", { result: "2 wolves and three owlbears" }],
+  ["meet", { met: "2 wolves, 3 owlbears" }],
+])("after “%s”, a compendium's creature that is still named keeps its link", async (move, payload) => {
+  const { table, at } = await met();
+  const [[subject], uuid] = [Object.keys(table.state(at).checks), "Compendium.bestiary.all.Actor.Owlbear"];
+  table.compendium.set(uuid, { name: "Owlbear", img: null });
+  await table.move(gm, at, "meet", { subject, uuid });
+  await table.move(gm, at, move, { subject, ...payload });
+  expect(table.state(at).meetings.now.bands).toEqual([
+    { name: "Wolf", uuid: "Like.Actor.Wolf", number: 2 },
+    { name: "Owlbear", uuid, number: 3 },
+  ]);
+});
+
+test("one whom the text lists and no actor fits is pointed out, until the GM has typed it in", async () => {
+  const { table, at } = await met("1d4 goblins, cold and hungry, and a bear");
+  const leftOut = () => table.panel(gm, at).view.recent[0].leftOut;
+  expect(say(leftOut())).toMatch(/^Not among them: “a bear”\./);
+  await table.move(gm, at, "meet", { subject: Object.keys(table.state(at).checks)[0], met: "3 Goblin, Bear" });
+  expect(leftOut()).toBe(false);
+});
+
+test.each([
+  ["running", 6],
+  ["finished", 0],
+])("deleting the entry of a %s fight leaves %i offers", async (how, count) => {
+  const { table, at, labels, take } = await met();
+  const fight = await take(at, "Melee");
+  if (how === "finished") for (const move of ["truce", "finish"]) await table.move(gm, fight, move);
+  table.documents.delete(fight.split("@")[1]);
+  await table.tidy();
+  expect(labels(at)).toHaveLength(count);
+});
+
+const SIDES = [{ uuid: "Actor.Asa", side: "attackers" }, { name: "Thug" }];
+test.each([
+  ["reaction", 1, {}, "override", { attitude: "helpful" }],
+  ["morale", 1, { monsters: [{ name: "Thug" }] }, "rule", { subject: "m0", conduct: "yields" }],
+  ["fight", 5, { combatants: SIDES }, "abandon", {}],
+  ["brawl", 2, { fighters: ["Actor.Asa", { name: "Thug" }] }, "truce", {}],
+])("a %s of format %i, from before meetings, opens and is stamped anew", async (id, format, options, move, payload) => {
+  const table = peopled();
+  table.random = () => 0;
+  const at = await table.start(gm, id, options);
+  const uuid = at.split("@")[1];
+  await table.write(uuid, [{ path: ["formats", id], after: format }]);
+  await table.move(gm, at, move, payload);
+  expect(table.stored(uuid).formats[id]).toBe(format + 1);
+});
