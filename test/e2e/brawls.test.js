@@ -148,10 +148,10 @@ test("grades are set in bulk and remembered, latecomers join, and an NPC's turn 
     [1, 8],
   ]);
   await button(pane, "Begin the fight").click();
-  await shows(pane, "Goblin’s token");
+  await shows(pane, "Goblin’s turn");
   const clicks = await countClicks(gm);
   await button(pane, "Attack Brannoc").click();
-  await shows(card(player1, "brawl"), /Brannoc’s token[^]*armour takes Goblin’s attack/);
+  await shows(card(player1, "brawl"), /Brannoc’s turn[^]*armour takes Goblin’s attack/);
   expect([await clicks(), flags("Goblin").grade]).toEqual([1, "elite"]);
 
   await select(gm, "Goblin", "Goblin", "Isolde");

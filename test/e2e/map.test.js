@@ -32,7 +32,7 @@ async function startBrawl(gm) {
     );
     return tokens.slice(1).map(({ actor }) => actor.uuid);
   });
-  // The first token in the bag is Brannoc's.
+  // The first counter in the bag is Brannoc's.
   await scriptDice(gm, [[1, 1000]]);
   return api(gm, "start", "melee", { fighters: [uuidOf("Brannoc"), ...goblins] });
 }

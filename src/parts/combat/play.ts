@@ -201,7 +201,7 @@ export type CombatMove = keyof ReturnType<typeof commonMoves>;
 
 interface Rules<State extends CombatState, Name extends string> extends Pick<
   PlayProcedure<State, NoInfer<Name> | CombatMove>,
-  "id" | "awaited" | "conceal"
+  "id" | "awaited" | "conceal" | "advice"
 > {
   view(scope: ViewScope<State, NoInfer<Name> | CombatMove>): { onMap: OnMap[] };
   schema: Schema<State>;
@@ -257,6 +257,10 @@ export function combatPlay<State extends CombatState, Name extends string>(
     houseRules: [aftermaths.record],
     story: ({ state }) => storyOf(state),
     awaited: (scope) => (scope.state.ending ? [THE_GM] : awaited(scope)),
+    advice(scope) {
+      if (scope.state.ending) return phrase(isGM(scope) ? "fray.advice.finish" : "fray.advice.over");
+      return rules.advice?.(scope) ?? phrase("core.teach.rules");
+    },
     chronicle({ state }) {
       const fighters = inOrder<Fighter>(state.fighters).map(([, fighter]) => fighter);
       const lineOf = ({ name, status, fate, isDead }: Fighter) =>

@@ -8,7 +8,7 @@ import {
   type Scope,
   type Turn,
 } from "../../engine/definition/procedure";
-import { phrase } from "../../engine/phrase";
+import { phrase, type Word } from "../../engine/phrase";
 import type { ViewScope } from "../../engine/view/scope";
 import { usersFor } from "../../engine/world";
 import { entryMoves } from "../forms/entries";
@@ -83,13 +83,18 @@ export function resolveStep<State extends CombatState<Resolute>>({ choices, isOp
     if (!isOpen(state) || state.ending || scope.ended) return undefined;
     const rows = fightersOf(state).flatMap(([seat, fighter]) => {
       if (!offer("choose", seat)) return [];
-      const options = choices.map((resolve) => ({
-        resolve,
-        icon: RESOLVE_ICONS[resolve],
-        isActive: fighter.resolve === resolve,
-        send: offer("choose", seat, { resolve }),
-      }));
-      return [{ seat, person: personView(world, fighter), options, ...more(seat) }];
+      // Fleeing is asked about twice, and so is among the chips only once it is chosen.
+      const isFleeing = fighter.resolve === "flee";
+      const flee = !isFleeing && choices.includes("flee") && offer("choose", seat, { resolve: "flee" });
+      const options = choices
+        .filter((resolve) => resolve !== "flee" || isFleeing)
+        .map((resolve) => ({
+          resolve,
+          icon: RESOLVE_ICONS[resolve],
+          isActive: fighter.resolve === resolve,
+          send: offer("choose", seat, { resolve }),
+        }));
+      return [{ seat, person: personView(world, fighter), options, flee, ...more(seat) }];
     });
     const parleys = fightersOf(state).flatMap(([, { name, resolve }]) => (resolve === "parley" ? name : []));
     return {
@@ -101,5 +106,13 @@ export function resolveStep<State extends CombatState<Resolute>>({ choices, isOp
     };
   }
 
-  return { moves, awaited, view };
+  /** `toChoose` is for a player who has yet to. */
+  function advice({ user, state, offer }: ViewScope<State, keyof typeof moves>, toChoose: Word): Word {
+    if (user.isGM) return phrase("fray.advice.roll");
+    const mine = fightersOf(state).filter(([seat]) => offer("choose", seat));
+    if (mine.length === 0) return phrase("fray.advice.watch");
+    return mine.every(([, { resolve }]) => resolve) ? phrase("fray.advice.chosen") : toChoose;
+  }
+
+  return { moves, awaited, view, advice };
 }

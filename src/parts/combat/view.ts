@@ -33,6 +33,8 @@ const LEAST_NEWS = 3;
 export interface Mark {
   icon: string;
   label: Word;
+  /** A number or a word beside the icon, which tells it from others of its kind. */
+  text?: Word;
   /** It shows on their token too. */
   isOnMap?: boolean;
 }
@@ -169,6 +171,12 @@ function newsOf({ recent }: Pick<ViewScope<CombatState>, "recent">) {
   return lines.map((line, index) => ({ line, isOld: index < lines.length - fresh }));
 }
 
+/** What each icon on the chips means, once, since a finger cannot hover. */
+function legendOf(dressings: Iterable<Dressing>): Mark[] {
+  const marks = [...dressings].flatMap(({ marks = [] }) => marks.flatMap((mark) => mark || []));
+  return [...new Map(marks.map((mark) => [JSON.stringify([mark.icon, mark.label]), mark])).values()];
+}
+
 /** For the `combat/sides`, `combat/news`, `combat/ending` and `combat/tools` templates. */
 export function combatView<F extends Fighter, State extends CombatState<F>>(
   kit: Kit<State>,
@@ -224,6 +232,7 @@ export function combatView<F extends Fighter, State extends CombatState<F>>(
         }),
       };
     }),
+    legend: legendOf(dressings.values()),
     news: newsOf(scope),
     ending: ending && {
       text: phrase(`fray.ending.${ending.how === "won" && ending.winner === null ? "nobody" : ending.how}`, {

@@ -1,6 +1,7 @@
 import { THE_GM, type Awaited, type Scope } from "../../sdk";
 import { combatPlay, combatSubsystem, standing } from "../../sdk/combat";
 import { usersFor } from "../../sdk/people";
+import { meleeAdvice } from "./advice";
 import { brawlerAt, undecided } from "./blows";
 import { kit } from "./kit";
 import { moves } from "./moves";
@@ -32,6 +33,7 @@ export const brawl = combatPlay(kit, {
   }),
   moves,
   awaited,
+  advice: meleeAdvice,
   view: meleeView,
 });
 

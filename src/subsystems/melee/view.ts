@@ -52,7 +52,7 @@ function dress({ state, offer }: ViewScope<Melee, MeleeMove>, seat: string, braw
     marks: [
       defence && { ...mark("hand", "defending"), isOnMap: true },
       isBanked && mark("shield", "banked"),
-      ...Array.from({ length: Math.min(armour, 5) }, () => mark("vest", "armour", armour)),
+      armour > 0 && { icon: "shirt", text: armour, label: phrase("melee.mark.armour") },
       brawler.stance && { ...mark(STANCE_ICONS[brawler.stance], brawler.stance), isOnMap: true },
       !!brawler.skips && mark("hourglass", "skips", brawler.skips),
     ],
@@ -169,6 +169,7 @@ export function meleeView(scope: ViewScope<Melee, MeleeMove>) {
   return {
     ...combatView(kit, scope, (seat, brawler: Brawler) => dress(scope, seat, brawler)),
     isOn,
+    figureMeans: phrase("melee.figureMeans"),
     bag: {
       count: tokens.length + Number(!state.interruption),
       tokens: tokens.slice(0, TOKENS_SHOWN).map((seat) => looks.get(seat)),

@@ -53,12 +53,14 @@ export const skirmish = combatPlay(kit, {
   begin: (combat) => ({ ...combat, last: null }),
   moves: step.moves,
   awaited: step.awaited,
+  advice: (scope) => step.advice(scope, phrase("quicker-combat.advice.choose")),
   view: (scope) => ({
     ...combatView(kit, scope, (_, fighter: Skirmish["fighters"][string]) => ({
-      figure: phrase("quicker-combat.plus", { skill: skillOf(fighter) }),
+      figure: skillOf(fighter) < 0 ? skillOf(fighter) : phrase("quicker-combat.plus", { skill: skillOf(fighter) }),
       marks: [resolveMark(fighter)],
     })),
     resolve: step.view(scope, (seat) => oddsFor(scope, seat)),
+    figureMeans: phrase("quicker-combat.figureMeans"),
     results: resultsView(scope),
   }),
 });

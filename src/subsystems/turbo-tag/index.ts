@@ -3,7 +3,7 @@ import { called } from "./countdown";
 import { kit } from "./kit";
 import { moves, step } from "./moves";
 import { tagSchema } from "./state";
-import { tagView } from "./view";
+import { tagAdvice, tagView } from "./view";
 
 export const tag = combatPlay(kit, {
   id: "tag",
@@ -12,6 +12,7 @@ export const tag = combatPlay(kit, {
   moves,
   awaited: (scope) =>
     scope.state.isCounting ? called(scope.state).flatMap(([, each]) => (each.deed ? [] : each)) : step.awaited(scope),
+  advice: tagAdvice,
   view: tagView,
 });
 

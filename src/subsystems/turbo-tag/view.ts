@@ -1,4 +1,4 @@
-import { phrase, type ViewScope } from "../../sdk";
+import { phrase, type ViewScope, type Word } from "../../sdk";
 import { combatView, isIn, opponentsOf, resolveMark } from "../../sdk/combat";
 import { percentView } from "../../sdk/dice";
 import { inOrder, numberControl } from "../../sdk/forms";
@@ -60,18 +60,29 @@ function ladderView({ world, state, ended }: ViewScope<Tag, TagMove>) {
     }));
 }
 
-export function tagView(scope: ViewScope<Tag, TagMove>) {
-  const { world, user, state, offer } = scope;
+/** Whom this user chooses for now, if anyone. */
+function ownTurn({ world, user, state, offer }: ViewScope<Tag, TagMove>): [string, Tagger] | undefined {
   const choosing = called(state).filter(([seat]) => offer("forgo", seat));
   // A GM chooses for the NPCs before standing in for any player.
-  const [seat, actor] =
-    choosing.find(([, each]) => usersFor(world, each).some(({ id }) => id === user.id)) ?? choosing[0] ?? [];
+  return choosing.find(([, each]) => usersFor(world, each).some(({ id }) => id === user.id)) ?? choosing[0];
+}
+
+export function tagAdvice(scope: ViewScope<Tag, TagMove>): Word {
+  if (!scope.state.isCounting) return step.advice(scope, phrase("turbo-tag.advice.choose"));
+  const [, actor] = ownTurn(scope) ?? [];
+  if (!actor) return phrase("turbo-tag.advice.watch");
+  return phrase(quarryOf(scope.state, actor).length > 0 ? "turbo-tag.advice.down" : "turbo-tag.advice.nobody");
+}
+
+const signed = (bonus: number): Word => (bonus < 0 ? bonus : phrase("turbo-tag.plus", { bonus }));
+
+export function tagView(scope: ViewScope<Tag, TagMove>) {
+  const { world, state, offer } = scope;
+  const [seat, actor] = ownTurn(scope) ?? [];
   const quarry = actor ? quarryOf(state, actor).map(([key]) => key) : [];
   return {
     ...combatView(kit, scope, (key, tagger: Tagger) => ({
-      figure: state.isCounting
-        ? tagger.check?.total
-        : phrase("turbo-tag.plus", { bonus: bonusOf(state.options.version, tagger).total }),
+      figure: state.isCounting ? tagger.check?.total : signed(bonusOf(state.options.version, tagger).total),
       isActive: called(state).some(([each]) => each === key),
       marks: [resolveMark(tagger), tagger.deed && { icon: "check", label: phrase("turbo-tag.hasChosen") }],
       pick: quarry.includes(key) && {
@@ -80,6 +91,9 @@ export function tagView(scope: ViewScope<Tag, TagMove>) {
       },
     })),
 
+    figureMeans: phrase(
+      `turbo-tag.figureMeans.${state.isCounting ? "roll" : state.options.version === "exalted" ? "pool" : "bonus"}`,
+    ),
     ladder: ladderView(scope),
     // NPCs who choose for themselves can play a whole round within the move that rolls it.
     lastRolled: state.isCounting ? state.round : state.round - 1,

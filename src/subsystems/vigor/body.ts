@@ -1,4 +1,4 @@
-import { defineRecord, phrase, type MoveName, type ViewScope } from "../../sdk";
+import { defineRecord, phrase, type MoveName, type ViewScope, type Word } from "../../sdk";
 import { isFighting } from "../../sdk/combat";
 import { chance, diceSum, oddsView } from "../../sdk/dice";
 import { controls, listControl } from "../../sdk/forms";
@@ -109,7 +109,7 @@ function holdsView({ world, state, offer }: ViewScope<Body, BodyMove>) {
         name,
         consequence,
         icon: VICE_ICONS[id] ?? "star",
-        left: phrase(isShort ? "vigor.hoursLeft" : "vigor.daysLeft", { count }),
+        left: phrase(isShort ? "vigor.hoursLeft" : "vigor.daysLeft", { vice: name, count }),
         ...acts,
       },
     ];
@@ -155,6 +155,16 @@ function view(scope: ViewScope<Body, BodyMove>) {
   };
 }
 
+function advice({ world, target, state, offer }: ViewScope<Body, BodyMove>): Word {
+  if (offer("roll")) return phrase("vigor.advice.roll");
+  if (state.vigor === null || !offer("lodge")) return phrase("vigor.advice.others");
+  if (state.vices.isInStupor) return phrase("vigor.advice.stupor");
+  if (isFighting(world, target.uuid, ID)) return phrase("vigor.advice.inFight");
+  if (isClean(world, target.uuid, state)) return phrase("vigor.advice.recover");
+  const isLasting = isDeeplyUnclean(world, target.uuid, state) || isSmokeStained(state, world.clock());
+  return phrase(isLasting ? "vigor.advice.unclean" : "vigor.advice.wash");
+}
+
 type BodyMove = MoveName<typeof recoveryMoves | typeof viceMoves>;
 
 export const body = defineRecord({
@@ -166,5 +176,6 @@ export const body = defineRecord({
   schema: bodySchema,
   moves: { ...recoveryMoves, ...viceMoves },
   title: (scope) => phrase("vigor.of", { name: ownName(scope) }),
+  advice,
   view,
 });

@@ -34,19 +34,23 @@ function dress(scope: ViewScope<Strife, StrifeMove>, seat: string, seated: Comba
       vigor <= 0 && { icon: "heart-crack", label: phrase("vigor.atMercy") },
       isHeldBy({ world }, combatant, "opium") && { icon: "cloud", label: phrase("vigor.vice.opium.name") },
       isHeldBy({ world }, combatant, "tea") && { icon: "mug-hot", label: phrase("vigor.vice.tea.name") },
-      ...conditions.map((condition) => ({ icon: "bandage", label: phrase("vigor.conditioned", condition) })),
+      ...conditions.map((condition) => ({
+        icon: "bandage",
+        text: condition.name,
+        label: phrase("vigor.conditioned", condition),
+      })),
     ],
     tools: [
       { send: take, icon: "play", label: phrase("vigor.take", { name }) },
       ...[-1, 1].map((step) => ({
         send: offer("adjust", seat, { vigor: vigor + step }),
         icon: step < 0 ? "minus" : "plus",
-        label: phrase("vigor.title"),
+        label: phrase(step < 0 ? "vigor.oneLess" : "vigor.oneMore"),
       })),
       ...conditions.map((condition, index) => ({
         send: offer("relieve", seat, { index }),
         icon: "xmark",
-        label: condition.name,
+        label: phrase("vigor.noLonger", { condition: condition.name }),
       })),
     ].filter(() => isCurrent),
   };
@@ -73,8 +77,9 @@ function declaringView({ world, state, offer }: ViewScope<Strife, StrifeMove>, a
 }
 
 function respondingView(scope: ViewScope<Strife, StrifeMove>) {
-  const { world, state, offer } = scope;
+  const { world, user, state, offer } = scope;
   const atRisk = unsaved(state);
+  const kind = state.turn?.intent?.kind;
   const rows = responders({ world }, state)
     .filter(([seat]) => offer("allow", seat))
     .map(([seat, each]) => ({
@@ -82,6 +87,8 @@ function respondingView(scope: ViewScope<Strife, StrifeMove>) {
       person: personView(world, each),
       vigor: vigorOf({ world }, each),
       isTarget: atRisk.includes(seat),
+      // A player is asked twice before letting their own character be put out of the fight.
+      isFinal: !user.isGM && atRisk.includes(seat) && (kind === "down" || kind === "demand"),
       thwarts: atRisk
         .toSorted((a, b) => Number(b === seat) - Number(a === seat))
         .map((target) => ({
@@ -129,6 +136,7 @@ export function strifeView(kit: Kit<Strife>, scope: ViewScope<Strife, StrifeMove
   return {
     ...combatView(kit, scope, (seat, combatant: Combatant) => dress(scope, seat, combatant)),
     isOn,
+    figureMeans: phrase("vigor.figureMeans"),
     order: state.order
       .filter((side) => sidesIn(state).includes(side))
       .map((side, index) => ({

@@ -1,6 +1,7 @@
 import { phrase } from "../../sdk";
 import { combatPlay, GRADES, PARTY_SIDE, traitsIn, type Kit } from "../../sdk/combat";
 import { factor, sum, tally } from "../../sdk/forms";
+import { strifeAdvice } from "./advice";
 import { moves } from "./fight-moves";
 import { bodyOf, optionsForm, strifeSchema, traitsForm, type Combatant, type Strife } from "./fight-state";
 import { isDazed, strifeView } from "./fight-view";
@@ -56,5 +57,6 @@ export const strife = combatPlay(kit, {
     turn.dice = [];
     if (turn.intent) turn.intent.force = 0;
   },
+  advice: strifeAdvice,
   view: (scope) => strifeView(kit, scope),
 });

@@ -122,6 +122,7 @@ export const vigorLore = defineRecord({
   schema,
   moves: vigorLoreMoves,
   title: () => phrase("vigor.tab.lore"),
+  advice: () => phrase("vigor.advice.lore"),
   view,
 });
 
