@@ -239,3 +239,13 @@ describe("interruptions", () => {
     expect([second, combat.state().ending.how]).toEqual([null, "truce"]);
   });
 });
+
+test("the card advises each viewer, and explains an icon once however many wear it", async () => {
+  const combat = await brawl(["f1"], { thugs: { armour: 4 } });
+  const advice = (user) => table.panel(user, combat.at).teaching.advice.key;
+  expect([advice(ann), advice(bob)]).toEqual(["melee.advice.attack", "melee.advice.watch"]);
+  expect(combat.view(bob).legend.map(({ label }) => label.key)).toEqual(["melee.mark.armour"]);
+  expect(combat.view(bob).sides[1].fighters.map(({ marks }) => marks[0].text)).toEqual([4, 4, 4]);
+  await combat.move(gm, "truce");
+  expect([advice(gm), advice(ann)]).toEqual(["fray.advice.finish", "fray.advice.over"]);
+});

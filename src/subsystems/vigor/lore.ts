@@ -122,7 +122,6 @@ export const vigorLore = defineRecord({
   schema,
   moves: vigorLoreMoves,
   title: () => phrase("vigor.tab.lore"),
-  advice: () => phrase("vigor.advice.lore"),
   view,
 });
 
