@@ -5,8 +5,8 @@ export { enlist, type Orders } from "../parts/combat/muster";
 export { combatPlay, type CombatMove } from "../parts/combat/play";
 export { resolveEntries, resolveMark, resolveStep } from "../parts/combat/resolve";
 export { COMBAT_WINDOW, combatSubsystem, musterOf, type Mustering } from "../parts/combat/setup";
+export { GRADES } from "../parts/combat/grades";
 export {
-  GRADES,
   MOST_SIDES,
   PARTY_SIDE,
   combatEntries,

@@ -7,7 +7,8 @@ import { keyed } from "../../engine/input";
 import { phrase } from "../../engine/phrase";
 import { recordOf } from "../../engine/storage/load";
 import { CAMPAIGN, modelOf, type World } from "../../engine/world";
-import { GRADES, treeSchema, type Fighter, type Grade, type Kit } from "./state";
+import { GRADES, treeSchema, type Grade } from "./grades";
+import type { Fighter, Kit } from "./state";
 
 const habitsSchema = v.object({
   grade: v.optional(v.picklist(GRADES)),

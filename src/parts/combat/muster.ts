@@ -18,16 +18,8 @@ import {
   type Person,
 } from "../people/person";
 import { recalled, remember } from "./memory";
-import {
-  GRADES,
-  PARTY_SIDE,
-  sideSchema,
-  type CombatState,
-  type Fighter,
-  type Grade,
-  type Kit,
-  type Recruit,
-} from "./state";
+import { GRADES, type Grade } from "./grades";
+import { PARTY_SIDE, sideSchema, type CombatState, type Fighter, type Kit, type Recruit } from "./state";
 import { isDefeated } from "./whereabouts";
 
 /** What can be said of a fighter. Whatever is left out is remembered, or read from the actor. */

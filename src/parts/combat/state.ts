@@ -9,6 +9,7 @@ import { inOrder } from "../forms/entries";
 import { choice, toggle, wholeNumber } from "../forms/field";
 import type { Tally } from "../forms/tally";
 import { personSchema } from "../people/person";
+import { GRADES, treeSchema } from "./grades";
 
 /*
  * What the quick fights share: fighters on sides, who is up and who is down, and how it ends.
@@ -18,14 +19,10 @@ export const PARTY_SIDE = 0;
 export const MOST_SIDES = 200;
 export const sideSchema = wholeNumber(0, MOST_SIDES - 1);
 
-export const GRADES = ["untrained", "competent", "elite"] as const;
-export type Grade = (typeof GRADES)[number];
 export const gradeForm = v.object({ grade: choice(GRADES, "competent") });
 
 export const STATUSES = ["up", "hidden", "down", "fled", "yielded"] as const;
 export type Status = (typeof STATUSES)[number];
-
-export const treeSchema = v.optional(v.record(v.string(), v.unknown()), () => ({}));
 
 export const AFTERMATHS = ["dying", "maimed", "broken", "battered", "shaken"] as const;
 

@@ -9,9 +9,9 @@ import { someone } from "../people/falls";
 import { personView } from "../people/person";
 import { aftermaths } from "./aftermath";
 import type { CombatMove } from "./play";
+import { GRADES } from "./grades";
 import {
   gradeForm,
-  GRADES,
   isIn,
   MOST_SIDES,
   sideName,

@@ -145,6 +145,7 @@ export function personView(world: World, person: Person) {
         ? listed.img
         : null,
     isMissing: !actor && isUnique(person.uuid),
+    isNumbered: unnumbered(person.name) !== person.name,
     initials: initials(person.name),
     hue: [...person.name].reduce((hash, letter) => (hash * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7),
   };
