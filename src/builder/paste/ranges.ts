@@ -9,9 +9,9 @@ const RANGE = new RegExp(
   [
     String.raw`^[(\[#]?(?:(?<sign><=?|≤|>=?|≥|up to )\s*(?<edge>${NUMBER})`,
     String.raw`|(?<from>${NUMBER})(?:\s*(?<above>\+|${ABOVE})|\s*(?<below>${BELOW})|(?<minus>[-−])(?=\s*:|$)`,
-    String.raw`|(?:\s*[-‐‑‒–—−]\s*|\s+(?:to|or|bis|à|a)\s+|\s*(?:\.\.+|…)\s*)(?<to>${NUMBER})(?![d\d])`,
-    String.raw`|(?<list>(?:,\s?\d{1,2}(?!\d))+)(?=\s*:|\s+\p{Lu}|$))?)`,
-    String.raw`(?:\s*[.:)\]]+(?!\d)|\s+[-–—=]+(?=\s)|[-–—](?=\p{Lu})|(?=\s|$))\s*`,
+    String.raw`|(?:\s*[-‐‑‒–—−]\s*|\s+(?:to|or|bis|à|a(?!\s+\d+[\s-]+\p{Ll}))\s+|\s*(?:\.\.+|…)\s*)(?<to>${NUMBER})(?![d\d])`,
+    String.raw`|(?<list>(?:[,/]\s?\d{1,2}(?!\d))+)(?=\s*:|\s+\p{Lu}|$))?)`,
+    String.raw`(?:\s*[.:)\]]+(?!\d)|\s+[-–—=]+(?=\s)|[-–—](?=\p{Lu})|(?=\s|$|\p{Lu}\p{Ll}))\s*`,
   ].join(""),
   "u",
 );
@@ -38,7 +38,7 @@ export function rangeAt(text: string): Headed | undefined {
   const first = valueOf(from);
   if (above) return { from: first, to: null, rest };
   if (below ?? minus) return { from: null, to: first, rest };
-  const others = list?.split(",").slice(1).map(Number) ?? [];
+  const others = list?.split(/[,/]/).slice(1).map(Number) ?? [];
   if (others.some((each, index) => each !== first + index + 1)) return undefined;
   const last = to ? valueOf(to) : first + others.length;
   // "00–05" begins a table that runs to 99, and "9–0" ends a d10's.
@@ -52,3 +52,20 @@ export function follows({ to }: Range, { from }: Range): boolean {
   const isTurn = /^[1-6]+6$/.test(String(to)) && from === to + (to % 100 === 66 ? 45 : 5);
   return from === to + 1 || isTurn;
 }
+
+/** Undefined for a cell that holds more than its numbers. */
+export function bareRange(cell = ""): Range | undefined {
+  const head = rangeAt(cell);
+  return head?.rest === "" ? head : undefined;
+}
+
+/** Whether these are two or more ranges, each straight after the one before. */
+export const isRun = (all: readonly (Range | undefined)[]) =>
+  all.length > 1 &&
+  all.every((each, index) => {
+    const before = all[index - 1];
+    return each && (!before || follows(before, each));
+  });
+
+/** The heading of a column of numbers. */
+export const headsNumbers = (cell = "") => /^(?:\d{0,2}[dw](?:\d+|%)|roll)$/i.test(cell.trim());
