@@ -1,6 +1,6 @@
 // What is wrong with a definition whose shape is right.
 import { attempt, phrase, type Phrase } from "../../sdk";
-import { diceIn, isUsableName, nameKey, namesIn, RESERVED, termsOf, type Formula } from "./formula";
+import { diceIn, isUsableName, nameKey, namesIn, nodesOf, RESERVED, termsOf, type Formula } from "./formula";
 import { formulaIn, meaningIn, named, namesUsed, numberOf, type Values } from "./names";
 import { facesOf, handfulOf, poolOf, type Pool } from "./pool";
 import { byRange, highEnd, lowEnd, rangeText } from "./rows";
@@ -64,11 +64,26 @@ function* inputFaults({ kind, options, min, max, value, path, isShared }: Input)
     yield at(["path"], phrase("builder.fault.badPath"));
 }
 
+/** In `Terrain = Swamp`, an option that another of that choice is worth the same as. */
+function twinIn(definition: Definition, formula: Formula): string | undefined {
+  for (const node of nodesOf(formula)) {
+    if (node.kind !== "apply" || !["=", "!="].includes(node.operator)) continue;
+    const names = [node.left, node.right].flatMap((each) => (each.kind === "name" ? each.name : []));
+    const choice = names.map((name) => meaningIn(definition, name).input).find((each) => each?.kind === "choice");
+    const other = names.find((name) => meaningIn(definition, name).constant !== undefined);
+    const option = choice && other !== undefined ? named(choice.options, other) : undefined;
+    if (option && choice?.options.some((each) => each !== option && each.value === option.value)) return option.name;
+  }
+  return undefined;
+}
+
 function spotFault(definition: Definition, owner: Owner, spot: Spot): Phrase | undefined {
   const { value: formula, problem } = attempt(() => formulaIn(definition, spot.text));
   if (problem) return spot.isInText ? undefined : problem;
   const word = namesIn(formula).find((name) => RESERVED.includes(name) && !spot.words.includes(name));
   if (word) return phrase("builder.formula.notHere", { word });
+  const twin = twinIn(definition, formula);
+  if (twin) return phrase("builder.fault.sameWorth", { name: twin });
   const dice = diceIn(formula);
   if (dice.length > 0 && !spot.dice) return phrase("builder.formula.noDice");
   if (dice.some((each) => diceIn(each).length > 1)) return phrase("builder.formula.diceInDice");
@@ -124,13 +139,14 @@ function* rowFaults(definition: Definition, roll: Roll): Faults {
   const isPlain = roll.rollers === "each" && !roll.against.trim() && roll.exceptions.length === 0;
   const pool = attempt(() => poolOf(roll, trial(definition))).value;
   const digits = pool?.handfuls.find(({ sides }) => sides === "d66" || sides === "d666");
+  const faces = digits && facesOf(digits.sides);
   const rows = byRange(roll.rows);
   for (const [index, row] of rows.entries()) {
     const before = rows[index - 1];
     if (!before) continue;
     const [from, to] = [highEnd(before) + 1, lowEnd(row) - 1];
     const names = { row: rangeText(row), other: rangeText(before) };
-    const isSkipped = digits && !facesOf(digits.sides).some((face) => from <= face && face <= to);
+    const isSkipped = from <= to && faces && !faces.some((face) => from <= face && face <= to);
     if (from > to + 1) yield at(place(row, "from"), phrase("builder.fault.overlap", names));
     else if (from <= to && !isSkipped)
       yield at(place(row, "from"), phrase("builder.fault.gap", { ...names, range: rangeText({ from, to }) }));

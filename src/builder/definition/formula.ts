@@ -30,7 +30,20 @@ const SPELLINGS = new Map(
 
 /** What a roll itself gives to the formulas that follow it. */
 export const READ_WORDS = ["total", "margin", "passes", "dice", "matches"];
-export const RESERVED = [...READ_WORDS, "face", "rollers", "always", "name", "and", "or", "not", "min", "max", "x"];
+export const RESERVED = [
+  ...READ_WORDS,
+  "face",
+  "alike",
+  "rollers",
+  "always",
+  "name",
+  "and",
+  "or",
+  "not",
+  "min",
+  "max",
+  "x",
+];
 
 export interface DiceTerm {
   kind: "dice";
@@ -135,7 +148,15 @@ export function parseFormula(text: string, pattern: RegExp): Formula {
     const operators = LEVELS[index];
     if (!operators) return term();
     let left = level(index + 1);
-    for (let next; (next = operators.find(takes));) left = apply(next, left, level(index + 1));
+    for (let next, before: Formula | undefined; (next = operators.find(takes));) {
+      const right = level(index + 1);
+      // "2 <= face <= 4" means both. Its middle counts twice, so it must be plain: no dice, and no tree that doubles.
+      if (before && operators.includes("<") && before.kind !== "name" && before.kind !== "number")
+        refuse("builder.formula.unexpected", { word: next });
+      left =
+        before && operators.includes("<") ? apply("and", left, apply(next, before, right)) : apply(next, left, right);
+      before = right;
+    }
     return left;
   }
 

@@ -24,12 +24,13 @@ export const named = <Part extends { name: string }>(list: readonly Part[], name
 
 function meaningsOf({ inputs, tracks }: Definition): Map<string, Meaning> {
   const options = inputs.flatMap((input) => (input.kind === "choice" ? input.options : []));
-  const isClear = ({ name, value }: Input["options"][number], _: number, all: typeof options) =>
-    all.every((other) => other.value === value || other.name !== name);
+  const worths = new Map<string, Set<number>>();
+  for (const { name, value } of options)
+    worths.set(nameKey(name), (worths.get(nameKey(name)) ?? new Set<number>()).add(value));
   const all: [string, Meaning][] = [
     ...options
       .map(({ name, value }) => ({ name: nameKey(name), value }))
-      .filter(isClear)
+      .filter(({ name }) => worths.get(name)?.size === 1)
       .map(({ name, value }): [string, Meaning] => [name, { constant: value }]),
     ...inputs.map((input): [string, Meaning] => [nameKey(input.name), { input }]),
     ...tracks.map((track): [string, Meaning] => [nameKey(track.name), { track }]),

@@ -31,6 +31,9 @@ export function facesOf(sides: Handful["sides"]): number[] {
   return sides === "d66" ? withDigit(upTo(6)) : withDigit(withDigit(upTo(6)));
 }
 
+export const sizeOf = (sides: Handful["sides"]) =>
+  typeof sides === "number" ? sides : { fate: 3, d66: 36, d666: 216 }[sides];
+
 export function handfulOf({ count, sides, explodes }: DiceTerm, lookup: Lookup, sign = 1): Handful {
   const size = typeof sides === "string" ? sides : evaluate(sides, lookup);
   const many = Math.max(0, evaluate(count, lookup));
@@ -74,7 +77,14 @@ export const bestFirst = (read: Pool["read"]) => (a: Fallen, b: Fallen) =>
 /** Such as "2d6 + 1". */
 export function poolText({ handfuls, modifier }: Pool): string {
   const terms = handfuls.map(({ count, sides, explodes, sign }) => {
-    const die = typeof sides === "number" ? `d${sides}` : sides === "fate" ? "dF" : sides;
+    const die =
+      typeof sides === "number"
+        ? sides === 66 || sides === 666
+          ? `d(${sides})`
+          : `d${sides}`
+        : sides === "fate"
+          ? "dF"
+          : sides;
     return { sign, text: `${count === 1 ? "" : count}${die}${explodes ? "!" : ""}` };
   });
   if (modifier !== 0 || terms.length === 0) terms.push({ sign: Math.sign(modifier), text: String(Math.abs(modifier)) });

@@ -1,5 +1,5 @@
 // Which row a number falls in.
-import { holds, withWords, type Values } from "./names";
+import { holds, namesUsed, withWords, type Values } from "./names";
 import type { Roll, Row, Special } from "./schema";
 
 export type Range = Pick<Row, "from" | "to">;
@@ -18,18 +18,27 @@ export function rangeText({ from, to }: Range): string {
   return from === to ? signed(from) : `${signed(from)}${from < 0 ? " … " : "–"}${signed(to)}`;
 }
 
-/** The specials that are in force, each with its test of a face. */
+/** The specials that are in force, each with its test of a face that `alike` dice show. */
 export function specialsOf(roll: Roll, values: Values) {
   return roll.specials
     .filter(({ when }) => holds(values, when))
-    .map((special) => ({ special, fits: (face: number) => holds(withWords(values, { face }), special.faces) }));
+    .map((special) => ({
+      special,
+      readsAlike: namesUsed(values.definition, special.faces).includes("alike"),
+      fits: (face: number, alike = 1) => holds(withWords(values, { face, alike }), special.faces),
+    }));
 }
 
 /** `rows` are in order. A number that modifiers have pushed off the table, or between the rows of a d66, takes the next row. */
 export function rowFor(rows: readonly Row[], reading: number, met: readonly Special[] = []): Row | undefined {
   if (met.some(({ replacesRow }) => replacesRow)) return undefined;
-  const found = rows.findIndex((row) => reading <= highEnd(row));
-  const shifted = met.reduce((index, { shift }) => index + shift, found < 0 ? rows.length - 1 : found);
+  let [found, last] = [0, rows.length - 1];
+  while (found < last) {
+    const middle = (found + last) >> 1;
+    if (reading <= (rows[middle]?.to ?? Infinity)) last = middle;
+    else found = middle + 1;
+  }
+  const shifted = met.reduce((index, { shift }) => index + shift, found);
   return rows[Math.max(0, Math.min(rows.length - 1, shifted))];
 }
 

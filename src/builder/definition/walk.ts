@@ -91,7 +91,7 @@ function ownSpots(owner: Owner): Spot[] {
     ...(owner.rollers === "passes" ? [spot(["needed"], owner.needed)] : []),
     ...(owner.columns.length > 1 ? [spot(["column"], owner.column), spot(["apart"], owner.apart)] : []),
     ...owner.specials.flatMap(({ faces, when }, index) => [
-      spot(["specials", index, "faces"], faces, FACE),
+      spot(["specials", index, "faces"], faces, [...FACE, "alike"]),
       spot(["specials", index, "when"], when),
     ]),
   ];

@@ -1,6 +1,7 @@
 // Every way in which a pool can fall, counted and never sampled.
-import { bestFirst, diceCount, facesOf, type Fallen, type Handful, type Pool } from "../definition/pool";
+import { bestFirst, diceCount, facesOf, sizeOf, type Fallen, type Handful, type Pool } from "../definition/pool";
 import type { specialsOf } from "../definition/rows";
+import { alikeFalls } from "./alike";
 
 type Specials = ReturnType<typeof specialsOf>;
 
@@ -12,7 +13,12 @@ export interface Falls {
 
 /** In steps of counting. It keeps a card within a few frames. */
 const BUDGET = 600_000;
+/** Faces to be looked at, or totals to be kept, for all rollers together. */
+const MOST_VALUES = 30_000;
 const DEEPEST_EXPLOSION = 60;
+
+/** A crowd shares what a party of four may take. */
+const budgetFor = (rollers: number) => BUDGET / Math.max(1, rollers / 4);
 
 interface Side extends Fallen {
   ways: bigint;
@@ -70,7 +76,7 @@ function runsOf(sides: readonly Side[]) {
 }
 
 /** Where every die is kept. */
-function summed(dice: readonly Die[], specials: Specials): Falls["all"] | undefined {
+function summed(dice: readonly Die[], specials: Specials, rollers: number): Falls["all"] | undefined {
   let [least, width, work] = [0, 1, 0];
   let states = new Map([["", { matches: specials.map(() => 0), ways: [1n] }]]);
   for (const { sides, count } of dice) {
@@ -79,7 +85,8 @@ function summed(dice: readonly Die[], specials: Specials): Falls["all"] | undefi
     const spread = Math.max(...runs.map(({ value, length }) => value + length - 1)) - low;
     for (let die = 0; die < count; die++) {
       [least, width] = [least + low, width + spread];
-      if ((work += states.size * runs.length * width) > BUDGET) return undefined;
+      if ((work += states.size * runs.length * width) > budgetFor(rollers) || width * rollers > MOST_VALUES)
+        return undefined;
       const next: typeof states = new Map();
       for (const state of states.values())
         for (const { value, length, ways, marks } of runs) {
@@ -101,7 +108,7 @@ function summed(dice: readonly Die[], specials: Specials): Falls["all"] | undefi
 }
 
 /** Where only the best are kept: goes through the values, best first, and says how many dice show each. */
-function kept(dice: readonly Die[], pool: Pool, specials: Specials): Falls["all"] | undefined {
+function kept(dice: readonly Die[], pool: Pool, specials: Specials, rollers: number): Falls["all"] | undefined {
   const order = dice.flatMap(({ sides }, die) => sides.map((side) => ({ ...side, die }))).sort(bestFirst(pool.read));
   const lastMarked = order.findLastIndex(({ marks }) =>
     marks.some((mark, index) => mark && !specials[index]?.special.isKeptOnly),
@@ -117,7 +124,7 @@ function kept(dice: readonly Die[], pool: Pool, specials: Specials): Falls["all"
     for (const state of states) {
       const [own, all] = [state.left[die] ?? 0, state.left.reduce((a, b) => a + b)];
       // Each of these steps costs about as much as ten of a sum's.
-      if ((work += 10 * (own + 1)) > 2 * BUDGET) return undefined;
+      if ((work += 10 * (own + 1)) > 2 * budgetFor(rollers)) return undefined;
       for (
         let many = 0, weight = state.ways;
         many <= own;
@@ -148,8 +155,10 @@ function kept(dice: readonly Die[], pool: Pool, specials: Specials): Falls["all"
 }
 
 /** Undefined where that is out of reach. Totals from `ceiling` up may be given as any that is as high. */
-export function fallsOf(pool: Pool, specials: Specials, ceiling: number): Falls | undefined {
+export function fallsOf(pool: Pool, specials: Specials, ceiling: number, rollers = 1): Falls | undefined {
   const handfuls = pool.handfuls.filter(({ count }) => count > 0);
+  const faces = handfuls.reduce((all, { sides }) => all + sizeOf(sides), 0);
+  if (faces * (1 + specials.length) * rollers > MOST_VALUES) return undefined;
   const worst = ({ sides, sign, count }: Handful) =>
     count * facesOf(sides).reduce((least, face) => Math.min(least, sign * pool.worth(face)), 0);
   const enough = handfuls.some(({ explodes }) => explodes)
@@ -160,7 +169,11 @@ export function fallsOf(pool: Pool, specials: Specials, ceiling: number): Falls 
     return die ? { ...die, count: each.count } : [];
   });
   if (dice.length < handfuls.length) return undefined;
-  const all = pool.keep >= diceCount(pool) ? summed(dice, specials) : kept(dice, pool, specials);
+  const all = specials.some(({ readsAlike }) => readsAlike)
+    ? alikeFalls(pool, specials, 2 * BUDGET)
+    : pool.keep >= diceCount(pool)
+      ? summed(dice, specials, rollers)
+      : kept(dice, pool, specials, rollers);
   return (
     all && {
       all: all.map((each) => ({ ...each, total: each.total + pool.modifier })),

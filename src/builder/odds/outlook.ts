@@ -18,6 +18,15 @@ const BUDGET = 4000;
 const movesIt = (definition: Definition, track: Track, step: Step) =>
   (step.do === "move" || step.do === "set") && targetOf(definition, step) === track;
 
+const endsScene = (steps: readonly Step[]) => steps.some((step) => step.do === "end");
+
+/** Whether the scene can end by anything but a threshold of this track, which would leave later rolls unmade. */
+const endsElsewhere = (definition: Definition, roll: Roll, track: Track) =>
+  reachedFrom(definition, [roll]).some((owner) => owner !== track && endsScene(stepsOf(owner).map(({ step }) => step)));
+
+const isOver = (track: Track, values: Values, value: number) =>
+  track.thresholds.some((each) => endsScene(each.steps) && isReached(each, endsOf(track, values), value));
+
 /** Whether the roll alone moves the track, by amounts that its row decides, and nothing else that it reads changes. */
 function isFollowable(definition: Definition, roll: Roll, track: Track): boolean {
   const moves = (owner: Owner, which: Track) => stepsOf(owner).filter(({ step }) => movesIt(definition, which, step));
@@ -31,6 +40,7 @@ function isFollowable(definition: Definition, roll: Roll, track: Track): boolean
     !read.includes(nameKey(other.name)) || reached.every((owner) => moves(owner, other).length === 0);
   return (
     track.everyDays === 0 &&
+    !endsElsewhere(definition, roll, track) &&
     !roll.apart.trim() &&
     moves(roll, track).length > 0 &&
     moves(roll, track).every(({ step }) => isPlain(step)) &&
@@ -122,7 +132,7 @@ export function outlookOf(
       if (!steps) return undefined;
       for (const [[to = 0], step] of steps)
         if (isReached(threshold, ends, to)) sum = plus(sum, times(chance, step));
-        else later.set(to, plus(later.get(to) ?? NEVER, times(chance, step)));
+        else if (!isOver(track, values, to)) later.set(to, plus(later.get(to) ?? NEVER, times(chance, step)));
     }
     reached.push(sum);
     open = later;
@@ -146,7 +156,10 @@ export function raceOf(
 
   function from(standing: Standing): Fraction[] | undefined {
     const there = rollers.map((values, index) => isReached(threshold, endsOf(track, values), standing[index] ?? 0));
-    if (there.includes(true)) return there.map((isThere) => (isThere ? CERTAIN : NEVER));
+    // Of two who arrive together, neither is first.
+    const isAlone = there.filter(Boolean).length === 1;
+    if (there.includes(true) || rollers.some((values, index) => isOver(track, values, standing[index] ?? 0)))
+      return there.map((isThere) => (isThere && isAlone ? CERTAIN : NEVER));
     const place = standing.join();
     if (known.has(place)) return known.get(place);
     known.set(place, undefined);

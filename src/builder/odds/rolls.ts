@@ -30,10 +30,10 @@ interface Margins {
   outOf: bigint;
 }
 
-function marginsOf(roll: Roll, values: Values, ceiling: number): Margins | undefined {
+function marginsOf(roll: Roll, values: Values, ceiling: number, rollers: number): Margins | undefined {
   const [pool, target] = [poolOf(roll, values), numberOf(values, roll.against, 0)];
   const specials = roll.rollers === "each" ? specialsOf(roll, values) : [];
-  const falls = pool && fallsOf(pool, specials, ceiling + target);
+  const falls = pool && fallsOf(pool, specials, ceiling + target, rollers);
   return (
     falls && {
       outOf: falls.outOf,
@@ -89,7 +89,7 @@ export function casesOf(roll: Roll, rollers: readonly Values[]): Cases | undefin
   const rows = byRange(roll.rows);
   // A lead depends on how far dice explode.
   const ceiling = roll.rollers === "opposed" ? Infinity : roll.rollers === "passes" ? 0 : ceilingOf(rows);
-  const margins = rollers.flatMap((values) => marginsOf(roll, values, ceiling) ?? []);
+  const margins = rollers.flatMap((values) => marginsOf(roll, values, ceiling, rollers.length) ?? []);
   const [first, own] = [rollers[0], margins[0]];
   if (!first || !own || margins.length < rollers.length) return undefined;
   const outOf = margins.reduce((product, each) => product * each.outOf, 1n);

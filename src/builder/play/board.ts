@@ -102,7 +102,17 @@ const entry = v.variant("kind", [
     seenAt: v.number(),
   }),
   v.object({ ...secret, ...holder, kind: v.literal("drawn"), id: v.string(), tokens: v.array(v.string()) }),
-  v.object({ ...secret, kind: v.literal("timer"), roll: v.string(), who: someone, due: v.number() }),
+  v.object({
+    ...secret,
+    kind: v.literal("timer"),
+    roll: v.string(),
+    who: someone,
+    due: v.number(),
+    /** Where its roll stood, and among how many, by which a renamed one is known. */
+    place: v.optional(v.tuple([v.number(), v.number()])),
+    /** A secret set it, so its roll is one too. */
+    isVeiled: v.optional(v.boolean()),
+  }),
   /** It outlasts its result, since a consequence stands only while it is reported. */
   v.object({
     ...secret,

@@ -2,9 +2,11 @@
 import { attempt, LIMITS, clipped, phrase, type Dice, type Word } from "../../sdk";
 import { withDiceRolled } from "../../sdk/dice";
 import type { Person } from "../../sdk/people";
-import { BRACES, formulaIn, withWords, type Values } from "../definition/names";
-import { MOST } from "../definition/schema";
+import { BRACES, formulaIn, namesUsed, withWords, type Values } from "../definition/names";
+import { MOST, type Roll } from "../definition/schema";
+import { spotsOf } from "../definition/walk";
 import type { Board, Cell, Entry, Part } from "./board";
+import { oddsOf, type Odds } from "./odds-lines";
 import { valuesFor, type Sitting, type Who } from "./sitting";
 import { amountOf, type Thrower } from "./throw";
 
@@ -28,6 +30,7 @@ type Unplaced<Each> = Each extends Part ? Omit<Each, "id" | "isSecret"> : never;
 export class Chain {
   readonly parts: Part[] = [];
   hasEnded = false;
+  readonly #odds = new Map<string, Odds | undefined>();
   #left: number = MOST.chain;
 
   /** `serial` is that of the result which it adds to. */
@@ -68,6 +71,19 @@ export class Chain {
 
   values({ rollers, words }: Frame, who: Who): Values {
     return withWords(valuesFor(this.sitting, who, Math.max(1, rollers.length)), words);
+  }
+
+  /** A roll that is made again with the same numbers is counted once. */
+  odds(frame: Frame, roll: Roll, rollers: readonly Who[]): Odds | undefined {
+    const values = rollers.map((who) => this.values(frame, who));
+    const names = rollers.map((who) => who?.name ?? "");
+    const read = spotsOf(roll)
+      .flatMap(({ text, step, isInText }) => (step || isInText ? [] : namesUsed(this.sitting.definition, text)))
+      .filter((name) => name !== "face" && name !== "alike");
+    const numbers = values.map(({ lookup }) => read.map((name) => attempt(() => lookup(name)).value));
+    const key = JSON.stringify([roll.name, roll.rollers === "opposed" && names, numbers]);
+    if (!this.#odds.has(key)) this.#odds.set(key, oddsOf(roll, values, names));
+    return this.#odds.get(key);
   }
 
   amount(frame: Frame, who: Who, text: string, blank: number): Promise<number> {

@@ -73,10 +73,15 @@ export function oddsOf(roll: Roll, rollers: readonly Values[], names: readonly s
     ...shownChance(chance),
   });
   const leaders = [...names.keys(), undefined];
+  const inRow = new Map<Row | undefined, Cases["all"]>();
+  for (const each of roll.rollers === "opposed" ? cases.all : [])
+    (inRow.get(each.row) ?? inRow.set(each.row, []).get(each.row))?.push(each);
   const rows = byRange(roll.rows).flatMap((row): Odds["lines"] => {
     if (roll.rollers !== "opposed") return [line(row, labelOf(row))];
+    const all = inRow.get(row);
+    if (!all) return [];
     return leaders.flatMap((leader) => {
-      const chance = chanceOf(cases, (each) => each.row === row && each.leader === leader);
+      const chance = chanceOf({ ...cases, all }, (each) => each.leader === leader);
       const label =
         leader === undefined
           ? labelOf(row)

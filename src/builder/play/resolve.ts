@@ -14,7 +14,7 @@ import { chanceOf } from "../odds/rolls";
 import { contentsOf } from "./bags";
 import { dropAll, type Cell, type Thrown } from "./board";
 import type { Chain, Frame } from "./chain";
-import { cellsOf, columnsOf, oddsOf } from "./odds-lines";
+import { cellsOf, columnsOf } from "./odds-lines";
 import {
   boardOf,
   holderOf,
@@ -55,7 +55,8 @@ async function throwFor(chain: Chain, frame: Frame, roll: Roll, who: Who) {
     return input && values.lookup(name) !== 0 ? { name: input.name, value: values.lookup(name) } : [];
   });
   const met = specialsOf(roll, values).flatMap(({ special, fits }) => {
-    const matches = dice.filter(({ face, isKept }) => (isKept || !special.isKeptOnly) && fits(face)).length;
+    const faces = dice.filter(({ isKept }) => isKept || !special.isKeptOnly).map(({ face }) => face);
+    const matches = faces.filter((face) => fits(face, faces.filter((other) => other === face).length)).length;
     return matches >= special.atLeast ? { special, matches } : [];
   });
   const shows: Thrown = { who, formula: poolText(pool), dice: shown, modifier: pool.modifier, factors, total, target };
@@ -105,11 +106,7 @@ async function readOnce(
   const { definition } = chain.sitting;
   const path = ["rolls", definition.rolls.indexOf(roll)];
   const values = rollers.map((who) => chain.values(frame, who));
-  const odds = oddsOf(
-    roll,
-    values,
-    rollers.map((who) => who?.name ?? ""),
-  );
+  const odds = chain.odds(frame, roll, rollers);
   const throws: Throw[] = [];
   for (const who of rollers) throws.push(await throwFor(chain, frame, roll, who));
   const needed = roll.rollers === "passes" && values[0] ? numberOf(values[0], roll.needed, 0) : 0;
@@ -332,10 +329,18 @@ async function doStep(chain: Chain, frame: Frame, step: Step, who: Who): Promise
   const amount = (blank: number) => chain.amount(frame, who, step.amount, blank);
   if (target && "rows" in target && step.do === "wait") {
     const [days, clock] = [Math.max(0, await amount(1)), sitting.world.clock()];
-    const roll = nameKey(target.name);
+    const [roll, { rolls }] = [nameKey(target.name), sitting.definition];
     dropAll(sitting.lasting, (each) => each.kind === "timer" && each.roll === roll && isSameWho(each.who, who));
     const isSecret = frame.isSecret || !sitting.definition.isForPlayers || isUnseen(sitting.world, who);
-    chain.keep(sitting.lasting, { kind: "timer", roll, who, due: clock.now + days * clock.secondsPerDay, isSecret });
+    chain.keep(sitting.lasting, {
+      kind: "timer",
+      roll,
+      who,
+      due: clock.now + days * clock.secondsPerDay,
+      isSecret,
+      place: [rolls.indexOf(target), rolls.length],
+      isVeiled: frame.isSecret || undefined,
+    });
     chain.note(
       { ...frame, isSecret },
       { icon: "hourglass-half" },
