@@ -194,3 +194,69 @@ test("a different version is not saved over one's own unasked", async () => {
   expect(await refusal(install(table, table6("Theirs"), false))).toBe("builder.library.taken");
   expect(await refusal(install(table, table6("Mine"), false))).toBe("accepted");
 });
+
+test("a later roll that a secret one has set is as secret", async () => {
+  const { table, hero, tracks, sent, seen } = await seated({
+    format: 1,
+    title: "Curse",
+    isForPlayers: true,
+    rolls: [
+      { name: "Touch", isSecret: true, steps: [{ do: "wait", what: "Onset", amount: "1" }] },
+      { name: "Onset", hasButton: false, dice: "d6", rows: [{ text: "Fangs" }] },
+    ],
+  });
+  await table.move(ann, tracks, "roll", { rollers: [hero] });
+  table.now = 2 * DAY;
+  table.random = () => 0;
+  await table.move(gm, tracks, "attend", deskOf(clientAt(table)).due[0].buttons[0].offer.payload);
+  expect([seen(gm, tracks).includes("Fangs"), sent().includes("Fangs")]).toEqual([true, false]);
+});
+
+test("a player can leave nobody out of a roll that all were asked for", async () => {
+  const rolls = [{ dice: "d20", rollers: "worst" }];
+  const { table, id, hero, other } = await seated({ format: 1, title: "Sneak", isForPlayers: true, rolls });
+  table.random = () => 0;
+  const at = await table.start(gm, `${id}--card`, { rollers: [hero, other], ask: true });
+  expect(await refusal(table.move(ann, at, "roll", { rollers: [hero] }))).toBe("core.refused.notYours");
+  expect(await refusal(table.move(ann, at, "roll"))).toBe("accepted");
+});
+
+test("on a card, the odds and each roll count all who were asked", async () => {
+  const rolls = [{ dice: "d6 + rollers" }];
+  const { table, id, hero, other, seen } = await seated({ format: 1, title: "Haul", isForPlayers: true, rolls });
+  table.random = () => 0;
+  const at = await table.start(gm, `${id}--card`, { rollers: [hero, other], ask: true });
+  expect(seen(ann, at)).toContain("d6 + 2");
+  await table.move(ann, at, "roll", { rollers: [hero] });
+  await table.move(bob, at, "roll", { rollers: [other] });
+  expect(JSON.stringify(table.state(at).board).match(/d6 \+ \d/g)).toEqual(["d6 + 2", "d6 + 2"]);
+});
+
+test("a player moves the track of no other party", async () => {
+  const { table, tracks } = await seated({
+    format: 1,
+    title: "Food",
+    tracks: [{ name: "Food", on: "party", max: "6", playersMove: true }],
+  });
+  const moving = (more) => refusal(table.move(ann, tracks, "move", { id: "Food", by: 1, ...more }));
+  expect([await moving({ party: "other" }), await moving()]).toEqual(["core.refused.notYours", "accepted"]);
+});
+
+test("a later roll is still made after it is renamed", async () => {
+  const written = (name) => ({
+    format: 1,
+    title: "Seed",
+    rolls: [
+      { name: "Sow", steps: [{ do: "wait", what: name, amount: "1" }] },
+      { name, hasButton: false, dice: "d6", rows: [{ text: "Beans" }] },
+    ],
+  });
+  const { table, tracks, seen, rolling } = await seated(written("Reap"));
+  await table.move(gm, tracks, "roll");
+  await install(table, written("Harvest"));
+  await table.tidy();
+  table.now = 2 * DAY;
+  rolling(1);
+  await table.move(gm, tracks, "attend", deskOf(clientAt(table)).due[0].buttons[0].offer.payload);
+  expect(seen(ann, tracks)).toContain("Beans");
+});

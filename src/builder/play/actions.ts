@@ -23,6 +23,7 @@ import { Chain, type Frame, type Hands } from "./chain";
 import { doSteps, isKeptSecret, makeRoll, moveTrack, refill } from "./resolve";
 import {
   actsAs,
+  awaitedBy,
   holderOf,
   isSameWho,
   isUnseen,
@@ -167,12 +168,12 @@ export function barTo(sitting: Sitting, roll: Roll, rollers: readonly Person[]):
 const chainFor = (sitting: Sitting, hands: Hands, serial = (resultsIn(sitting.board).at(-1)?.serial ?? 0) + 1) =>
   new Chain(sitting, hands, serial);
 
-function frameFor({ world, seats }: Sitting, rollers: readonly Person[]): Frame {
+function frameFor({ world, seats, company }: Sitting, rollers: readonly Person[]): Frame {
   const unseen = seats ? [] : rollers.filter((who) => isUnseen(world, who));
   const isSecret =
     unseen.length > 0 &&
     (unseen.length === rollers.length || unseen.some(({ uuid }) => world.actor(uuid ?? "")?.isHidden));
-  return { rollers: seats ?? rollers, subjects: rollers, words: {}, isSecret };
+  return { rollers: company ?? seats ?? rollers, subjects: rollers, words: {}, isSecret };
 }
 
 /** Adds a chain's parts to its result. Where anything could be secret, the GM's copy is always written, so that it tells nothing. */
@@ -242,6 +243,7 @@ function keptIn<Part extends Track | Bag>(
   const usual = holderOf(sitting, part, whoIn(sitting, given.who));
   if (isOnEach(part) && !usual.who) refuse("builder.play.needsSomeone");
   const holder = { ...usual, party: usual.party === null ? null : (given.party ?? usual.party) };
+  if (!sitting.user.isGM && holder.party !== usual.party) notYours();
   const people = holder.who ? [holder.who] : [];
   return {
     part,
@@ -343,7 +345,13 @@ export const ACTIONS = {
       if (!mayAttend(sitting, timer) || (skip && !sitting.user.isGM)) notYours();
       delete sitting.lasting[id];
       if (skip) return { line: phrase("builder.play.skipped"), isSecret: timer.isSecret };
-      return rolled(sitting, hands, rollNamed(sitting, timer.roll), timer.who ? [timer.who] : []);
+      return rolled(
+        sitting,
+        hands,
+        rollNamed(sitting, awaitedBy(sitting.definition, timer)),
+        timer.who ? [timer.who] : [],
+        timer.isVeiled,
+      );
     },
   }),
 

@@ -56,7 +56,15 @@ const moves = movesFor<Card, "roll" | "set" | "choose" | "tell" | "reveal">(
         ...roll,
         hasButton: roll.name === asked?.roll && (user.isGM || !asked.isGms),
       }));
-      const done = await run({ world, user, definition: { ...whole, rolls }, board, lasting: {}, seats });
+      const done = await run({
+        world,
+        user,
+        definition: { ...whole, rolls },
+        board,
+        lasting: {},
+        seats,
+        company: state.seats,
+      });
       if (asked && done.rollers) {
         const left = asked.of.filter((each) => !done.rollers?.some((who) => isSameWho(who, each)));
         state.asked = left.length > 0 ? { ...asked, of: left } : null;
@@ -138,7 +146,7 @@ export function cardFor(slug: string) {
       return {
         isForGm: roll && isGms,
         ...sittingView(
-          { world, user, definition, board, lasting: {}, seats: people },
+          { world, user, definition, board, lasting: {}, seats: people, company: state.seats },
           {
             send: (action, payload) => (isGms && action === "roll" ? undefined : send(action, payload)),
             people,

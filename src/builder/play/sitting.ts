@@ -3,7 +3,7 @@ import { currentParty } from "../../parts/people/party";
 import { actsFor, refuse, valueAt, type Viewer, type World } from "../../sdk";
 import { isSameOne, type Person } from "../../sdk/people";
 import { nameKey } from "../definition/formula";
-import { meaningIn, type Values } from "../definition/names";
+import { meaningIn, named, type Values } from "../definition/names";
 import type { Bag, Definition, Input, Roll, Track } from "../definition/schema";
 import { endsOf, fitted, movedBy, startOf } from "../definition/tracks";
 import { isForScene, isOnEach } from "../definition/walk";
@@ -16,6 +16,8 @@ export interface Sitting extends Viewer {
   lasting: Board;
   /** Who is in it, on a card or in a scene. Elsewhere anyone may roll. */
   seats?: Person[];
+  /** On a card whose seats empty as people roll: all who were asked. */
+  company?: Person[];
 }
 
 export type Who = Person | null;
@@ -33,6 +35,8 @@ export function actsAs({ world, user, seats }: Sitting, who: Who): boolean {
 export function mayRoll(sitting: Sitting, roll: Roll, rollers: readonly Person[]): boolean {
   if (!roll.hasButton || !(sitting.user.isGM || sitting.definition.isForPlayers)) return false;
   const isMine = (who: Who) => actsAs(sitting, who);
+  // Whoever is seated rolls along, unless the GM leaves them out.
+  if (roll.rollers !== "each" && !sitting.user.isGM && rollers.length < (sitting.seats?.length ?? 0)) return false;
   return roll.rollers === "each" || rollers.length === 0 ? rollers.every(isMine) : rollers.some(isMine);
 }
 
@@ -79,6 +83,12 @@ export function inputValue(sitting: Sitting, input: Input, who: Who): number {
   return (chosen ?? options[0])?.value ?? value;
 }
 
+/** The name that a timer's roll goes by now. */
+export function awaitedBy({ rolls }: Definition, { roll, place: [index, among] = [0, 0] }: Entry<"timer">): string {
+  const renamed = !named(rolls, roll) && rolls.length === among ? rolls[index] : undefined;
+  return renamed ? nameKey(renamed.name) : roll;
+}
+
 export const boardOf = (sitting: Sitting, part: Track | Bag) => (isForScene(part) ? sitting.board : sitting.lasting);
 
 export function holderOf({ world }: Sitting, part: Track | Bag, who: Who) {
@@ -114,7 +124,9 @@ export function trackState(sitting: Sitting, track: Track, holder: Holder) {
   };
 }
 
-export function valuesFor(sitting: Sitting, who: Who, rollers = sitting.seats?.length ?? 1): Values {
+/** On a card or in a scene, `rollers` is all who are in it, whoever rolls now. */
+export function valuesFor(sitting: Sitting, who: Who, unseated = 1): Values {
+  const rollers = (sitting.company ?? sitting.seats)?.length || unseated;
   const { definition } = sitting;
   const known = new Map<string, number>();
   function find(name: string): number {

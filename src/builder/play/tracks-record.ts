@@ -9,7 +9,7 @@ import { isInputSecret } from "./actions";
 import { allOf, boardSchema, isSecretEntry, partOf, resultsIn, type Board } from "./board";
 import { ALL_ACTIONS, dueIn, movesFor, outcomesIn, seenBy, sendTo, tell } from "./hosting";
 import { isKeptSecret } from "./resolve";
-import { isSameWho, type Sitting } from "./sitting";
+import { awaitedBy, isSameWho, type Sitting } from "./sitting";
 import { sittingView } from "./view";
 
 type Tracks = Record<string, Board>;
@@ -53,7 +53,7 @@ export function tracksFor(slug: string) {
         if (newsIn() !== before && name !== "choose") turn.resurface();
       },
     }),
-    /** An edit may have made a track secret or open, and an actor may have got a player. */
+    /** An edit may have renamed a roll or made a track secret or open, and an actor may have got a player. */
     upkeep({ world, user, state }) {
       const definition = attempt(() => wholeOf(world, slug)).value;
       if (!definition) return;
@@ -62,6 +62,7 @@ export function tracksFor(slug: string) {
         const track = definition.tracks.find((each) => each.id === entry.id);
         if (track) entry.isSecret = isKeptSecret(sitting, track, entry.who);
       }
+      for (const entry of allOf(sitting.board, "timer")) entry.roll = awaitedBy(definition, entry);
       for (const entry of allOf(sitting.board, "given")) {
         const input = named(definition.inputs, entry.input);
         if (input) entry.isSecret = isInputSecret(sitting, input, entry.who);
