@@ -60,7 +60,7 @@ export function previewOf(client: Client, definition: Definition, board?: Board)
   const sitting = trialOf(client, definition, board ?? {});
   const send = (subject: string, payload: object) => board && { act: "try", subject, payload };
   // A draft is shown as far as it goes, so that the card does not blink out while a formula is being typed.
-  const { value: shown } = attempt(() => sittingView(sitting, { send, people: sitting.seats }));
+  const { value: shown } = attempt(() => sittingView(sitting, { send, people: sitting.seats, isTrial: true }));
   return {
     faults,
     view: {
@@ -68,12 +68,10 @@ export function previewOf(client: Client, definition: Definition, board?: Board)
       picture: `icons/own-${definition.picture}`,
       kind: phrase(`builder.edit.lifetime.${lifetimeOf(definition)}`),
       sitting: shown,
-      problems: faults
-        .slice(0, FAULTS_SHOWN)
-        .map((fault) => ({
-          text: faultWords(definition, fault),
-          show: { act: "show", subject: pathText(fault.path) },
-        })),
+      problems: faults.slice(0, FAULTS_SHOWN).map((fault) => ({
+        text: faultWords(definition, fault),
+        show: { act: "show", subject: pathText(fault.path) },
+      })),
       moreProblems: Math.max(0, faults.length - FAULTS_SHOWN),
       reset: Object.keys(board ?? {}).length > 0 && { act: "clearTrial" },
     },

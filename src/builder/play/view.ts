@@ -40,6 +40,8 @@ export interface Showing {
   /** By default, only the newest is shown in full. */
   showsAllResults?: boolean;
   isOver?: boolean;
+  /** Beside the builder's form, where nothing is folded or left out to save room. */
+  isTrial?: boolean;
   /** In a window: what takes someone off the list. */
   remove?: (who: Person) => object | undefined;
 }
@@ -135,7 +137,7 @@ function rollView(sitting: Sitting, send: Send, roll: Roll, rollers: readonly Pe
       formula: formulas.size === 1 ? [...formulas][0] : undefined,
       odds: odds && oddsLinesView(odds.lines),
       isOutOfReach: !odds,
-      isUnfolded: (odds?.lines.length ?? 0) <= ODDS_UNFOLDED,
+      isShort: (odds?.lines.length ?? 0) <= ODDS_UNFOLDED,
       ...outlookView(sitting, roll, all),
     };
   });
@@ -143,14 +145,16 @@ function rollView(sitting: Sitting, send: Send, roll: Roll, rollers: readonly Pe
     key: nameKey(roll.name),
     label: roll.name || phrase("builder.play.roll"),
     isSecret: roll.isSecret,
-    isForAll: roll.rollers === "each" && rollers.length > 1,
+    isForAll: rollers.length > 1,
+    isRepeat: roll.rollers === "each" && rollers.length > 1,
     bar: bar ?? problem,
     send: !bar && mayRoll(sitting, roll, rollers) ? send("roll", { roll: roll.name, rollers }) : undefined,
     ...shown,
   };
 }
 
-export function sittingView(sitting: Sitting, { send, people, rolls, showsAllResults, isOver, remove }: Showing) {
+export function sittingView(sitting: Sitting, showing: Showing) {
+  const { send, people, rolls, showsAllResults, isOver, isTrial, remove } = showing;
   const { definition, world, user } = sitting;
   const offered = rolls ?? definition.rolls.filter(({ hasButton }) => hasButton && !isOver);
   const owners = reachedFrom(definition, [...offered, ...(rolls ? [] : [...definition.tracks, ...definition.bags])]);
@@ -180,31 +184,43 @@ export function sittingView(sitting: Sitting, { send, people, rolls, showsAllRes
   });
   const results = resultsIn(sitting.board).map((each) => resultView(sitting, send, each));
   const latest = showsAllResults ? results : results.slice(-1);
-  const firstMine = people.filter((who) => actsAs(sitting, who)).slice(0, 1);
-  return {
-    results: latest,
-    earlier: results.slice(0, -latest.length).reverse(),
+  const mine = people.filter((who) => actsAs(sitting, who));
+  // Why a roll is barred is worth its room only when there is no other to press.
+  const usable = (all: ReturnType<typeof rollView>[]) =>
+    isTrial || !all.some((each) => each.send) ? all : all.filter(({ bar }) => !bar);
+  const seats = people.map((who) => ({
+    key: `${who.uuid} ${who.name}`,
+    person: personView(world, who),
+    remove: remove?.(who),
+    ...kept(who),
+    fields: mine.includes(who) ? inputs.filter(isOwn).map((each) => fieldView(sitting, send, each, who)) : [],
+    rolls: mine.includes(who)
+      ? usable(alone.filter((roll) => !isCommon(roll)).map((roll) => rollView(sitting, send, roll, [who], true)))
+      : [],
+  }));
+  const shared = {
     ...kept(null),
     fields: inputs.filter((each) => !isOwn(each)).map((each) => fieldView(sitting, send, each, null)),
-    isCrowd: people.length > 2,
-    people: people.map((who) => ({
-      key: `${who.uuid} ${who.name}`,
-      person: personView(world, who),
-      remove: remove?.(who),
-      ...kept(who),
-      fields: actsAs(sitting, who) ? inputs.filter(isOwn).map((each) => fieldView(sitting, send, each, who)) : [],
-      rolls: actsAs(sitting, who)
-        ? alone.filter((roll) => !isCommon(roll)).map((roll) => rollView(sitting, send, roll, [who], true))
-        : [],
-    })),
-    rolls: [
+    rolls: usable([
       ...together.map((roll) => rollView(sitting, send, roll, people, true)),
       ...alone.flatMap((roll) => {
-        if (isCommon(roll)) return firstMine.length > 0 ? rollView(sitting, send, roll, firstMine, true) : [];
+        if (isCommon(roll)) return mine.length > 0 ? rollView(sitting, send, roll, mine.slice(0, 1), true) : [];
         return people.length === 0 || (people.length > 1 && user.isGM)
           ? rollView(sitting, send, roll, people, people.length === 0)
           : [];
       }),
-    ],
+    ]),
+  };
+  const hasAny = (each: typeof shared) =>
+    [each.tracks, each.bags, each.timers, each.fields, each.rolls].some(({ length }) => length > 0);
+  const isEmpty = results.length === 0 && ![shared, ...seats].some(hasAny);
+  return {
+    results: latest,
+    earlier: results.slice(0, -latest.length).reverse(),
+    ...shared,
+    isRoomy: isTrial === true || (results.length === 0 && mine.length <= 1),
+    people: isEmpty && !user.isGM ? [] : seats.filter((each) => hasAny(each) || each.remove),
+    others: isEmpty || isOver ? [] : seats.filter((each) => !hasAny(each) && !each.remove),
+    isGmsAlone: isEmpty && !user.isGM && !rolls,
   };
 }

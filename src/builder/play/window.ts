@@ -47,11 +47,16 @@ export interface Hosts extends TracksHost {
 
 const isGroup = ({ rolls }: Definition) => rolls.some(({ rollers }) => rollers !== "each");
 
+/** For what takes several rollers. */
+const groupIn = (client: Client, { open, whole = open, lifetime }: Own) =>
+  lifetime === "play" || isGroup(whole)
+    ? choose(client, lifetime === "play" ? ["selected", "tracked", "party"] : ["selected", "party"])
+    : undefined;
+
 /** Whoever is selected, else the party for what takes several, else the user's own character. */
-export function rollersIn(client: Client, { open, whole = open, lifetime }: Own): Pick[] {
-  const { user, world } = client;
-  if (lifetime === "play" || isGroup(whole))
-    return choose(client, lifetime === "play" ? ["selected", "tracked", "party"] : ["selected", "party"]).picks;
+export function rollersIn(client: Client, own: Own): Pick[] {
+  const [{ user, world }, whole, group] = [client, own.whole ?? own.open, groupIn(client, own)];
+  if (group) return group.picks;
   if (user.isGM && !isPersonal(whole)) return [];
   const [mine, selected] = [mineIn(client), client.selected(WITH_HIDDEN)];
   return mine.map(
@@ -99,6 +104,8 @@ export function windowFor(slug: string, { card, scene, record, sittingOf }: Host
 
   function gather(client: Client): Draft["roster"] {
     const own = ownFor(client);
+    const group = groupIn(client, own);
+    if (group) return roster.filled(client, group);
     const { tracks } = own.whole ?? own.open;
     const picks = rollersIn(client, own);
     const isForAll = picks.length === 0 && own.lifetime === "record" && client.user.isGM && tracks.some(isOnEach);
