@@ -137,3 +137,49 @@ test("an import is previewed, asks before it replaces, and touches nothing else"
   await window.act("download", "under");
   expect(JSON.parse(window.saved[0].text)).toMatchObject({ format: 1, id: "under", author: "Them", licence: "CC0" });
 });
+
+test("a name is followed while it is typed, even on its way through another's, and is one step to undo", async () => {
+  const window = opened();
+  await window.act("start", "", { starter: "project" });
+  for (const text of ["", "S", "Size", "Size ", "Size done"]) await window.act("type", "tracks/0/name", { text });
+  expect(window.definition().rolls[0].when).toBe("Size done < Size");
+  await window.set("tracks/0/name", "Size done");
+  await window.act("stepBack");
+  expect(window.definition().rolls[0].when).toBe("Progress < Size");
+});
+
+test("numbers count while they are typed", async () => {
+  const window = opened();
+  await window.act("start", "", { starter: "blank" });
+  await window.act("type", "rolls/0/rows/0/from", { text: "" });
+  await window.act("type", "rolls/0/rows/0/to", { text: "-2" });
+  expect(window.definition().rolls[0].rows[0]).toMatchObject({ from: null, to: -2 });
+});
+
+test("a step that changes its kind keeps its track, and a new one takes the only track", async () => {
+  const window = opened();
+  await window.act("start", "", { starter: "project" });
+  await window.act("add", "rolls/0/rows/0/steps");
+  await window.set("rolls/0/rows/0/steps/1/do", "move");
+  await window.act("add", "tracks");
+  await window.set("rolls/0/rows/0/steps/0/do", "set");
+  expect(window.definition().rolls[0].rows[0].steps.map(({ what }) => what)).toEqual(["Progress", "Progress"]);
+});
+
+test("a copy has a name of its own, and the newest is listed first", async () => {
+  const window = opened();
+  await install(window.table, { ...YARDSTICKS.under, title: "Luck" });
+  await window.act("paste", "", { text: fileOf([checked({ ...YARDSTICKS.under, title: "Luck", author: "Them" })]) });
+  await window.act("take", "", { rivals: "keepBoth" });
+  expect(window.text()).toMatch(/Your procedures Luck \(copy\) .* Luck /);
+  await window.act("duplicate", "luck");
+  expect(window.definition().title).toBe("Luck (copy)");
+});
+
+test("a pasted table's gap is named by its rows alone", async () => {
+  const window = opened();
+  await window.act("paste", "", { text: "d6 Finds\n1-2 Rats\n4-6 Bats" });
+  expect(window.view().home.preview.problems.map(({ text }) => say(text))).toEqual([
+    "No row has 3, between the rows 1–2 and 4–6.",
+  ]);
+});

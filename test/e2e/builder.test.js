@@ -1,6 +1,8 @@
 // The GM's own procedures, from the builder's window to the table.
 import { expect, test } from "vitest";
+import { started } from "../../src/builder/editor/starters";
 import { YARDSTICKS } from "../builder/yardsticks.js";
+import { say } from "../support/words.js";
 import {
   api,
   button,
@@ -120,4 +122,58 @@ test("procedures come by the API, and go through a backup into another world wit
   await api(next.gm, "open", id);
   await shows(windowOf(next.gm, id), /Wight: Supply goes from d8 to d6/);
   expect(JSON.stringify(next.host.world)).not.toMatch(/Falsehood|Wight: Supply|"name":"Wight","uuid"/);
+});
+
+test("a click straight after typing lands, and the form scrolls to what is shown and back after saving", async () => {
+  const { gm } = await tableFor(["gm"]);
+  const builder = windowOf(gm, "builder");
+  const field = (path) => builder.locator(`[name="${path}"]`);
+  const isInSight = (locator) =>
+    expect
+      .poll(() =>
+        locator.evaluate((element) => {
+          const { x, y, width, height } = element.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height / 2) === element;
+        }),
+      )
+      .toBe(true);
+  await api(gm, "open", "builder");
+  await button(builder, /^From nothing/).click();
+  await button(builder, "Add an input").click();
+  await field("inputs/0/name").fill("Charm");
+  await button(builder, "Add a track").click();
+  await isInSight(field("tracks/0/name"));
+  await button(builder, "Show").first().click();
+  await isInSight(field("title"));
+  await field("title").fill("Haggle");
+  await button(builder, "Show").click();
+  await isInSight(field("tracks/0/name"));
+  await field("tracks/0/name").fill("Grudge");
+  await button(builder, "Save").click();
+  await isInSight(builder.getByLabel("Paste a table"));
+});
+
+test("cards are short enough for chat, keep their buttons in place, and are never blank", async () => {
+  const { gm, player1 } = await tableFor(["gm", "player1"]);
+  const add = (starter) => api(gm, "importProcedure", { ...started(starter, say), id: starter });
+  const rollers = [uuidOf("Brannoc")];
+  for (const starter of ["supply", "fever", "project"]) {
+    const id = await add(starter);
+    await api(gm, "start", id, { rollers });
+    await shows(card(player1, `${id}--tracks`), "Odds");
+    expect((await card(player1, `${id}--tracks`).boundingBox()).height, starter).toBeLessThan(600);
+  }
+
+  const id = await add("scheme");
+  const scheme = card(gm, `${id}--tracks`);
+  await api(gm, "move", `${id}--tracks@world`, "move", { id: "The scheme", by: 5 });
+  await api(gm, "move", `${id}--tracks@world`, "show");
+  await shows(card(player1, `${id}--tracks`), "Only the GM sees and rolls this.");
+  const { x } = await button(scheme, "Lower The scheme").boundingBox();
+  await button(scheme, "Raise The scheme").click();
+  await shows(scheme, "6 of 6");
+  expect((await button(scheme, "Lower The scheme").boundingBox()).x).toBeCloseTo(x, 0);
+
+  await api(gm, "open", await add("sneak"));
+  await counts(windowOf(gm, "tesserae_sneak").getByRole("button", { name: "Party", pressed: true }), 1);
 });

@@ -1,15 +1,15 @@
 // What the builder's window can do.
 import * as v from "valibot";
-import { entryAt, NO_PAYLOAD, refuse } from "../../sdk";
+import { entryAt, NO_PAYLOAD, phrase, refuse } from "../../sdk";
 import { decoded, textFile, toggle } from "../../sdk/forms";
 import { actsOf, type Client } from "../../sdk/windows";
 import { macroOf } from "../compile";
 import { checked, fileOf, looksLikeFile, readDefinitions, storedText } from "../definition/file";
-import type { Definition } from "../definition/schema";
+import { definitionSchema, type Definition } from "../definition/schema";
 import { partAt } from "../definition/walk";
 import { freeSlug, ownNamed, ownProcedures, standingIn, withoutKey, withSlugs } from "../library";
 import { ALL_ACTIONS } from "../play/hosting";
-import { begin, change, currentOf, pastedTable, save, turnTo, type Draft } from "./draft";
+import { begin, change, currentOf, pastedTable, save, seek, turnTo, type Draft } from "./draft";
 import { pathIn, withField, withoutPart, withPart, withPasted } from "./edits";
 import { waysTo } from "./form-view";
 import { tryOut } from "./preview";
@@ -20,6 +20,12 @@ const plain = (run: (draft: Draft, subject: string, client: Client) => void | Pr
   act({ payload: NO_PAYLOAD, run: (draft, _, client, subject) => run(draft, subject, client) });
 
 const savedAs = ({ world }: Client, slug: string) => ownNamed(world, slug, true).whole ?? withoutKey(world);
+
+/** Named so that the two can be told apart in the launcher and on the hotbar. */
+function copyOf({ say }: Client, definition: Definition, id: string): Definition {
+  const title = say(phrase("builder.library.copyOf", { name: definition.title }));
+  return { ...definition, id, title: v.is(definitionSchema.entries.title, title) ? title : definition.title };
+}
 
 /** A change that was left unfinished is taken up again. */
 export function edit(draft: Draft, slug: string, client: Client): void {
@@ -33,9 +39,6 @@ function exported(client: Client, slug: string): Definition[] {
   const slugs = slug ? [slug] : ownProcedures(client).flatMap((each) => (each.status === "on" ? each.slug : []));
   return slugs.map((each) => savedAs(client, each));
 }
-
-const shown = (draft: Draft, path: string) =>
-  (draft.opened = [...new Set([...draft.opened, ...waysTo([...pathIn(path), ""])])]);
 
 /** What was open goes by its place in a list, which a removal shifts. */
 function takeOut(draft: Draft, path: string, isRaised: boolean): void {
@@ -69,7 +72,7 @@ export const acts = {
     run: (draft, { starter }, { say }) => begin(draft, started(starter, say)),
   }),
   edit: plain(edit),
-  duplicate: plain((draft, slug, client) => begin(draft, { ...savedAs(client, slug), id: "" })),
+  duplicate: plain((draft, slug, client) => begin(draft, copyOf(client, savedAs(client, slug), ""))),
   resume: plain((draft, key) => turnTo(draft, key)),
   discard: plain((draft, key) => void delete draft.drafts[key]),
   /** A draft that says nothing new is not kept. */
@@ -89,12 +92,18 @@ export const acts = {
   }),
   set: act({
     payload: v.record(v.string(), v.unknown()),
-    run: (draft, given, _, path) => change(draft, (each) => withField(each, pathIn(path), entryAt(given, path)), path),
+    run(draft, given, _, path) {
+      change(draft, (each) => withField(each, pathIn(path), entryAt(given, path)), path);
+      draft.lastField = "";
+    },
   }),
   add: plain((draft, path) => {
     change(draft, (each) => withPart(each, pathIn(path)));
     const list = partAt(currentOf(draft).definition, pathIn(path));
-    if (Array.isArray(list)) draft.opened.push(`${path}/${list.length - 1}`);
+    if (!Array.isArray(list)) return;
+    draft.opened.push(`${path}/${list.length - 1}`);
+    // Rows and the like are added several at a time, so their button must stay under the pointer.
+    if (pathIn(path).length === 1) seek(draft, `${path}/${list.length - 1}`);
   }),
   takeOut: plain((draft, path) => takeOut(draft, path, false)),
   raise: plain((draft, path) => takeOut(draft, path, true)),
@@ -109,7 +118,10 @@ export const acts = {
   fold: plain((draft, path) => {
     draft.opened = draft.opened.includes(path) ? draft.opened.filter((each) => each !== path) : [...draft.opened, path];
   }),
-  show: plain((draft, path) => void shown(draft, path)),
+  show: plain((draft, path) => {
+    draft.opened = [...new Set([...draft.opened, ...waysTo(pathIn(path))])];
+    seek(draft, path);
+  }),
 
   try: act({
     payload: v.record(v.string(), v.unknown()),
@@ -143,7 +155,9 @@ export const acts = {
       const ids = all.map(({ id }) => id);
       const taken = all.flatMap((each) => {
         if (rivals === "replace" || standingIn(client.world, each) !== "other") return each;
-        return rivals === "skip" ? [] : { ...each, id: ids[ids.push(freeSlug(client.world, each, ids)) - 1] ?? "" };
+        return rivals === "skip"
+          ? []
+          : copyOf(client, each, ids[ids.push(freeSlug(client.world, each, ids)) - 1] ?? "");
       });
       if (taken.length > 0) await save(client, taken, rivals === "replace");
       if (draft.arriving.length === 0) draft.pasted = "";

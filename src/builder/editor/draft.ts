@@ -24,6 +24,8 @@ export interface Draft extends v.InferOutput<typeof keptSchema> {
   /** The current draft before each of its last changes, and which field the last one was to. */
   past: Definition[];
   lastField: string;
+  /** The place that the form was last asked to scroll to. `count` tells one asking from the next. */
+  sought?: { path: string; count: number };
   /** From a file, until the GM has said what is to be done with them. */
   arriving: Definition[];
 }
@@ -32,9 +34,14 @@ const STEPS_BACK = 20;
 
 export const currentOf = ({ drafts, current }: Draft) => entryAt(drafts, current) ?? refuse("core.refused.gone");
 
+export function seek(draft: Draft, path: string): void {
+  draft.sought = { path, count: (draft.sought?.count ?? 0) + 1 };
+}
+
 export function turnTo(draft: Draft, key: string): void {
   const hasOneRoll = entryAt(draft.drafts, key)?.definition.rolls.length === 1;
   Object.assign(draft, { current: key, opened: hasOneRoll ? ["rolls/0"] : [], trial: {}, past: [], lastField: "" });
+  seek(draft, "title");
 }
 
 export function begin(draft: Draft, definition: Definition, isChange = false): void {
@@ -43,11 +50,12 @@ export function begin(draft: Draft, definition: Definition, isChange = false): v
   turnTo(draft, key);
 }
 
-/** Typing in one field is one step. */
+/** Typing in one field is one step, made afresh from where it began, so that a half-typed name renames nothing for good. */
 export function change(draft: Draft, edit: (definition: Definition) => Definition, field = ""): void {
   const current = currentOf(draft);
-  const next = edit(current.definition);
-  if (!field || field !== draft.lastField) draft.past = [...draft.past, current.definition].slice(-STEPS_BACK);
+  const origin = field && field === draft.lastField ? draft.past.at(-1) : undefined;
+  const next = edit(origin ?? current.definition);
+  if (!origin) draft.past = [...draft.past, current.definition].slice(-STEPS_BACK);
   [current.definition, draft.lastField] = [next, field];
 }
 

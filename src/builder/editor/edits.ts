@@ -6,7 +6,7 @@ import { faultWords, isPartName, shapeFault } from "../definition/file";
 import { isUsableName, nameKey } from "../definition/formula";
 import { BRACES, readerFor } from "../definition/names";
 import { byRange } from "../definition/rows";
-import { definitionFrom, definitionSchema, FORMAT, type Definition, type Path } from "../definition/schema";
+import { definitionFrom, definitionSchema, DOINGS, FORMAT, type Definition, type Path } from "../definition/schema";
 import { LEADS_TO, ownersIn, partAt, spotsOf, stepsOf } from "../definition/walk";
 import { linesOf } from "../paste/lines";
 import { readTable } from "../paste/table";
@@ -60,6 +60,15 @@ const USUAL: Record<string, object> = {
   count: { counts: "face >= 5" },
 };
 
+const numberIn = (text: string) => (text.trim() ? Number(text) : null);
+
+/** A step that changes its kind keeps its track, bag or roll if it can, and takes the only one that there is. */
+function targetFor(definition: Definition, doing: unknown, was: unknown): string {
+  const list = LEADS_TO[DOINGS.find((each) => each === doing) ?? "say"];
+  const names = list ? definition[list].map(({ name }) => name) : [];
+  return names.find((name) => name === was) ?? (names.length === 1 && list !== "rolls" ? names.join() : "");
+}
+
 export function withField(definition: Definition, path: Path, given: unknown): Definition {
   const [key, place] = [path.at(-1), path.slice(0, -1)];
   if (path.at(-2) === "cells") {
@@ -82,14 +91,17 @@ export function withField(definition: Definition, path: Path, given: unknown): D
         ? items.filter(() => String(given).trim())
         : type === "name" && typeof given === "string"
           ? given.trim()
-          : given;
+          : (type === "number" || type === "bound") && typeof given === "string"
+            ? numberIn(given)
+            : given;
   const before = partAt(definition, path);
   let tree =
     type === "name" && typeof before === "string" && typeof value === "string"
       ? renamed(definition, list, before, value)
       : definition;
   tree = withValue(tree, path, value);
-  if (key === "do") tree = withValue(tree, [...place, "what"], "");
+  if (key === "do")
+    tree = withValue(tree, [...place, "what"], targetFor(definition, value, partAt(tree, [...place, "what"])));
   for (const [other, usual] of Object.entries(
     type === "choice" && key !== "picture" && key !== "what" ? treeOf(valueAt(USUAL, [String(value)])) : {},
   ))

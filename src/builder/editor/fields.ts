@@ -29,7 +29,7 @@ export interface Setting {
 
 export interface Field {
   key: string;
-  /** A `name` is sent only when it is left, since what refers to it is renamed with it. `numbers` and `words` are lists in one line. */
+  /** What refers to a `name` is renamed with it. `numbers` and `words` are lists in one line. */
   type: "name" | "line" | "note" | "formula" | "number" | "bound" | "toggle" | "choice" | "numbers" | "words" | "list";
   /** The key of its label and hint, if not its own. */
   as?: string | ((part: unknown) => string);

@@ -13,17 +13,23 @@ interface Editing {
   faults: readonly Fault[];
   /** The parts and folds that are open, by their paths. */
   opened: readonly string[];
+  sought?: string | undefined;
 }
 
 /** These are a line each until they are opened. The others always show their main fields. */
 const FOLDED: string[] = ["rolls", "inputs", "tracks", "bags", "specials", "exceptions"];
-const LIVE: string[] = ["line", "note", "formula"];
 
 export const moreOf = (path: Path) => `${pathText(path)}+`;
 
 /** So that whatever is at this path can be seen. */
-export const waysTo = (path: Path) =>
-  path.flatMap((_, index) => [pathText(path.slice(0, index)), moreOf(path.slice(0, index))]);
+export const waysTo = (path: Path) => [
+  pathText(path),
+  ...path.flatMap((key, index) => {
+    const [part, list] = [path.slice(0, index), path[index - 2]];
+    const isRare = FORMS[isPartName(list) ? list : "definition"].some((each) => each.key === key && each.isRare);
+    return isRare ? [pathText(part), moreOf(part)] : pathText(part);
+  }),
+];
 
 const reasonsAt = ({ faults }: Editing, path: Path) =>
   faults.flatMap((each) => (pathText(each.path) === pathText(path) ? each.reason : []));
@@ -38,7 +44,7 @@ function controlView(editing: Editing, path: Path, { key, type, as = key, option
   return {
     path: pathText(path),
     type,
-    isLive: LIVE.includes(type),
+    isSought: editing.sought === pathText(path),
     label: label ?? phrase(`builder.field.${name}`),
     hint: phrase(`builder.hint.${name}`, { or: "" }),
     value: Array.isArray(value) ? value.join(", ") : value,
@@ -57,6 +63,7 @@ function listView(editing: Editing, path: Path, name: PartName, as: Field["as"])
   const subject = pathText(path);
   return {
     type: "list",
+    isSought: editing.sought === subject,
     path: subject,
     name,
     label: as ? phrase(`builder.field.${String(as)}`) : phrase(`builder.parts.${name}.title`),
@@ -118,6 +125,7 @@ export function partView(editing: Editing, path: Path, name: PartName | "definit
     heading: isFolded &&
       name !== "definition" && { ...glanceAt(part, name, index + 1), fold: { act: "fold", subject } },
     isOpen,
+    isSought: editing.sought === subject,
     hasFault: path.length > 0 && hasFaultIn(editing, path),
     faults,
     fields: isOpen ? views(false) : [],

@@ -12,6 +12,8 @@ import { partView } from "./form-view";
 import { previewOf } from "./preview";
 import { started, STARTER_NAMES } from "./starters";
 
+const NAME_THEIR_ROWS = ["overlap", "gap", "uncovered"].map((each) => `builder.fault.${each}`);
+
 const pictureOf = ({ picture }: Definition) => `icons/own-${picture}`;
 
 function arrivalView(client: Client, definitions: readonly Definition[]) {
@@ -43,8 +45,13 @@ function pastedView(client: Client, draft: Draft) {
   const { value, problem } = attempt(() => {
     if (looksLikeFile(pasted)) return { arrival: arrivalView(client, withSlugs(readDefinitions(pasted))) };
     const { faults, view } = previewOf(client, pastedTable(client, draft), trial);
+    // There is no form yet for a place to point into.
+    const problems = view.problems.map(({ text }, index) => {
+      const reason = faults[index]?.reason;
+      return { text: reason && NAME_THEIR_ROWS.includes(reason.key) ? reason : text };
+    });
     return {
-      preview: { ...view, problems: view.problems.map(({ text }) => ({ text })) },
+      preview: { ...view, problems },
       isSound: faults.length === 0,
     };
   });
@@ -65,7 +72,8 @@ function libraryPanel(client: Client) {
       restore: offer("restore", slug),
       erase: offer("erase", slug),
     }));
-    const on = all.filter(({ status }) => status === "on");
+    // The newest first, so that what has just been saved is in sight.
+    const on = all.filter(({ status }) => status === "on").reverse();
     return {
       template: "builder/library",
       view: { on, isMany: on.length > 1, removed: all.filter(({ status }) => status === "removed") },
@@ -95,8 +103,10 @@ function homeView(client: Client, draft: Draft) {
 
 function editView(client: Client, draft: Draft, definition: Definition) {
   const { faults, view } = previewOf(client, definition, draft.trial);
+  const { opened, sought } = draft;
   return {
-    form: partView({ world: client.world, definition, faults, opened: draft.opened }, [], "definition"),
+    form: partView({ world: client.world, definition, faults, opened, sought: sought?.path }, [], "definition"),
+    seeking: sought && (sought.count % 2 ? "odd" : "even"),
     names: [...definition.inputs, ...definition.tracks].map(({ name }) => name).filter(Boolean),
     preview: view,
     stepBack: draft.past.length > 0 && { act: "stepBack" },
