@@ -113,7 +113,15 @@ function compiled(world: World, own: Own, hosts: ReturnType<typeof hostsOf>): Br
       return allOf(sitting.board, "held").flatMap(({ id: trackId, who, party }) => {
         const track = sitting.definition.tracks.find((each) => each.id === trackId && isOnEach(each));
         const state = track && who?.uuid === uuid && attempt(() => trackState(sitting, track, { who, party })).value;
-        return state ? phrase("builder.play.of", { name: track.name, text: trackText(track, state.value) }) : [];
+        if (!state) return [];
+        const text =
+          track.kind === "clock"
+            ? phrase("builder.play.outOf", { value: state.value, max: state.ends.max })
+            : trackText(track, state.value);
+        return phrase("builder.play.of", {
+          name: open.title,
+          text: phrase("builder.play.of", { name: track.name, text }),
+        });
       });
     },
   });

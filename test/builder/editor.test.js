@@ -183,3 +183,19 @@ test("a pasted table's gap is named by its rows alone", async () => {
     "No row has 3, between the rows 1–2 and 4–6.",
   ]);
 });
+
+test("a draft that an import has overtaken is saved beside it", async () => {
+  const window = opened();
+  await install(window.table, YARDSTICKS.under);
+  await window.act("edit", "under");
+  await window.set("author", "Me");
+  await install(window.table, { ...YARDSTICKS.under, author: "Them" });
+  await window.act("save");
+  expect(["under", "under-2"].map((id) => ownNamed(window.table, id, true).whole.author)).toEqual(["Them", "Me"]);
+});
+
+test("the prose under a pasted table is kept, in sight", async () => {
+  const window = opened();
+  await window.act("paste", "", { text: "1 Rain\n2 Fog\n\nRoll at dawn." });
+  expect(window.text()).toContain("How this works: Roll at dawn.");
+});

@@ -260,3 +260,10 @@ test("a later roll is still made after it is renamed", async () => {
   await table.move(gm, tracks, "attend", deskOf(clientAt(table)).due[0].buttons[0].offer.payload);
   expect(seen(ann, tracks)).toContain("Beans");
 });
+
+test("a bag that only a secret roll draws from is not sent to players", async () => {
+  const rolls = [{ isSecret: true, steps: [{ do: "draw", what: "Fates" }] }];
+  const bags = [{ name: "Fates", tokens: [{ name: "Drowning" }] }];
+  const { sent } = await seated({ format: 1, title: "Fate", isForPlayers: true, rolls, bags });
+  expect(sent()).not.toContain("Drowning");
+});

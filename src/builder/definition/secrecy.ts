@@ -46,11 +46,11 @@ export function openPart(definition: Definition): Definition {
     tracks: tracks.map((track) => ({ ...track, thresholds: track.thresholds.map(open) })),
     bags: definition.bags.map((bag) => ({ ...bag, tokens: bag.tokens.map(open) })),
   };
-  // A roll that only a secret one leads to is as secret.
-  const reached = reachedFrom(shown, [
-    ...shown.rolls.filter(({ hasButton }) => hasButton),
-    ...shown.tracks,
-    ...shown.bags,
-  ]);
-  return { ...shown, rolls: shown.rolls.filter((roll) => reached.includes(roll)) };
+  // A roll or bag that only a secret roll leads to is as secret.
+  const reached = reachedFrom(shown, [...shown.rolls.filter(({ hasButton }) => hasButton), ...shown.tracks]);
+  return {
+    ...shown,
+    rolls: shown.rolls.filter((roll) => reached.includes(roll)),
+    bags: shown.bags.filter((bag) => reached.includes(bag)),
+  };
 }

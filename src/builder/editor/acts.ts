@@ -1,6 +1,6 @@
 // What the builder's window can do.
 import * as v from "valibot";
-import { entryAt, NO_PAYLOAD, phrase, refuse } from "../../sdk";
+import { entryAt, hashOf, NO_PAYLOAD, phrase, refuse } from "../../sdk";
 import { decoded, textFile, toggle } from "../../sdk/forms";
 import { actsOf, type Client } from "../../sdk/windows";
 import { macroOf } from "../compile";
@@ -135,10 +135,14 @@ export const acts = {
   save: act({
     payload: v.object({ pin: toggle() }),
     async run(draft, { pin }, client) {
-      const { definition, isChange } = draft.current
+      const { definition, isChange, basis } = draft.current
         ? currentOf(draft)
-        : { definition: pastedTable(client, draft), isChange: false };
-      const whole = checked({ ...definition, id: isChange ? definition.id : freeSlug(client.world, definition) });
+        : { definition: pastedTable(client, draft), isChange: false, basis: undefined };
+      // An import or another GM has changed it since the draft began, and neither version may be lost.
+      const saved = isChange ? ownProcedures(client).find(({ slug }) => slug === definition.id)?.whole : undefined;
+      const isOvertaken = saved !== undefined && hashOf(storedText(saved)) !== basis;
+      const id = isChange && !isOvertaken ? definition.id : freeSlug(client.world, definition);
+      const whole = checked(isOvertaken ? copyOf(client, definition, id) : { ...definition, id });
       await save(client, [whole], isChange);
       if (draft.current) delete draft.drafts[draft.current];
       else draft.pasted = "";

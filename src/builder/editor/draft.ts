@@ -1,8 +1,8 @@
 // What the builder's window holds.
 import * as v from "valibot";
-import { CAMPAIGN, entryAt, offerOn, phrase, refuse } from "../../sdk";
+import { CAMPAIGN, entryAt, hashOf, offerOn, phrase, refuse } from "../../sdk";
 import type { Client } from "../../sdk/windows";
-import { fileOf } from "../definition/file";
+import { fileOf, storedText } from "../definition/file";
 import { definitionSchema, type Definition } from "../definition/schema";
 import { library, withoutKey } from "../library";
 import type { Board } from "../play/board";
@@ -12,8 +12,11 @@ import { fromPaste } from "./edits";
 /** All that is the GM's own work, and so outlasts a reload. */
 export const keptSchema = v.object({
   pasted: v.string(),
-  /** `isChange` says that it is to replace the saved procedure with its id. */
-  drafts: v.record(v.string(), v.object({ definition: definitionSchema, isChange: v.boolean() })),
+  /** `isChange` says that it is to replace the saved procedure with its id, and `basis` is the hash of that as it was. */
+  drafts: v.record(
+    v.string(),
+    v.object({ definition: definitionSchema, isChange: v.boolean(), basis: v.optional(v.string()) }),
+  ),
   /** The draft that is being edited, or "". */
   current: v.string(),
 });
@@ -46,7 +49,7 @@ export function turnTo(draft: Draft, key: string): void {
 
 export function begin(draft: Draft, definition: Definition, isChange = false): void {
   const key = trialId();
-  draft.drafts[key] = { definition, isChange };
+  draft.drafts[key] = { definition, isChange, basis: isChange ? hashOf(storedText(definition)) : undefined };
   turnTo(draft, key);
 }
 

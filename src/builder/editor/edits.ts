@@ -139,9 +139,10 @@ export function withoutPart(definition: Definition, path: Path, isRaised = false
 }
 
 function rollFrom(text: string) {
-  const { title, dice, columns, rows } = readTable(text);
+  const { title, help, dice, columns, rows } = readTable(text);
   return {
     title,
+    help,
     dice,
     columns,
     rows: rows.map(({ cells: [first = "", ...cells], from, to }) => ({ from, to, text: first, cells })),
@@ -149,8 +150,8 @@ function rollFrom(text: string) {
 }
 
 export function fromPaste(text: string, untitled: string): Definition {
-  const { title, ...roll } = rollFrom(text);
-  return definitionFrom({ format: FORMAT, title: title || untitled, picture: "table", rolls: [roll] });
+  const { title, help, ...roll } = rollFrom(text);
+  return definitionFrom({ format: FORMAT, title: title || untitled, help, picture: "table", rolls: [roll] });
 }
 
 /** A roll's rows in place of those that it has, or more tokens for a bag. `path` leads to that list. */

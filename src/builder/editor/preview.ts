@@ -67,6 +67,7 @@ export function previewOf(client: Client, definition: Definition, board?: Board)
       title: definition.title,
       picture: `icons/own-${definition.picture}`,
       kind: phrase(`builder.edit.lifetime.${lifetimeOf(definition)}`),
+      help: definition.help,
       sitting: shown,
       problems: faults.slice(0, FAULTS_SHOWN).map((fault) => ({
         text: faultWords(definition, fault),

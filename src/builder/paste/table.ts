@@ -13,6 +13,8 @@ interface PastedRow extends Range {
 
 export interface Pasted {
   title: string;
+  /** The prose under it. */
+  help: string;
   dice: string;
   columns: string[];
   rows: PastedRow[];
@@ -349,6 +351,13 @@ export function readTable(text: string): Pasted {
   const isOther = isMentioned && (first !== dice?.least || last !== dice?.most);
   return {
     title: clipped(titles.find(Boolean) ?? "", 80),
+    help: clipped(
+      rest
+        .slice(end)
+        .flatMap(({ mark, cells }) => (mark ? [] : cells.join(" ")))
+        .join("\n"),
+      MOST.text,
+    ),
     dice: dice && !isFromZero && !isOther ? dice.text : guessed(rows),
     columns: width > 1 ? Array.from({ length: width }, (_, at) => clipped(names[at] ?? "", LIMITS.name)) : [],
     rows,

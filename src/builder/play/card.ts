@@ -11,7 +11,7 @@ import { inputsOf, lifetimeOf, reachedFrom } from "../definition/walk";
 import { idOf, wholeOf } from "../library";
 import { mustBeAble, rolled, rollersFrom, rollNamed, rollPayload } from "./actions";
 import { allOf, boardSchema, dropAll, partOf, resultsIn, type Board } from "./board";
-import { handsOf, keepRules, movesFor, outcomesIn, rulesIn, sendTo, tell, wholeRulesIn } from "./hosting";
+import { adviceFor, handsOf, keepRules, movesFor, outcomesIn, rulesIn, sendTo, tell, wholeRulesIn } from "./hosting";
 import { isSameWho } from "./sitting";
 import { sittingView } from "./view";
 
@@ -135,6 +135,12 @@ export function cardFor(slug: string) {
     outcomes: (scope) => outcomesIn(boardFor(scope, scope.state)),
     title: ({ state }) => phrase("builder.play.line", { text: state.title }),
     summary,
+    advice({ world, user, state }) {
+      const board = boardFor({ world, user }, state);
+      const { asked } = state;
+      const definition = (asked && (user.isGM || !asked.isGms) && rulesIn(board)) || BLANK;
+      return adviceFor({ world, user, definition, board, lasting: {}, seats: asked?.of });
+    },
     view(scope) {
       const { world, user, state } = scope;
       const board = boardFor(scope, state);

@@ -40,6 +40,10 @@ export class Chain {
     readonly serial: number,
   ) {}
 
+  get hasStopped(): boolean {
+    return this.#left < 0;
+  }
+
   /** False once a loop has run too long. What was rolled until then stands. */
   goesOn(frame: Frame): boolean {
     if (this.#left-- === 0)

@@ -19,11 +19,11 @@ import type { Definition } from "../definition/schema";
 import { openPart } from "../definition/secrecy";
 import { isReached } from "../definition/tracks";
 import { definitionIn, withoutKey } from "../library";
-import { ACTIONS, mayAttend, type Action, type ActionName, type Done } from "./actions";
+import { ACTIONS, mayAttend, mayChoose, type Action, type ActionName, type Done } from "./actions";
 import { allOf, entriesOf, partOf, type Board } from "./board";
 import type { Hands } from "./chain";
 import { timersOf, unfilled } from "./kept-view";
-import { boardOf, trackState, type Sitting } from "./sitting";
+import { actsAs, boardOf, orNobody, trackState, type Sitting } from "./sitting";
 
 export const handsOf = (
   { newId, dice }: Tools,
@@ -91,6 +91,18 @@ export const sendTo =
   <State>({ offer }: ViewScope<State, string>) =>
   (action: string, payload: Tree): Offer | undefined =>
     offer(action, "", payload);
+
+export function adviceFor(sitting: Sitting): Word {
+  const { board, definition, seats, user } = sitting;
+  if (allOf(board, "choice").some((each) => mayChoose(sitting, each))) return phrase("builder.advice.choose");
+  const isIn = user.isGM || (definition.isForPlayers && orNobody(seats ?? []).some((who) => actsAs(sitting, who)));
+  if (isIn && definition.rolls.some(({ hasButton }) => hasButton)) return phrase("builder.advice.roll");
+  return phrase(
+    allOf(board, "result").some(({ parts }) => parts.some(({ kind }) => kind === "roll"))
+      ? "builder.advice.rolled"
+      : "builder.advice.watch",
+  );
+}
 
 export function outcomesIn(board: Board): Outcome[] {
   const audience = (isSecret?: boolean) => (isSecret ? { audience: GMS } : {});

@@ -209,7 +209,7 @@ export async function makeRoll(chain: Chain, from: Frame, roll: Roll, people: re
     const frame: Frame = { rollers: from.rollers, subjects: present(group), words: NO_WORDS, isSecret };
     const [first = null] = group;
     if (group.length < (roll.rollers === "opposed" ? 2 : 1)) refuse("builder.play.needsTwo");
-    if (!group.every((who) => holds(chain.values(frame, who), roll.when)) || !chain.goesOn(from)) continue;
+    if (!chain.goesOn(from) || !group.every((who) => holds(chain.values(frame, who), roll.when))) continue;
     const values = chain.values(frame, first);
     const columns = columnsOf(roll, values);
     const isApart = columns.length > 1 && numberOf(values, roll.apart, 0) !== 0;
@@ -347,7 +347,7 @@ async function doStep(chain: Chain, frame: Frame, step: Step, who: Who): Promise
       of(who, phrase("builder.play.inDays", { name: target.name || sitting.definition.title, count: days })),
     );
   } else if (target && "rows" in target) {
-    for (let left = await amount(1); left > 0 && chain.goesOn(frame); left--)
+    for (let left = await amount(1); left > 0 && !chain.hasStopped; left--)
       await makeRoll(chain, frame, target, frame.subjects);
   } else if (target && "thresholds" in target) {
     const value = await amount(0);

@@ -18,6 +18,7 @@ import { idOf, wholeOf } from "../library";
 import { rollerEntries, rollersFrom } from "./actions";
 import { allOf, boardSchema, isSecretEntry, resultsIn, type Board } from "./board";
 import {
+  adviceFor,
   ALL_ACTIONS,
   dueIn,
   handsOf,
@@ -140,6 +141,7 @@ export function sceneFor(slug: string, { record, boardIn }: TracksHost) {
           ?.parts.flatMap(({ said }) => said || []) ?? [];
       return { sections: [{ heading: phrase("builder.play.howItEnded"), lines: [...last, ...standing] }] };
     },
+    advice: (scope) => adviceFor(sittingOf(scope)),
     view: (scope) => ({
       ...sittingView(sittingOf(scope), { send: sendTo(scope), people: scope.state.seats, isOver: scope.ended }),
       finish: scope.offer("finish"),

@@ -7,7 +7,7 @@ import { isPersonal } from "../definition/walk";
 import { idOf, ownNamed, wholeOf } from "../library";
 import { isInputSecret } from "./actions";
 import { allOf, boardSchema, isSecretEntry, partOf, resultsIn, type Board } from "./board";
-import { ALL_ACTIONS, dueIn, movesFor, outcomesIn, seenBy, sendTo, tell } from "./hosting";
+import { adviceFor, ALL_ACTIONS, dueIn, movesFor, outcomesIn, seenBy, sendTo, tell } from "./hosting";
 import { isKeptSecret } from "./resolve";
 import { awaitedBy, isSameWho, type Sitting } from "./sitting";
 import { sittingView } from "./view";
@@ -77,6 +77,7 @@ export function tracksFor(slug: string) {
     outcomes: ({ state }) => outcomesIn(boardIn(state)),
     due: (scope) => (isOn(scope) ? dueIn(sittingOf(scope, scope.state), sendTo(scope)) : []),
     title: ({ world }) => phrase("builder.play.line", { text: ownNamed(world, slug, false).open.title }),
+    advice: (scope) => adviceFor(sittingOf(scope, scope.state)),
     view(scope) {
       const { world, user } = scope;
       const sitting = sittingOf(scope, scope.state);

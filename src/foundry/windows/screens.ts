@@ -32,6 +32,7 @@ let launcher: TesseraeWindow | undefined;
 type Windowed = Pick<Subsystem, "id" | "icon" | "screen"> & { isForGms?: boolean };
 
 function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): Opened {
+  let acting: Promise<unknown> = Promise.resolve();
   const entry: Opened = {
     draft,
     keeper,
@@ -57,13 +58,16 @@ function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): 
             await commonAct(name, subject, payload);
             return name === "saveForLater" && dropSetUp(id);
           }
-          // On a copy, so that a refusal half way through leaves the draft as it was.
-          const next = structuredClone(entry.draft);
-          await act.run(next, readInput(act.payload, payload, id), client(), subject);
-          entry.draft = next;
-          keeper?.note(next);
-          if (isSetUp) keepSetUp(id, next);
-          return undefined;
+          // In turn, and on a copy, so that neither another act nor a refusal half way through spoils the draft.
+          const done = acting.then(async () => {
+            const next = structuredClone(entry.draft);
+            await act.run(next, readInput(act.payload, payload, id), client(), subject);
+            entry.draft = next;
+            keeper?.note(next);
+            if (isSetUp) keepSetUp(id, next);
+          });
+          acting = done.catch(() => undefined);
+          return done;
         },
         moved(move): void {
           screen.moved?.(entry.draft, move, client());
