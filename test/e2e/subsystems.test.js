@@ -56,7 +56,7 @@ test("bonds are added, tended, lapse, are built again, linked and drawn as a web
   await api(player2, "open", "relationships");
   await api(gm, "open", "relationships", { actor: uuidOf("Isolde") });
   const [mine, theirs] = [windowOf(player2, "relationships"), windowOf(gm, "relationships")];
-  await shows(mine, /Friends kept up by one action\s+4\s+People kept afraid at once\s+2/);
+  await shows(mine, /Friendships that one downtime action renews\s+4\s+People kept afraid at once\s+2/);
   for (const name of ["Tam", "The innkeeper"]) {
     await mine.getByLabel("Name, or drop").fill(name);
     await player2.keyboard.press("Enter");

@@ -202,8 +202,8 @@ test("a played villager's ties, both ways, become relationships", async () => {
     c: villager(3, "Ub", "b"),
   };
   expect(labels("village@world", bob)).toEqual([]);
-  await follow("village@world", "to Ib", { user: ann });
-  await follow("village@world", "to Ub", { user: ann, typed: { kind: "enemy" } });
+  await follow("village@world", "Add Ib to", { user: ann });
+  await follow("village@world", "Add Ub to", { user: ann, typed: { kind: "enemy" } });
   expect(Object.values(table.flags(asa).relationships)).toMatchObject([
     { name: "Ib", kind: "friend", note: "Asa's tie" },
     { name: "Ub", kind: "enemy", note: "Ub's tie" },

@@ -7,9 +7,12 @@ import { render } from "../support/paint.js";
 import { seeded } from "../support/random.js";
 import { ann, bob, gm, Table } from "../support/table.js";
 
-/** The text of each button that seals, starred if it is the main one. */
+/** The text of each button that seals but a surrender, starred if it is the main one. */
 function sealButtons({ template, view }) {
-  const buttons = render(template, view).match(/<button[^>]*data-tes-move="seal"[^]*?<\/button>/g) ?? [];
+  const buttons =
+    render(template, view)
+      .replace(/<details class="tes-sure".*?<\/details>/gs, "")
+      .match(/<button[^>]*data-tes-move="seal"[^]*?<\/button>/g) ?? [];
   return buttons.map((html) => html.replace(/<[^>]*>/g, "").trim() + (html.includes("tes-primary") ? "*" : ""));
 }
 

@@ -59,15 +59,15 @@ test("a lethal injury that is struck leaves no death on the card, and the duel g
   expect(await refusal(table.move(gm, at, "turnPrize"))).toBe("accepted");
 });
 
-test("with tarot the Page surrenders, the Knight is 11, and all four suits are used", async () => {
+test("with tarot the Page is out of the hand, the Knight is 11, and all four suits are used", async () => {
   const { table, at } = await duelOf(
     { deck: "tarot", duellists: [{ name: "A", stakeSuit: "swords" }, { name: "B" }] },
     ["A11"],
   );
   const { prize, duellists } = table.panel(gm, at).view;
   expect(prize.card.picture).toBe("tarot/swords-12");
-  expect(duellists[0].hand.slice(-4).map(({ card }) => card.picture)).toEqual(
-    [12, 13, 14, 11].map((rank) => `tarot/cups-${rank}`),
+  expect(duellists[0].hand.slice(-3).map(({ card }) => card.picture)).toEqual(
+    [12, 13, 14].map((rank) => `tarot/cups-${rank}`),
   );
   expect(new Set([table.state(at).A, table.state(at).B].flatMap(({ suits }) => Object.values(suits))).size).toBe(4);
 });

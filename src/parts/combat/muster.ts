@@ -20,7 +20,7 @@ import {
 import { recalled, remember } from "./memory";
 import { GRADES, type Grade } from "./grades";
 import { PARTY_SIDE, sideSchema, type CombatState, type Fighter, type Kit, type Recruit } from "./state";
-import { isDefeated } from "./whereabouts";
+import { isDefeated } from "../people/party";
 
 /** What can be said of a fighter. Whatever is left out is remembered, or read from the actor. */
 export interface Orders {

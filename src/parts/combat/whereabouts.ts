@@ -1,10 +1,9 @@
 import * as v from "valibot";
-import { valueAt } from "../../engine/change";
 import type { Subsystem } from "../../engine/definition/subsystem";
-import { STATUS } from "../../engine/moves/effect-kinds";
 import { running } from "../../engine/storage/load";
 import { type World } from "../../engine/world";
 import { isUnique } from "../people/person";
+import { isDefeated } from "../people/party";
 import { combatEntries, fighterSchema, isIn } from "./state";
 
 const anyCombat = v.object({ ...combatEntries, fighters: v.record(v.string(), fighterSchema) });
@@ -27,10 +26,6 @@ function placesOf(world: World, uuid: string, subsystems: readonly Subsystem[]) 
 export function isFighting(world: World, uuid: string, subsystem: string): boolean {
   const own = world.catalog.subsystems.filter(({ id }) => id === subsystem);
   return placesOf(world, uuid, own).some(({ fighter, isOver }) => !isOver && isIn(fighter));
-}
-
-export function isDefeated(world: World, uuid: string | null): boolean {
-  return uuid !== null && valueAt(world.flags(STATUS + uuid), ["isDefeated"]) === true;
 }
 
 /** By Foundry's mark, by hit points, or in a fight. */

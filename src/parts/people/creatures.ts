@@ -40,7 +40,8 @@ function placesOf(world: World, words: readonly string[], name: string): number[
 
 function numberAround(world: World, words: readonly string[], from: number, to: number): number | undefined {
   const spelt = listed(world, "numbers");
-  const valueOf = (word = "") => (/^\d+$/.test(word) ? Number(word) : spelt.indexOf(word) + 1 || undefined);
+  const valueOf = (word = "") =>
+    /^\d+$/.test(word) ? Number(word) : spelt.findIndex((forms) => forms.split("/").includes(word)) + 1 || undefined;
   const and = world.say(phrase("core.names.and"));
   for (const word of words.slice(Math.max(0, from - ADJECTIVES - 1), from).reverse()) {
     if (valueOf(word) !== undefined) return valueOf(word);
@@ -123,7 +124,7 @@ export function bandsTold(world: World, text: string, bands: readonly Band[]): B
 
 /** What a text lists with a number or an article, such as "a wolf", that is none of these. It may be no creature at all. */
 export function leftOutOf(world: World, text: string, bands: readonly Band[]): string[] {
-  const counting = [...listed(world, "numbers"), ...listed(world, "articles")];
+  const counting = [...listed(world, "numbers").flatMap((forms) => forms.split("/")), ...listed(world, "articles")];
   const names = bands.flatMap(({ name, uuid }) => [name, world.actor(modelOf(uuid ?? ""))?.trueName ?? name]);
   const parts = text.split(/[.:!?\n]/).flatMap((sentence) => listedIn(world, sentence.trim()));
   return parts.filter((part) => {

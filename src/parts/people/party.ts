@@ -1,14 +1,15 @@
 import * as v from "valibot";
-import { entryAt } from "../../engine/change";
+import { entryAt, valueAt } from "../../engine/change";
 import { CORE } from "../../engine/definition/catalog";
 import { defineRecord } from "../../engine/definition/define";
 import { isGM, movesOf, NO_PAYLOAD } from "../../engine/definition/procedure";
 import { keyed, uuidSchema } from "../../engine/input";
 import { LIMITS } from "../../engine/limits";
+import { STATUS } from "../../engine/moves/effect-kinds";
 import { phrase, refuse } from "../../engine/phrase";
 import { recordOf } from "../../engine/storage/load";
 import { CAMPAIGN, isPerson, type ActorInfo, type World } from "../../engine/world";
-import { isDefeated } from "../combat/whereabouts";
+
 import { addEntry, entryMoves } from "../forms/entries";
 import { name } from "../forms/field";
 import { actorFrom, isPcActor, peopleIn, personFrom, personSchema, type Person } from "./person";
@@ -125,6 +126,10 @@ function departedIn(world: World) {
 /** Known to be dead or retired. */
 export function hasDeparted(world: World, uuid: string): boolean {
   return departedIn(world).some((each) => each.uuid === uuid);
+}
+
+export function isDefeated(world: World, uuid: string | null): boolean {
+  return uuid !== null && valueAt(world.flags(STATUS + uuid), ["isDefeated"]) === true;
 }
 
 /** Departed, or marked as defeated. */

@@ -71,6 +71,7 @@ export const calendar = defineRecord({
     }),
   },
   title: () => phrase("core.flag.worldTime"),
+  advice: () => phrase("core.calendar.advice"),
   view({ world, state, offer }) {
     const phase = moonOf(world)?.phase;
     const source = world.sighting()?.source;

@@ -40,7 +40,15 @@ export function seatsOf(scope: ViewScope<Party, PartyMove>) {
     const own = record && { record, character: characterOf(world, member.uuid, record.state) };
     const isMine = actsFor(world, user, member.uuid);
     const consequences = consequencesView(scope, member.uuid);
-    return { seat, member, person, own, isMine, consequences, problem: person.isMissing ? undefined : problem };
+    return {
+      seat,
+      member,
+      person,
+      own,
+      isMine,
+      consequences,
+      problem: person.isMissing || !isMine ? undefined : problem,
+    };
   });
 }
 export type Seat = ReturnType<typeof seatsOf>[number];
