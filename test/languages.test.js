@@ -3,6 +3,8 @@ import manifest from "../module.json";
 import { faultIn, fingerprint, linesIn, linesOf, shippedWords } from "../scripts/languages.js";
 import { faultsIn } from "../src/builder/definition/faults";
 import { started, STARTER_NAMES } from "../src/builder/editor/starters";
+import { readReply } from "../src/subsystems/downtime/reply";
+import { vocabularyOf } from "../src/subsystems/downtime/vocabulary";
 
 const english = linesOf("en");
 const LANGUAGES = manifest.languages.map(({ lang }) => lang).filter((lang) => lang !== "en");
@@ -46,3 +48,24 @@ test.each([
   ],
   ["fr", { one: "1 day", other: "{count} days" }, { one: "{count} jour", other: "{count} jours" }, undefined],
 ])("in %s, %j as %j: %s", (language, source, line, fault) => expect(faultIn(language, source, line)).toBe(fault));
+
+test.each([
+  ["de", "Hallo!\nWoche 1: Arbeit, Rast\nWoche zwei: ich trainiere und bete\nViele Grüße"],
+  ["fr", "Salut !\nSemaine 1 : travail, repos\nSemaine deux : je m’entraîne et je prie\nMerci"],
+  ["es", "¡Hola!\nSemana 1: trabajar, descansar\nSemana dos: entreno y rezo\nGracias"],
+  ["pt-BR", "Oi!\nSemana 1: trabalhar, descansar\nSemana dois: treino e rezo\nValeu"],
+])("a pasted reply is read in %s, and so is the example that its summary gives", (language, text) => {
+  const lines = linesIn(shippedWords(language).TESSERAE);
+  const context = {
+    words: vocabularyOf(({ key }) => lines.get(key)),
+    names: ["Pip"],
+    from: "Pip",
+    summaries: [],
+    open: [1, 2],
+  };
+  const read = (reply) =>
+    readReply(reply, context).entries.flatMap(({ weeks, piece }) => (piece.kind ? `${weeks} ${piece.kind}` : []));
+  expect(read(text)).toEqual(["1 work", "1 rest", "2 train", "2 prayer"]);
+  const [, example] = /[„«“]\s?([^„«“]+?)\s?[“»”][^“»”]*$/.exec(lines.get("downtime.summary.closing").other);
+  expect(read(example.replace("{week}", "1"))).toEqual(["1 work", "1 rest", "1 study"]);
+});

@@ -13,7 +13,8 @@ export {
   type Casting,
 } from "../parts/people/cast";
 export { parseNames, rosterOf, type Roster } from "../parts/people/roster";
-export { choose, leftOutWords, NOT_CHARACTERS, NOT_FALLEN, type Bar } from "../parts/people/selection";
+export { leftOutWords } from "../parts/people/left-out";
+export { choose, NOT_CHARACTERS, NOT_FALLEN, type Bar } from "../parts/people/selection";
 export { gaugeView } from "../parts/windows/gauge";
 export { layOut } from "../parts/windows/graph";
 export { setupActs, setupMoved, setupOrPlays, type SettingUp } from "../parts/windows/setup";

@@ -12,7 +12,7 @@ import { keepsSecrets, mustBeUnlocked } from "../../engine/secrets/secret";
 import { newestEntry } from "../../engine/storage/ledger";
 import { loadTarget } from "../../engine/storage/load";
 import { PREPARED_ID } from "../../parts/forms/cue";
-import { leftOutWords } from "../../parts/people/selection";
+import { leftOutWords } from "../../parts/people/left-out";
 import { diceLanded } from "../integrations/dice-so-nice";
 import { loadProcedure, loadSubsystems } from "../loading";
 import { send } from "../referee/send";

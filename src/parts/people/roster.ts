@@ -11,7 +11,8 @@ import { partiesIn } from "./parties";
 import { currentParty, party } from "./party";
 import { isUnique, numbered, personFrom, personView, spread } from "./person";
 import { withParty } from "./pointing";
-import { choose, leftOutWords, type Bar, type Chosen } from "./selection";
+import { leftOutWords } from "./left-out";
+import { choose, type Bar, type Chosen } from "./selection";
 
 const ROSTER_SOURCES = ["selected", "tracked", "party"] as const;
 type RosterSource = (typeof ROSTER_SOURCES)[number];

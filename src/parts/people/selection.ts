@@ -1,5 +1,4 @@
 import type { Client, LeftOut, Pick, Source } from "../../engine/definition/screen";
-import { phrase, type Phrase } from "../../engine/phrase";
 import type { World } from "../../engine/world";
 import { hasFallen } from "../combat/whereabouts";
 import { isPcActor } from "./person";
@@ -35,15 +34,4 @@ export function choose<From extends Source>(
   });
   client.onLeftOut?.(leftOut);
   return { source: first, picks, leftOut };
-}
-
-/** "Left out: Goblin (hidden) and Maren (dead or retired)." */
-export function leftOutWords(leftOut: readonly LeftOut[]): Phrase | undefined {
-  const names = [...new Set(leftOut.map(({ why }) => why))].map((why) =>
-    phrase("core.leftOut.some", {
-      names: leftOut.flatMap((each) => (each.why === why ? each.name : [])),
-      why: phrase(`core.leftOut.why.${why}`),
-    }),
-  );
-  return names.length > 0 ? phrase("core.leftOut.all", { names }) : undefined;
 }
