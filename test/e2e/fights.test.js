@@ -52,7 +52,7 @@ describe("the duel", () => {
     await sealChoice(isolde, 5);
     await shows(brannoc, /You may talk[^]*Brannoc suffers: An eye/);
     await button(isolde, "Begin the next round").click();
-    await shows(brannoc, /The next prize turned is lethal\s+2 in 24/);
+    await shows(brannoc, /The hidden injury is deadly\s+2 in 24/);
     await expect(api(player1, "move", (await api(gm, "plays"))[0], "seal", { subject: "A", card: 4 })).rejects.toThrow(
       "Four of Hearts is not in Brannoc’s hand.",
     );

@@ -78,7 +78,7 @@ test("from a week of downtime to a character's death, each step is an offer on t
   const [, cousin] = Object.keys((await stateOf(gm, "village@world")).villagers);
   await move("village@world", "play", { subject: cousin, player: userIdOf("player1") });
   await move("village@world", "show");
-  await button(card(player1, "village"), /to Folk 1/).click();
+  await button(card(player1, "village"), /Add Folk 1 to/).click();
   await expect.poll(() => Object.values(flags("Folk 2").relationships ?? {})).toMatchObject([{ name: "Folk 1" }]);
 
   await api(gm, "start", "undead", { place: await prepareCrypt(gm), exorcists: [brannoc] });

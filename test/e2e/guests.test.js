@@ -97,7 +97,7 @@ test("a page loads only what it needs, and a card whose script fails shows its s
     broken.delete(name);
     await button(message, "Try again").click();
   }
-  await counts(card(player, "duel").locator('[data-tes-move="seal"]'), 1);
+  await counts(card(player, "duel").locator('[data-tes-move="seal"]:visible'), 1);
   expect(await scriptsOf(player)).not.toContain("downtime");
   expect(problems.splice(0).every((each) => each.includes("ERR_FAILED"))).toBe(true);
 });

@@ -72,7 +72,7 @@ test("bonds are added, tended, lapse, are built again, linked and drawn as a web
   await weeks(4, 5);
   await shows(mine, /About to lapse: 2[^]*lapses this week/);
   await mine.getByLabel("Choose Tam").uncheck();
-  await button(mine, /^Keep up with those ticked/).click();
+  await button(mine, /^Renew ticked friendships/).click();
   await shows(theirs, "About to lapse: 1");
   await weeks(1, 6);
   await shows(mine, /Tam\s+lapsed/);
@@ -146,7 +146,7 @@ test("hidden ratings stay off the players' screens", async () => {
   await api(gm, "start", "undead", { place: await prepareCrypt(gm) });
   await shows(card(player1, "encounter"), /Sanctity[^]*in 36/);
   await api(gm, "open", "undead");
-  await windowOf(gm, "undead").getByLabel("Hide ratings").check();
+  await windowOf(gm, "undead").getByLabel("Hide spookiness and sanctity").check();
   await counts(card(player1, "encounter").locator(".tes-odds, .tes-haunt"), 0);
   expect(await card(player1, "encounter").innerHTML()).not.toMatch(/Sanctity|Spookiness/);
   await shows(card(player1, "encounter"), /Wight\s+walks/);

@@ -31,13 +31,17 @@ test.each(manifest.languages.map(({ lang }) => lang))(
     const both = (procedure) => [card(gm, procedure), card(player1, procedure)];
     const isOver = (own) => shows(own, words.core.teach.over);
 
-    await startNight(gm, { revellers: [uuidOf("Brannoc")] });
+    const inn = await startNight(gm, { revellers: [uuidOf("Brannoc")] });
+    const pileHas = (cards) => expect.poll(async () => (await stateOf(player1, inn)).pile.length).toBe(cards);
     const [night, ownNight] = both("night");
     await stackDeck(gm, ["cups-9", "major-20"]);
     await tap(ownNight, "draw");
-    await shows(ownNight, /\b9\b/);
+    await pileHas(1);
     await counts(ownNight.locator("[aria-busy]"), 0);
+    // Two quick taps on one spot count as one.
+    await ownNight.locator(".tes-advice").tap();
     await tap(ownNight, "draw");
+    await pileHas(2);
     await tap(night, "finish");
     await isOver(ownNight);
 
@@ -63,10 +67,10 @@ test.each(manifest.languages.map(({ lang }) => lang))(
 
     const party = await api(gm, "start", "downtime", { members: [uuidOf("Brannoc")] });
     const [weeks, ownWeeks] = both("weeks");
-    const [first] = Object.values(words.downtime.kind);
+
     await tap(ownWeeks, "add");
     await expect.poll(() => flags("Brannoc").plans?.w1?.actions.length).toBe(1);
-    await shows(ownWeeks, first);
+    await shows(ownWeeks, words.downtime.kind.work);
     await tap(weeks, "close");
     await expect.poll(async () => (await stateOf(gm, party)).week).toBe(2);
   },

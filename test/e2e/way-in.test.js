@@ -83,7 +83,7 @@ test("a player who may not run scripts gets working macros from the launcher and
   await button(player.locator('[data-tes-subsystem="undead"]'), "Put on the hotbar").click();
   await close(player);
   await showTab(player, "compendium");
-  await player.locator('#compendium [data-name="Carousing"]').dragTo(slot(5));
+  await player.locator('#compendium [data-entry-id="tescarousing0000"]').dragTo(slot(5));
   await expect.poll(() => host.world.macros.map(({ type }) => type)).toEqual(["chat", "chat", "chat"]);
   for (const [number, id] of [
     [3, "relationships"],

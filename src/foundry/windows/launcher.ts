@@ -71,6 +71,10 @@ function shortcutsView(here: Client, listing: Listing) {
   return names.filter(isAllowed).map((id) => ({ id, send: { act: "perform", subject: id } }));
 }
 
+/** What Enter opens. */
+export const bestFor = (text: string) =>
+  text.trim() ? found(world.catalog.listings, text).find(({ id }) => world.isOn(id))?.id : undefined;
+
 export function launcherView() {
   const here = client();
   const { isGM } = here.user;
@@ -92,7 +96,7 @@ export function launcherView() {
   return {
     isGM,
     search,
-    best: search && subsystems.find(({ id }) => world.isOn(id))?.id,
+    best: bestFor(search),
     desk: !search && deskView(here, ahead),
     running: search ? [] : runningPanels(),
     unfinished: search ? [] : idle.unfinished.map(unfinishedView),

@@ -14,7 +14,7 @@ import { client } from "./client";
 import { commonAct } from "./common-acts";
 import { keeperOf, type Keeper } from "./kept-drafts";
 import { dropSetUp, keepSetUp, keptSetUp, showsSetUp } from "./kept-set-ups";
-import { clearSearch, launcherAct, launcherView } from "./launcher";
+import { bestFor, clearSearch, launcherAct, launcherView } from "./launcher";
 import { TesseraeWindow } from "./window";
 
 interface Opened {
@@ -121,9 +121,12 @@ export function openLauncher(): Promise<TesseraeWindow> {
     {
       fragment: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
       async act(name, subject, payload) {
-        await (launcherAct(name, subject, payload) ?? commonAct(name, subject, payload));
+        // The last letters may not have been searched for yet.
+        if (name === "openBest") await openSubsystem(bestFor(String(payload.search)) ?? subject);
+        else await (launcherAct(name, subject, payload) ?? commonAct(name, subject, payload));
         // It has done its job, and stands over the tokens that are wanted next.
-        if (["open", "resume", "perform", "startPrepared", "example"].includes(name)) await launcher?.close();
+        if (["open", "openBest", "resume", "perform", "startPrepared", "example"].includes(name))
+          await launcher?.close();
       },
     },
   );

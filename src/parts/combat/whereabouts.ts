@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Subsystem } from "../../engine/definition/subsystem";
+import { STATUS } from "../../engine/moves/effect-kinds";
 import { running } from "../../engine/storage/load";
 import { type World } from "../../engine/world";
 import { isUnique } from "../people/person";

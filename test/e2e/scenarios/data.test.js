@@ -168,7 +168,7 @@ test("users' text stays text in windows, cards, chronicles and notices", async (
   await button(boon(gm), "Tell").click();
   await expect.poll(() => boon(player1).locator(".tes-meaning").textContent()).toBe(LONG);
   await boon(gm).getByLabel("Name the new friend").fill(RISKY);
-  await button(boon(gm), "Add").click();
+  await button(boon(gm), "Add to relationships").click();
   await expect.poll(() => Object.values(flags(RISKY).relationships ?? {})).toMatchObject([{ name: RISKY, note: LONG }]);
   await expect(api(gm, "move", at, "tell", { subject: "card0", meaning: `${LONG}w` })).rejects.toThrow(
     "10,000 characters at most",

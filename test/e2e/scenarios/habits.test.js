@@ -243,7 +243,7 @@ test("at the practice table damage is dealt, the defeated are marked, and a play
 test("the harness fails a test on a placeholder in sight, and on a refusal in silence", async () => {
   const { gm, player1, problems } = await tableFor(["gm", "player1"]);
   const words = JSON.parse(await readFile("dist/lang/en.json", "utf8"));
-  words.TESSERAE.core.launcher.subsystems = "Subsystems{price}";
+  words.TESSERAE.core.launcher.group.town = "Subsystems{price}";
   await gm.route("**/lang/en.json", (route) => route.fulfill({ json: words }));
   await gm.reload().then(() => ready(gm));
   await api(gm, "open");

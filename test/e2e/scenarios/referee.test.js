@@ -133,7 +133,7 @@ test.each(Object.keys(IMPATIENCE))("buttons %s under 500 ms of lag act once", as
   await twice(mine, "Go to bed");
   await twice(theirs, "Go to bed");
   await mine.getByLabel("Name the new friend").fill("Tam");
-  await twice(mine, "Add");
+  await twice(mine, "Add to relationships");
   const [at] = await api(gm, "plays");
   expect(await stateOf(gm, at)).toMatchObject({ pile: ["cups-4", "major-5"], boasts: [{ deed: "Swam the moat" }] });
   await twice(theirs, /^Finish/);

@@ -20,6 +20,9 @@ import {
   windowOf,
 } from "../support/tesserae.js";
 
+/** As a key, however deeply it is quoted. The manual has the word too. */
+const SALT = /salt\\*":/;
+
 /** Each game has player 1 as its chooser, against player 2 or the GM, and two choices to tell apart. */
 const GAMES = {
   bid: {
@@ -116,7 +119,7 @@ describe.each(Object.entries(GAMES))("a %s", (_, game) => {
 
         await answer(table[foe], at);
         await isRevealed(table[foe], at, choice);
-        if (foe !== "gm") expect(JSON.stringify(table.host.received(foe))).not.toContain("salt");
+        if (foe !== "gm") expect(JSON.stringify(table.host.received(foe))).not.toMatch(SALT);
         await table.close();
       }
       expect(records[0]).toEqual(records[1]);
@@ -146,10 +149,10 @@ describe.each(Object.entries(GAMES))("a %s", (_, game) => {
     await answer(player2, at);
     await expect
       .poll(() => card(player2, procedure).innerText(), { timeout: 30_000 })
-      .toMatch("Only this seat chooses again");
+      .toMatch("Only this one is made again");
 
     const phone = await join("player1");
-    expect(JSON.stringify([host.received("player1"), host.received("gm")])).not.toContain("salt");
+    expect(JSON.stringify([host.received("player1"), host.received("gm")])).not.toMatch(SALT);
     await game.choose(phone, choices[1]);
     await isRevealed(player2, at, choices[1]);
   });
@@ -164,7 +167,7 @@ test("a GM whose own bid is lost chooses again without the player's having been 
   await expect
     .poll(() => card(player1, "duel").innerText(), { timeout: 30_000 })
     .toMatch(/Wight: This choice could not be opened/);
-  expect(JSON.stringify(host.received("gm"))).not.toContain("salt");
+  expect(JSON.stringify(host.received("gm"))).not.toMatch(SALT);
   await api(gm, "move", at, "seal", { subject: "B", card: 4 });
   await expect.poll(async () => (await stateOf(gm, at)).last?.bids).toEqual({ A: 9, B: 4 });
 });
@@ -178,7 +181,7 @@ test("a browser does not open its bid to a GM who asks early", async () => {
   await gm.evaluate((ask) => game.socket.emit("module.tesserae", { kind: "ask", toOpen: true, ...ask }), { at, hash });
   await expect.poll(() => JSON.stringify(host.received("player1"))).toContain('"ask"');
   await api(player1, "start", "reaction");
-  expect(JSON.stringify(host.received("gm"))).not.toContain("salt");
+  expect(JSON.stringify(host.received("gm"))).not.toMatch(SALT);
 });
 
 test("an assistant's second browser opens its bid to the referee alone, and double clicks under lag seal once", async () => {
@@ -196,5 +199,5 @@ test("an assistant's second browser opens its bid to the referee alone, and doub
   await button(card(player1, "duel"), "Begin the next round").dblclick();
   await shows(card(gm, "duel"), /Round 2/i);
   expect([(await stateOf(gm, at)).prizes.length, await notifications(player1)]).toEqual([24, []]);
-  expect(JSON.stringify(host.received("player1"))).not.toContain("salt");
+  expect(JSON.stringify(host.received("player1"))).not.toMatch(SALT);
 });

@@ -51,7 +51,7 @@ export async function playWholeNight({ gm, player1, player2, flags, host }) {
   const friendClicks = await countClicks(gm);
   await boon(setup).getByLabel("Name the new friend").click();
   await gm.keyboard.type("Master Quill");
-  await button(boon(setup), "Add").click();
+  await button(boon(setup), "Add to relationships").click();
   await shows(boon(brannoc), "Master Quill is now a friend");
   expect(await friendClicks()).toBe(2);
 

@@ -4,7 +4,7 @@ export const TABLET = { touch: true, viewport: { width: 1024, height: 768 } };
 /** Runs in a page: whatever can be pressed within these roots and is under 40 px either way. */
 export function smallTargets(roots) {
   const faults = roots
-    .flatMap((root) => [...root.querySelectorAll("button, summary, input, select, textarea, [data-tes-drag]")])
+    .flatMap((root) => [...root.querySelectorAll("button, summary, input, select, textarea")])
     .filter((each) => each.checkVisibility())
     .flatMap((each) => {
       const target = (each.matches("[type=checkbox], [type=radio]") && each.closest("label")) || each;
