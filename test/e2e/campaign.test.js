@@ -187,7 +187,7 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
   await button(pane, "Offer to end the love with a spell").click();
   await shows(pane, "only if the lover lets it");
   await counts(button(pane, "Let it end"), 0);
-  await unfold(lover, "Accept the spell");
+  await unfold(lover, "Accept the spell…");
   await button(lover, "Let it end").click();
   await expect.poll(() => flags("Brannoc").trueLove).toBe(null);
 });

@@ -39,7 +39,7 @@ test.each(manifest.languages.map(({ lang }) => lang))(
     await pileHas(1);
     await counts(ownNight.locator("[aria-busy]"), 0);
     // Two quick taps on one spot count as one.
-    await ownNight.locator(".tes-advice").tap();
+    await ownNight.locator(".tes-query").tap();
     await tap(ownNight, "draw");
     await pileHas(2);
     await tap(night, "finish");

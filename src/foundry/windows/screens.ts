@@ -122,7 +122,8 @@ export function openLauncher(): Promise<TesseraeWindow> {
       fragment: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
       async act(name, subject, payload) {
         // The last letters may not have been searched for yet.
-        if (name === "openBest") await openSubsystem(bestFor(String(payload.search)) ?? subject);
+        if (name === "openBest")
+          await openSubsystem(bestFor(String(payload.search)) ?? refuse("core.launcher.noMatch"));
         else await (launcherAct(name, subject, payload) ?? commonAct(name, subject, payload));
         // It has done its job, and stands over the tokens that are wanted next.
         if (["open", "openBest", "resume", "perform", "startPrepared", "example"].includes(name))
