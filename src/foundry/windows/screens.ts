@@ -123,7 +123,7 @@ export function openLauncher(): Promise<TesseraeWindow> {
       async act(name, subject, payload) {
         // The last letters may not have been searched for yet.
         if (name === "openBest")
-          await openSubsystem(bestFor(String(payload.search)) ?? refuse("core.launcher.noMatch"));
+          await commonAct("open", bestFor(String(payload.search)) ?? refuse("core.launcher.noMatch"));
         else await (launcherAct(name, subject, payload) ?? commonAct(name, subject, payload));
         // It has done its job, and stands over the tokens that are wanted next.
         if (["open", "openBest", "resume", "perform", "startPrepared", "example"].includes(name))
