@@ -3,9 +3,15 @@ import { playMonth } from "./support/month.js";
 import { api, button, card, stackDeck, stateOf, uuidOf, windowOf } from "./support/play.js";
 import { openTable, ready, scriptDice, select, userIdOf } from "./support/table.js";
 
-const table = await openTable({ hotbar: true });
-const gm = await table.join("gm");
-const player = await table.join("player2");
+let table, gm, player;
+
+async function freshTable() {
+  await table?.close();
+  table = await openTable({ hotbar: true });
+  gm = await table.join("gm");
+  player = await table.join("player2");
+}
+await freshTable();
 
 async function save(name, subject) {
   await gm.waitForTimeout(900);
@@ -18,6 +24,7 @@ async function clear() {
 }
 
 async function memory() {
+  await freshTable();
   await playMonth(gm);
   await api(gm, "open");
   await button(windowOf(gm, "launcher"), "A week").click();
