@@ -4,6 +4,8 @@ import { openTable } from "../e2e/support/table.js";
 import { median } from "./stats.js";
 
 const ROUNDS = 9;
+/** Lets both pages finish with the last move. */
+const SETTLING = 400;
 const bands = (cut) => [
   { to: cut - 1, name: "Low" },
   { from: cut, to: cut + 2, name: "Middling" },
@@ -56,6 +58,7 @@ export async function measureOdds() {
       await card(player, `${id}--card`).locator(".tes-chances").waitFor();
       const times = [];
       for (let round = 1; round <= ROUNDS; round++) {
+        await player.waitForTimeout(SETTLING);
         await player.evaluate(timeNext);
         await api(gm, "move", at, "set", { input: "Bonus", value: round % 2 ? round : 0 });
         times.push(await player.evaluate(() => globalThis.timed));

@@ -25,6 +25,24 @@ test.each([
     expect(text(chanceOf(cases, ({ reading, met }) => `${reading} ${met.length}` === key))).toBe(text(chance));
 });
 
+test.each([
+  { dice: "4d4", read: "highest", keep: "2" },
+  { dice: "2d4 + 2d3", read: "lowest", keep: "2" },
+  { dice: "4d3", read: "highest", keep: "1", specials: [{ name: "Twos", faces: "face = 2", atLeast: 2 }] },
+])("dice that are dropped: %j", async (roll) => {
+  const own = sitting(roll);
+  const cases = casesOf(own.definition.rolls[0], [valuesFor(own, null)]);
+  for (const [key, chance] of await everyWay(own, {}, (parts) => `${parts[0].throws[0].total} ${parts.length - 1}`))
+    expect(text(chanceOf(cases, ({ reading, met }) => `${reading} ${met.length}` === key))).toBe(text(chance));
+});
+
+test("thirty exploding dice have odds", () => {
+  const own = sitting({ dice: "30d6!", rows: [{ to: 31, name: "Low" }, { from: 32, to: 125 }, { from: 126 }] });
+  const cases = casesOf(own.definition.rolls[0], [valuesFor(own, null)]);
+  expect(text(chanceOf(cases, ({ row }) => row.name === "Low"))).toBe(`31/${6n ** 30n}`);
+  expect(text(chanceOf(cases, () => true))).toMatch(/^1(\/1)?$/);
+});
+
 test("two comparisons in a row must both hold", () => {
   const { definition } = sitting({ dice: "d6" });
   expect([1, 3, 5].map((face) => numberOf({ definition, lookup: () => face }, "2 <= face <= 4"))).toEqual([0, 1, 0]);

@@ -75,30 +75,39 @@ function runsOf(sides: readonly Side[]) {
   return runs;
 }
 
-/** Where every die is kept. */
-function summed(dice: readonly Die[], specials: Specials, rollers: number): Falls["all"] | undefined {
-  let [least, width, work] = [0, 1, 0];
+/** Where every die is kept. Totals from `ceiling` up are counted as one. */
+function summed(dice: readonly Die[], specials: Specials, rollers: number, ceiling: number): Falls["all"] | undefined {
+  const lowOf = (sides: readonly Side[]) => sides.reduce((low, { value }) => Math.min(low, value), Infinity);
+  const least = dice.reduce((all, { sides, count }) => all + count * lowOf(sides), 0);
+  const top = Math.max(0, Math.ceil(ceiling - least));
+  let [width, work] = [1, 0];
   let states = new Map([["", { matches: specials.map(() => 0), ways: [1n] }]]);
   for (const { sides, count } of dice) {
     const runs = runsOf(sides);
-    const low = runs[0]?.value ?? 0;
+    const low = lowOf(sides);
     const spread = Math.max(...runs.map(({ value, length }) => value + length - 1)) - low;
     for (let die = 0; die < count; die++) {
-      [least, width] = [least + low, width + spread];
+      width = Math.min(width + spread, top + 1);
       if ((work += states.size * runs.length * width) > budgetFor(rollers) || width * rollers > MOST_VALUES)
         return undefined;
       const next: typeof states = new Map();
-      for (const state of states.values())
+      for (const state of states.values()) {
+        const whole = state.ways.reduce((all, each) => all + each);
         for (const { value, length, ways, marks } of runs) {
           const matches = counted(state.matches, specials, (index) => marks[index] ?? 0);
           const into = next.get(matches.join()) ?? { matches, ways: Array<bigint>(width).fill(0n) };
           next.set(matches.join(), into);
-          let window = 0n;
-          for (let at = 0; at < state.ways.length + length - 1; at++) {
-            window += (state.ways[at] ?? 0n) - (at < length ? 0n : (state.ways[at - length] ?? 0n));
-            into.ways[at + value - low] = (into.ways[at + value - low] ?? 0n) + window * ways;
+          const [shift, end] = [value - low, state.ways.length + length - 1];
+          let [window, below] = [0n, 0n];
+          for (let at = 0; at < end && at + shift < top; at++) {
+            window += state.ways[at] ?? 0n;
+            if (at >= length) window -= state.ways[at - length] ?? 0n;
+            into.ways[at + shift] = (into.ways[at + shift] ?? 0n) + (ways === 1n ? window : window * ways);
+            if (width > top) below += window;
           }
+          if (width > top) into.ways[top] = (into.ways[top] ?? 0n) + (whole * BigInt(length) - below) * ways;
         }
+      }
       states = next;
     }
   }
@@ -125,6 +134,7 @@ function kept(dice: readonly Die[], pool: Pool, specials: Specials, rollers: num
       const [own, all] = [state.left[die] ?? 0, state.left.reduce((a, b) => a + b)];
       // Each of these steps costs about as much as ten of a sum's.
       if ((work += 10 * (own + 1)) > 2 * budgetFor(rollers)) return undefined;
+      let untold = state.ways * ((unseen[die] ?? 0n) + ways) ** BigInt(own);
       for (
         let many = 0, weight = state.ways;
         many <= own;
@@ -141,9 +151,16 @@ function kept(dice: readonly Die[], pool: Pool, specials: Specials, rollers: num
         );
         const key = `${total} ${matches.join()}`;
         if (all - many <= spare && index >= lastMarked) {
-          const rest = left.reduce((product, count, at) => product * (unseen[at] ?? 0n) ** BigInt(count), weight);
+          // Past the last mark, any more dice of this value are dropped and change nothing.
+          const isLast = index > lastMarked;
+          const rest = left.reduce(
+            (product, count, at) => (isLast && at === die ? product : product * (unseen[at] ?? 0n) ** BigInt(count)),
+            isLast ? untold : weight,
+          );
           done.set(key, { total, matches, ways: rest + (done.get(key)?.ways ?? 0n) });
+          if (isLast) break;
         } else {
+          untold -= weight * (unseen[die] ?? 0n) ** BigInt(own - many);
           const place = `${key} ${left.join()}`;
           next.set(place, { left, total, matches, ways: weight + (next.get(place)?.ways ?? 0n) });
         }
@@ -161,9 +178,8 @@ export function fallsOf(pool: Pool, specials: Specials, ceiling: number, rollers
   if (faces * (1 + specials.length) * rollers > MOST_VALUES) return undefined;
   const worst = ({ sides, sign, count }: Handful) =>
     count * facesOf(sides).reduce((least, face) => Math.min(least, sign * pool.worth(face)), 0);
-  const enough = handfuls.some(({ explodes }) => explodes)
-    ? handfuls.reduce((all, each) => all - worst(each), ceiling - pool.modifier)
-    : 0;
+  const top = handfuls.some(({ explodes }) => explodes) ? ceiling - pool.modifier : Infinity;
+  const enough = handfuls.reduce((all, each) => all - worst(each), top);
   const dice = handfuls.flatMap((each) => {
     const die = sidesOf(each, pool, specials, enough);
     return die ? { ...die, count: each.count } : [];
@@ -172,7 +188,7 @@ export function fallsOf(pool: Pool, specials: Specials, ceiling: number, rollers
   const all = specials.some(({ readsAlike }) => readsAlike)
     ? alikeFalls(pool, specials, 2 * BUDGET)
     : pool.keep >= diceCount(pool)
-      ? summed(dice, specials, rollers)
+      ? summed(dice, specials, rollers, top)
       : kept(dice, pool, specials, rollers);
   return (
     all && {

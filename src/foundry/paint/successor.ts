@@ -1,3 +1,4 @@
+import { keepPlace } from "./chat-log";
 import { isInput } from "./elements";
 import { isText } from "./form";
 import { takeKeyboard, unsent } from "./morph";
@@ -23,17 +24,20 @@ function carryOver(from: Element, to: HTMLElement, focused: Element | null, wasB
 
 /**
  * A check lives on its message, which Foundry renders anew at each move. If `root` comes to replace a copy that is on
- * the page, it takes over that one's focus, caret and open folds.
+ * the page, it takes over that one's focus, caret, open folds and place in the log.
  */
 export function succeed(messageId: string, root: HTMLElement): void {
   for (const old of rootsWithin(`[data-message-id="${messageId}"]`)) {
     const [list, focused] = [old.closest("[data-message-id]")?.parentElement, old.ownerDocument.activeElement];
     const isByKeyboard = focused?.matches(":focus-visible") ?? false;
     if (!list) continue;
+    const backToPlace = keepPlace(old);
     const watcher = new MutationObserver(() => {
       if (old.isConnected) return;
       watcher.disconnect();
-      if (list.contains(root)) carryOver(old, root, focused, isByKeyboard);
+      if (!list.contains(root)) return;
+      carryOver(old, root, focused, isByKeyboard);
+      backToPlace();
     });
     watcher.observe(list, { childList: true });
     setTimeout(() => watcher.disconnect(), PATIENCE);
