@@ -181,14 +181,15 @@ test("cards are short enough for chat, keep their buttons in place, and are neve
 
 test("the chat still follows new messages after a card that lives on its message has grown", async () => {
   const { gm, player1 } = await tableFor(["gm", "player1"]);
-  await player1.setViewportSize({ width: 1366, height: 420 });
   const inputs = [{ name: "Bonus", kind: "number", isShared: true }];
-  const rolls = [{ dice: "2d6 + Bonus" }];
+  const rolls = [{ dice: "d4 + Bonus" }];
   const id = await api(gm, "importProcedure", { format: 1, title: "Luck", isForPlayers: true, inputs, rolls });
-  const at = await api(gm, "start", id, { ask: true });
-  await shows(card(player1, `${id}--card`), "Odds");
-  await api(gm, "move", at, "set", { input: "Bonus", value: 1 });
-  await shows(card(player1, `${id}--card`), "Bonus was changed");
+  for (const cards of [1, 2, 3]) {
+    const at = await api(gm, "start", id, { ask: true });
+    await counts(player1.locator("#chat-log .tes-chances"), cards);
+    await api(gm, "move", at, "set", { input: "Bonus", value: cards });
+    await shows(card(player1, `${id}--card`), "Bonus was changed");
+  }
   await gm.evaluate(() => void ChatMessage.create({ content: "What now?" }));
   await player1.locator("#chat-log").getByText("What now?").waitFor();
   const toEnd = (log) => log.scrollHeight - log.clientHeight - log.scrollTop;
