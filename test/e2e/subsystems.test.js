@@ -24,6 +24,8 @@ const drop = async (page, name, target) => {
 
 test("the set-up takes the selection, the tracker, typed names and dropped actors, and saves a party", async () => {
   const { gm, flags } = await tableFor(["gm"]);
+  // The welcome brings the chat to the front.
+  await shows(gm.locator("#chat-log"), "What kind of campaign");
   await select(gm, "Goblin", "Goblin", "Goblin", "Pip");
   await showTab(gm, "combat");
   await gm.locator("#combat-add").click();

@@ -74,7 +74,9 @@ try {
   await download.saveAs(backup);
   const states = {};
   for (const at of addressesIn(table.host.world)) states[at] = await stateOf(gm, at);
-  writeFileSync(file, `${JSON.stringify({ states, world: table.host.world })}\n`);
+  // The key to the world's secrets is in the GM's browser.
+  const storage = await gm.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("tesserae")));
+  writeFileSync(file, `${JSON.stringify({ states, storage, world: table.host.world })}\n`);
 } finally {
   await table.close();
 }
