@@ -1,5 +1,6 @@
 // Makes a subsystem of each of the GM's own procedures.
 import type { Brought } from "../engine/definition/subsystem";
+import { someone } from "../sdk/people";
 import {
   attempt,
   CAMPAIGN,
@@ -23,7 +24,7 @@ import { trackText } from "./play/resolve";
 import { sceneFor } from "./play/scene";
 import { mayRoll, trackState } from "./play/sitting";
 import { tracksFor } from "./play/tracks-record";
-import { bare, rollersIn, windowFor, type Hosts } from "./play/window";
+import { rollersIn, windowFor, type Hosts } from "./play/window";
 
 const ICONS = {
   die: "dice",
@@ -90,7 +91,7 @@ function compiled(world: World, own: Own, hosts: ReturnType<typeof hostsOf>): Br
           .map(({ who, occasion = "" }) => ({
             id: `${name} ${who.name} ${occasion}`,
             label: phrase("builder.play.of", { name: who.name, text: roll.name || open.title }),
-            offers: [offerFor(viewer, roll, [bare(who)])],
+            offers: [offerFor(viewer, roll, [someone(who)])],
           })),
       );
   }
@@ -103,9 +104,9 @@ function compiled(world: World, own: Own, hosts: ReturnType<typeof hostsOf>): Br
     procedures: { check: [card, record, scene], record: [record, card, scene], play: [scene, record, card] }[lifetime],
     screen,
     acts: Object.fromEntries(
-      buttons.map(([name, roll]) => [name, (client) => [offerFor(client, roll, rollersIn(client, own).map(bare))]]),
+      buttons.map(([name, roll]) => [name, (client) => [offerFor(client, roll, rollersIn(client, own).map(someone))]]),
     ),
-    defaults: (client) => ({ rollers: rollersIn(client, own).map(bare) }),
+    defaults: (client) => ({ rollers: rollersIn(client, own).map(someone) }),
     followUps,
     about(viewer, uuid) {
       const sitting = status === "on" ? attempt(() => sittingOf(viewer)).value : undefined;

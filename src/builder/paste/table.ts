@@ -3,7 +3,7 @@ import { clipped, LIMITS, refuse } from "../../sdk";
 import { facesOf } from "../definition/pool";
 import { byRange, highEnd, lowEnd, type Range } from "../definition/rows";
 import { MOST } from "../definition/schema";
-import { straightened } from "./layouts";
+import { hasNumber, straightened } from "./layouts";
 import { linesOf, type Line } from "./lines";
 import { bareRange, follows, isRun, rangeAt } from "./ranges";
 
@@ -255,7 +255,6 @@ export function readTable(text: string): Pasted {
   if (pasted.length > 6 * MOST.rows || pasted.some(({ cells }) => cells.length > 2 * MOST.rows))
     refuse("builder.paste.tooManyRows", { limit: MOST.rows });
   const lines = straightened(pasted);
-  const hasNumber = ({ cells }: Line) => rangeAt(cells[0] ?? "") !== undefined;
   const opens = (line: Line, index: number) => {
     const head = rangeAt(line.cells[0] ?? "");
     // "100 things in a pocket" above row 1 is a title.

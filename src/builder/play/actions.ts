@@ -13,10 +13,10 @@ import {
   type Person,
 } from "../../sdk/people";
 import { nameKey } from "../definition/formula";
-import { holds, meaningIn, named, namesUsed } from "../definition/names";
+import { holds, named, namesUsed } from "../definition/names";
 import { poolOf } from "../definition/pool";
 import { MOST, PARTS, type Bag, type Input, type Roll, type Track } from "../definition/schema";
-import { hasSecrets, openPart } from "../definition/secrecy";
+import { hasSecrets, isSecretName, openPart } from "../definition/secrecy";
 import { isOnEach, needsSomeone, partAt, reachedFrom } from "../definition/walk";
 import { allOf, dropAll, resultsIn, type Board, type Entry } from "./board";
 import { Chain, type Frame, type Hands } from "./chain";
@@ -152,9 +152,7 @@ export function barTo(sitting: Sitting, roll: Roll, rollers: readonly Person[]):
   if (rollers.length === 0 && needsSomeone(definition, reachedFrom(definition, [roll])))
     return phrase("builder.play.needsSomeone");
   const isVeiled = !user.isGM && roll.isSecret;
-  const isOpen = namesUsed(definition, roll.when).every(
-    (name) => !(meaningIn(definition, name).input ?? meaningIn(definition, name).track)?.isSecret,
-  );
+  const isOpen = !namesUsed(definition, roll.when).some((name) => isSecretName(definition, name));
   const { value: isAble, problem } = attempt(() => {
     const able = orNobody(rollers).map((who) => {
       const values = valuesFor(sitting, who, Math.max(1, rollers.length));

@@ -1,7 +1,7 @@
 // A procedure's lasting tracks, bags and timers, on one card that moves to the end of the chat.
 import * as v from "valibot";
 import { attempt, CAMPAIGN, defineRecord, phrase, recordOf, type Scope, type Viewer } from "../../sdk";
-import { playedParty, type Person } from "../../sdk/people";
+import { playedParty, someone, type Person } from "../../sdk/people";
 import { named } from "../definition/names";
 import { isPersonal } from "../definition/walk";
 import { idOf, ownNamed, wholeOf } from "../library";
@@ -83,9 +83,7 @@ export function tracksFor(slug: string) {
       const sitting = sittingOf(scope, scope.state);
       const mine = user.isGM ? [] : playedParty(world).filter(({ players }) => players.includes(user.id));
       const last = resultsIn(sitting.board).at(-1)?.rollers ?? (user.isGM ? holdersIn(sitting.board) : []);
-      const people = isPersonal(sitting.definition)
-        ? distinct([...last, ...mine.map(({ name, uuid }) => ({ name, uuid }))])
-        : [];
+      const people = isPersonal(sitting.definition) ? distinct([...last, ...mine.map(someone)]) : [];
       return sittingView(sitting, { send: sendTo(scope), people });
     },
   });

@@ -1,5 +1,6 @@
 // The window of one of the GM's own procedures.
 import * as v from "valibot";
+import { someone } from "../../sdk/people";
 import { CAMPAIGN, offerToStart, refuse, type Tree } from "../../sdk";
 import type { Person } from "../../sdk/people";
 import {
@@ -64,8 +65,6 @@ export function rollersIn(client: Client, own: Own): Pick[] {
       selected.find((each) => each.uuid === uuid) ?? { name: world.nameOf(uuid) ?? "?", uuid, side: "friendly" },
   );
 }
-
-export const bare = ({ name, uuid }: Person): Person => ({ name, uuid });
 
 const removing = (draft: Draft) => (who: Person) => {
   const member = draft.roster.members.find((each) => isSameWho(each, who));
@@ -163,7 +162,7 @@ export function windowFor(slug: string, { card, scene, record, sittingOf }: Host
     moved: setupMoved,
     view(client, draft) {
       const { lifetime, open, whole = open } = ownFor(client);
-      const people = draft.roster.members.map(bare);
+      const people = draft.roster.members.map(someone);
       const { isGM } = client.user;
       const isSetUp = lifetime !== "play" || (isGM && (draft.isAnother || livePanels(client, scene).length === 0));
       const tracks = () =>
