@@ -71,16 +71,17 @@ function shortcutsView(here: Client, listing: Listing) {
   return names.filter(isAllowed).map((id) => ({ id, send: { act: "perform", subject: id } }));
 }
 
+const firstOn = (listings: readonly Listing[]) => listings.find(({ id }) => world.isOn(id))?.id;
+
 /** What Enter opens. */
-export const bestFor = (text: string) =>
-  text.trim() ? found(world.catalog.listings, text).find(({ id }) => world.isOn(id))?.id : undefined;
+export const bestFor = (text: string) => (text.trim() ? firstOn(found(world.catalog.listings, text)) : undefined);
 
 export function launcherView() {
   const here = client();
   const { isGM } = here.user;
   const idle = isGM ? idlePlays() : { ended: [], unfinished: [] };
   const all = world.catalog.listings.filter(({ id }) => isGM || world.isOn(id));
-  const subsystems = search.trim() ? found(all, search) : all;
+  const matches = search.trim() ? found(all, search) : undefined;
 
   const tilesOf = (listings: readonly Listing[]) =>
     listings.map((listing) => ({
@@ -88,22 +89,23 @@ export function launcherView() {
       isOn: world.isOn(listing.id),
       shortcuts: shortcutsView(here, listing),
     }));
-  const groups = [...GROUPS, undefined].map((group) => ({
-    group: group ?? "own",
-    tiles: tilesOf(all.filter((each) => each.group === group)),
-    fights: isGM && group === "fight" && tilesOf(all.filter((each) => each.group === group && !each.module)),
-  }));
+  const grouped = () =>
+    [...GROUPS, undefined].map((group) => ({
+      group: group ?? "own",
+      tiles: tilesOf(all.filter((each) => each.group === group)),
+      fights: isGM && group === "fight" && tilesOf(all.filter((each) => each.group === group && !each.module)),
+    }));
   return {
     isGM,
     search,
-    best: bestFor(search),
+    best: matches && firstOn(matches),
     desk: !search && deskView(here, ahead),
     running: search ? [] : runningPanels(),
     unfinished: search ? [] : idle.unfinished.map(unfinishedView),
     campaignEntries: isGM && !search ? otherCampaignEntries() : [],
     ended: idle.ended.slice(0, ENDED_SHOWN).map(glanceAt),
     firstRun: isGM && !search && firstRunView(),
-    groups: (search.trim() ? [{ tiles: tilesOf(subsystems) }] : groups).filter(({ tiles }) => tiles.length > 0),
+    groups: (matches ? [{ tiles: tilesOf(matches) }] : grouped()).filter(({ tiles }) => tiles.length > 0),
   };
 }
 
