@@ -48,7 +48,7 @@ function generated() {
 
 /**
  * A browser remembers that an import failed, and never tries it again. So each script and those that it needs are first
- * fetched into the cache, which can be repeated.
+ * fetched into the cache, which can be repeated. All scripts share one list of those that have come.
  */
 const fetchingFirst = {
   name: "fetching-first",
@@ -61,11 +61,12 @@ const fetchingFirst = {
   intro: ({ dynamicImports, isEntry }) =>
     dynamicImports.length === 0
       ? ""
-      : `const fetchScripts = (names) => Promise.all(names.split(" ").map(async (name) => {
+      : `const fetchScripts = (names) => Promise.all(names.split(" ").map((name) => {
+          const asked = (globalThis[Symbol.for("tesserae.scripts")] ??= {});
           const file = "${isEntry ? "scripts/" : ""}" + name + ".js";
-          const response = await fetch(new URL(file, import.meta.url));
-          if (!response.ok) throw new Error(file + ": " + response.status);
-          await response.blob();
+          return (asked[name] ??= fetch(new URL(file, import.meta.url))
+            .then((response) => (response.ok ? response.blob() : Promise.reject(new Error(file + ": " + response.status))))
+            .then(() => {}, (error) => { delete asked[name]; throw error; }));
         }));`,
 };
 

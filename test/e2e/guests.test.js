@@ -102,6 +102,15 @@ test("a page loads only what it needs, and a card whose script fails shows its s
   expect(problems.splice(0).every((each) => each.includes("ERR_FAILED"))).toBe(true);
 });
 
+test("a window that has been open once opens again without asking the server for a script", async () => {
+  const { gm } = await tableFor(["gm"]);
+  await api(gm, "open", "duel");
+  await gm.locator('#tesserae-duel [data-action="close"]').click();
+  const asked = [];
+  gm.on("request", (request) => request.url().endsWith(".js") && asked.push(request.url()));
+  expect([await api(gm, "open", "duel"), asked]).toEqual([true, []]);
+});
+
 test("a script that fails stops only its own subsystem, whose running play is still kept", async () => {
   const { gm, problems } = await tableFor(["gm"]);
   const at = await api(gm, "start", "journey");
