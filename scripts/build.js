@@ -1,5 +1,5 @@
 // Builds dist/, the installable module folder.
-import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
@@ -28,8 +28,9 @@ async function put(file, text) {
 async function writeNotices(moduleIds) {
   const names = new Set(moduleIds.flatMap((id) => /node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1] ?? []));
   const notices = [...names].sort().map(async (name) => {
-    const read = (file) => readFile(path.join("node_modules", name, file), "utf8");
-    return `${name}\n\n${await read("LICENSE").catch(() => read("LICENSE.md"))}`;
+    const folder = path.join("node_modules", name);
+    const licence = (await readdir(folder)).find((file) => /^licen[cs]e/i.test(file));
+    return `${name}\n\n${await readFile(path.join(folder, licence), "utf8")}`;
   });
   await put("dist/THIRD-PARTY.txt", (await Promise.all(notices)).join("\n\n"));
 }

@@ -1,6 +1,5 @@
 // Makes a subsystem of each of the GM's own procedures.
 import type { Brought } from "../engine/definition/subsystem";
-import { someone } from "../sdk/people";
 import {
   attempt,
   CAMPAIGN,
@@ -13,18 +12,19 @@ import {
   type World,
 } from "../sdk";
 import type { Person } from "../sdk/people";
+import { someone } from "../sdk/people";
 import { slugOf } from "./definition/file";
 import { OCCASIONS, type Definition, type Roll } from "./definition/schema";
 import { isOnEach, lifetimeOf } from "./definition/walk";
 import { idOf, ownProcedures, type Own } from "./library";
-import { barTo } from "./play/actions";
 import { allOf } from "./play/board";
 import { cardFor } from "./play/card";
-import { trackText } from "./play/resolve";
+import { barTo } from "./play/rollers";
 import { sceneFor } from "./play/scene";
 import { mayRoll, trackState } from "./play/sitting";
 import { tracksFor } from "./play/tracks-record";
 import { rollersIn, windowFor, type Hosts } from "./play/window";
+import { titled, trackText } from "./play/words";
 
 const ICONS = {
   die: "dice",
@@ -90,7 +90,7 @@ function compiled(world: World, own: Own, hosts: ReturnType<typeof hostsOf>): Br
           .filter(({ who }) => !barTo(sittingOf(viewer), roll, [who]))
           .map(({ who, occasion = "" }) => ({
             id: `${name} ${who.name} ${occasion}`,
-            label: phrase("builder.play.of", { name: who.name, text: roll.name || open.title }),
+            label: titled(who.name, roll.name || open.title),
             offers: [offerFor(viewer, roll, [someone(who)])],
           })),
       );
@@ -119,10 +119,7 @@ function compiled(world: World, own: Own, hosts: ReturnType<typeof hostsOf>): Br
           track.kind === "clock"
             ? phrase("builder.play.outOf", { value: state.value, max: state.ends.max })
             : trackText(track, state.value);
-        return phrase("builder.play.of", {
-          name: open.title,
-          text: phrase("builder.play.of", { name: track.name, text }),
-        });
+        return titled(open.title, titled(track.name, text));
       });
     },
   });

@@ -2,7 +2,7 @@
 export { withDiceRolled } from "../parts/dice/in-text";
 export { chance, diceSum, evenly, oddsView, percentView, type Chance } from "../parts/dice/odds";
 export { playingCardView, rankIndex } from "../parts/dice/playing-card";
-export { sealedView } from "../parts/dice/sealed";
+export { ownChoices, sealedView } from "../parts/dice/sealed";
 export {
   SUITS,
   TAROT,

@@ -17,6 +17,7 @@ export {
 } from "../parts/forms/field";
 export { ownFactorsOf, ownTicked, ownTicks, type OwnTicks } from "../parts/forms/own-factors";
 export { listMoves, ownListOf } from "../parts/forms/own-list";
+export { literally } from "../parts/forms/pattern";
 export { marked } from "../parts/forms/ruling";
 export { settingMove } from "../parts/forms/setting";
 export { readSheet, writeSheet, type Row } from "../parts/forms/spreadsheet";

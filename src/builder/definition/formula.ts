@@ -1,5 +1,6 @@
 // Sums, comparisons and dice, as a GM types them. A formula is parsed into a tree, and never run as code.
 import { refuse } from "../../sdk";
+import { literally } from "../../sdk/forms";
 import { MOST } from "./schema";
 
 const truth = (holds: boolean) => Number(holds);
@@ -66,7 +67,7 @@ export function isUsableName(name: string): boolean {
   return /^\p{L}[^{}]*$/u.test(key) && !RESERVED.includes(key) && !/^[dw](\d+|f|%)?!?($|[\s(+-])/.test(key);
 }
 
-const escaped = (name: string) => name.replace(/[.*+?^${}()|[\]\\/]/g, "\\$&").replace(/ /g, "\\s+");
+const escaped = (name: string) => literally(name).replace(/ /g, "\\s+");
 
 /** The longest name wins, so that names may hold spaces and signs. */
 export function wordPattern(names: readonly string[]): RegExp {

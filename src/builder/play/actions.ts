@@ -1,68 +1,28 @@
 // What users can do with a procedure. A card, a scene, the lasting tracks and a trial all go through these.
 import * as v from "valibot";
-import { attempt, entryAt, LIMITS, phrase, refuse, type Phrase, type Schema } from "../../sdk";
-import { line, note, wholeNumber } from "../../sdk/forms";
+import { entryAt, LIMITS, phrase, refuse, type Schema } from "../../sdk";
+import { line, note } from "../../sdk/forms";
+import { named } from "../definition/names";
+import { MOST, PARTS, type Bag, type Track } from "../definition/schema";
+import { isOnEach, partAt } from "../definition/walk";
+import { allOf, dropAll, type Board, type Entry } from "./board";
+import type { Hands } from "./chain";
+import { doSteps, moveTrack, refill } from "./resolve";
+import { chainFor, frameFor, rolled, written, type Done } from "./results";
 import {
-  mustBeDistinct,
-  numbered,
-  orUuid,
-  personFrom,
-  personNamed,
-  spread,
-  whoEntries,
-  type Person,
-} from "../../sdk/people";
-import { nameKey } from "../definition/formula";
-import { holds, named, namesUsed } from "../definition/names";
-import { poolOf } from "../definition/pool";
-import { MOST, PARTS, type Bag, type Input, type Roll, type Track } from "../definition/schema";
-import { hasSecrets, isSecretName, openPart } from "../definition/secrecy";
-import { isOnEach, needsSomeone, partAt, reachedFrom } from "../definition/walk";
-import { allOf, dropAll, resultsIn, type Board, type Entry } from "./board";
-import { Chain, type Frame, type Hands } from "./chain";
-import { doSteps, isKeptSecret, makeRoll, moveTrack, refill } from "./resolve";
-import {
-  actsAs,
-  awaitedBy,
-  holderOf,
-  isSameWho,
-  isUnseen,
-  mayMove,
-  mayRoll,
-  maySet,
-  orNobody,
-  ownerOf,
-  valuesFor,
-  type Sitting,
-  type Who,
-} from "./sitting";
-
-const RESULTS_KEPT = 12;
-
-const number = wholeNumber(-MOST.number, MOST.number);
-/** A tick is true or false, a choice may be given by its name, and null takes a value back. */
-const valueSchema = v.nullable(v.union([number, v.boolean(), v.string()]));
-const inputsSchema = v.optional(v.record(v.string(), valueSchema), () => ({}));
-const whoSchema = v.optional(v.nullable(orUuid(v.object(whoEntries))), null);
-
-export const rollerEntries = {
-  rollers: v.optional(
-    v.pipe(v.array(orUuid(v.object({ ...whoEntries, inputs: inputsSchema }))), v.maxLength(MOST.rollers)),
-    () => [],
-  ),
-  inputs: inputsSchema,
-};
-export const rollPayload = v.object({ roll: v.optional(v.string()), ...rollerEntries });
-export type RollPayload = v.InferOutput<typeof rollPayload>;
-
-/** What an action has done, for its host to log and show. */
-export interface Done {
-  chain?: Chain;
-  /** Those who have rolled. */
-  rollers?: Person[];
-  line?: Phrase;
-  isSecret?: boolean;
-}
+  give,
+  missing,
+  mustBeAble,
+  notYours,
+  number,
+  rollersFrom,
+  rollNamed,
+  rollPayload,
+  valueSchema,
+  whoIn,
+  whoSchema,
+} from "./rollers";
+import { actsAs, awaitedBy, holderOf, isKeptSecret, isSameWho, mayMove, type Sitting, type Who } from "./sitting";
 
 export interface Action<Payload = unknown> {
   payload: Schema<Payload>;
@@ -71,165 +31,6 @@ export interface Action<Payload = unknown> {
 }
 
 const action = <Payload>(each: Action<Payload>): Action => each;
-const notYours = () => refuse("core.refused.notYours");
-const missing = (name: string) => refuse("builder.fault.nothingNamed", { name });
-
-function personIn(sitting: Sitting, given: Person): Person {
-  const { seats, world, user } = sitting;
-  const isMeant = (each: Person) => (given.uuid && !given.name ? each.uuid === given.uuid : isSameWho(each, given));
-  if (seats) return seats.find(isMeant) ?? refuse("builder.play.notSeated", { name: given.name || (given.uuid ?? "") });
-  const person = given.uuid === null || user.isGM ? personFrom(world, given) : personNamed(sitting, given);
-  return !user.isGM && isUnseen(world, person) ? notYours() : person;
-}
-
-const whoIn = (sitting: Sitting, given: Who) => given && personIn(sitting, given);
-
-export const isInputSecret = (sitting: Sitting, input: Input, who: Who) =>
-  !named(openPart(sitting.definition).inputs, input.name) || (!sitting.seats && isUnseen(sitting.world, who));
-
-function give(
-  sitting: Sitting,
-  { newId }: Hands,
-  name: string,
-  person: Who,
-  given: v.InferOutput<typeof valueSchema>,
-): Done {
-  const input = named(sitting.definition.inputs, name) ?? missing(name);
-  const who = ownerOf(input, person);
-  if (!maySet(sitting, input, who)) notYours();
-  const { kind, options, min, max } = input;
-  const value = typeof given === "string" ? named(options, given)?.value : given === null ? null : Number(given);
-  const isOffered = kind !== "choice" || options.some((option) => option.value === value);
-  const isWithin = kind !== "number" || (Number(value) >= (min ?? -Infinity) && Number(value) <= (max ?? Infinity));
-  if (value === undefined || (value !== null && !(isOffered && isWithin)))
-    refuse("core.input.field", {
-      field: input.name,
-      fault: phrase("core.input.wrong", { received: String(given).slice(0, 60) }),
-    });
-  const key = nameKey(name);
-  const isSecret = isInputSecret(sitting, input, who);
-  dropAll(sitting.board, (each) => each.kind === "given" && each.input === key && isSameWho(each.who, who));
-  if (value !== null) sitting.board[newId()] = { kind: "given", input: key, who, value, isSecret };
-  return { line: phrase("builder.play.set", { name: input.name }), isSecret };
-}
-
-/** Whom a payload names, with their inputs noted on the board. What is given for nobody in particular is given for each. */
-export function rollersFrom(sitting: Sitting, hands: Hands, { rollers, inputs }: Omit<RollPayload, "roll">): Person[] {
-  const listed = sitting.seats ? rollers : spread(sitting.world, rollers);
-  const people: Person[] = [];
-  for (const given of listed) {
-    const person = personIn(sitting, given);
-    people.push(
-      sitting.seats
-        ? person
-        : {
-            ...person,
-            name: numbered(
-              person.name,
-              people.map(({ name }) => name),
-            ),
-          },
-    );
-  }
-  if (people.length === 0) people.push(...(sitting.seats ?? []));
-  if (people.length > MOST.rollers) refuse("core.roster.full", { limit: MOST.rollers });
-  mustBeDistinct(people);
-  for (const [index, who] of orNobody(people).entries())
-    for (const [name, value] of Object.entries({ ...inputs, ...listed[index]?.inputs }))
-      give(sitting, hands, name, who, value);
-  return people;
-}
-
-export function rollNamed({ definition: { rolls } }: Sitting, name: string | undefined): Roll {
-  if (name === undefined) return rolls.find(({ hasButton }) => hasButton) ?? refuse("core.refused.notNow");
-  return named(rolls, name) ?? missing(name);
-}
-
-/** Why these cannot make it now, if they cannot. A secret condition is told to the GM alone. */
-export function barTo(sitting: Sitting, roll: Roll, rollers: readonly Person[]): Phrase | undefined {
-  const { definition, user } = sitting;
-  if (roll.rollers === "opposed" && rollers.length < 2) return phrase("builder.play.needsTwo");
-  if (rollers.length === 0 && needsSomeone(definition, reachedFrom(definition, [roll])))
-    return phrase("builder.play.needsSomeone");
-  const isVeiled = !user.isGM && roll.isSecret;
-  const isOpen = !namesUsed(definition, roll.when).some((name) => isSecretName(definition, name));
-  const { value: isAble, problem } = attempt(() => {
-    const able = orNobody(rollers).map((who) => {
-      const values = valuesFor(sitting, who, Math.max(1, rollers.length));
-      return (isVeiled && !isOpen) || (holds(values, roll.when) && (isVeiled || poolOf(roll, values), true));
-    });
-    return roll.rollers === "each" ? able.some(Boolean) : able.every(Boolean);
-  });
-  return problem ?? (isAble ? undefined : phrase("builder.play.needs", { condition: roll.when }));
-}
-
-const chainFor = (sitting: Sitting, hands: Hands, serial = (resultsIn(sitting.board).at(-1)?.serial ?? 0) + 1) =>
-  new Chain(sitting, hands, serial);
-
-function frameFor({ world, seats, company }: Sitting, rollers: readonly Person[]): Frame {
-  const unseen = seats ? [] : rollers.filter((who) => isUnseen(world, who));
-  const isSecret =
-    unseen.length > 0 &&
-    (unseen.length === rollers.length || unseen.some(({ uuid }) => world.actor(uuid ?? "")?.isHidden));
-  return { rollers: company ?? seats ?? rollers, subjects: rollers, words: {}, isSecret };
-}
-
-/** Adds a chain's parts to its result. Where anything could be secret, the GM's copy is always written, so that it tells nothing. */
-function written(chain: Chain, frame: Frame, rollers: readonly Person[]): Done {
-  const { sitting, parts, serial } = chain;
-  const { board, definition } = sitting;
-  const open = parts.filter(({ isSecret }) => !isSecret);
-  const earlier = allOf(board, "result").filter((each) => each.serial === serial);
-  for (const isSecret of [true, false]) {
-    const isWanted = isSecret
-      ? hasSecrets(definition) || open.length < parts.length
-      : open.length > 0 || !frame.isSecret;
-    let result = earlier.find((each) => each.isSecret === isSecret);
-    if (!result && !isWanted) continue;
-    if (!result)
-      chain.keep(
-        board,
-        (result = {
-          kind: "result",
-          serial,
-          rollers: [...rollers],
-          parts: isSecret ? [...(earlier[0]?.parts ?? [])] : [],
-          answer: "",
-          isSecret,
-        }),
-      );
-    result.parts.push(...(isSecret ? parts : open));
-  }
-  const isOld = (each: Entry) =>
-    (each.kind === "result" ? each.serial : each.kind === "choice" ? each.result : Infinity) <=
-    serial - Math.max(RESULTS_KEPT, sitting.seats?.length ?? 0);
-  dropAll(board, isOld);
-  return { chain };
-}
-
-export async function rolled(
-  sitting: Sitting,
-  hands: Hands,
-  roll: Roll,
-  rollers: Person[],
-  isSecret = false,
-): Promise<Done> {
-  const [chain, usual] = [chainFor(sitting, hands), frameFor(sitting, rollers)];
-  // Players are not told that the GM has rolled what they cannot roll.
-  const frame = {
-    ...usual,
-    isSecret: usual.isSecret || isSecret || (roll.isSecret && !(sitting.definition.isForPlayers && roll.hasButton)),
-  };
-  await makeRoll(chain, frame, roll, rollers);
-  return { ...written(chain, frame, rollers), rollers };
-}
-
-export function mustBeAble(sitting: Sitting, roll: Roll, rollers: readonly Person[]): void {
-  if (!mayRoll(sitting, roll, rollers)) notYours();
-  const bar = barTo(sitting, roll, rollers);
-  if (bar) refuse("builder.play.barred", { reason: bar });
-}
-
 const keptPayload = { id: v.string(), who: whoSchema, party: v.optional(v.nullable(v.string()), null) };
 
 function keptIn<Part extends Track | Bag>(

@@ -9,9 +9,10 @@ import { definitionFrom, FORMAT, type Definition, type Roll } from "../definitio
 import { hasSecrets } from "../definition/secrecy";
 import { inputsOf, lifetimeOf, reachedFrom } from "../definition/walk";
 import { idOf, wholeOf } from "../library";
-import { mustBeAble, rolled, rollersFrom, rollNamed, rollPayload } from "./actions";
 import { allOf, boardSchema, dropAll, partOf, resultsIn, type Board } from "./board";
 import { adviceFor, handsOf, keepRules, movesFor, outcomesIn, rulesIn, sendTo, tell, wholeRulesIn } from "./hosting";
+import { rolled } from "./results";
+import { mustBeAble, rollersFrom, rollNamed, rollPayload } from "./rollers";
 import { isSameWho } from "./sitting";
 import { sittingView } from "./view";
 

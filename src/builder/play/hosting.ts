@@ -1,5 +1,6 @@
 // What a card, a scene and the lasting tracks have in common.
 import {
+  NOBODY,
   phrase,
   type Due,
   type Move,
@@ -11,7 +12,6 @@ import {
   type Turn,
   type ViewScope,
   type Word,
-  NOBODY,
 } from "../../sdk";
 import { GMS, TABLE } from "../../sdk/secrets";
 import { storedText } from "../definition/file";
@@ -19,11 +19,13 @@ import type { Definition } from "../definition/schema";
 import { openPart } from "../definition/secrecy";
 import { isReached } from "../definition/tracks";
 import { definitionIn, withoutKey } from "../library";
-import { ACTIONS, mayAttend, mayChoose, type Action, type ActionName, type Done } from "./actions";
+import { ACTIONS, mayAttend, mayChoose, type Action, type ActionName } from "./actions";
 import { allOf, entriesOf, partOf, type Board } from "./board";
 import type { Hands } from "./chain";
 import { timersOf, unfilled } from "./kept-view";
+import type { Done } from "./results";
 import { actsAs, boardOf, orNobody, trackState, type Sitting } from "./sitting";
+import { titled } from "./words";
 
 export const handsOf = (
   { newId, dice }: Tools,
@@ -135,12 +137,11 @@ export function outcomesIn(board: Board): Outcome[] {
 /** For the desk: timers that have run out, thresholds that the clock has reached, and choices that wait. */
 export function dueIn(sitting: Sitting, send: (action: ActionName, payload: Tree) => Offer | undefined): Due[] {
   const { definition, board, user } = sitting;
-  const of = (name: Word | undefined, text: Word): Word => (name ? phrase("builder.play.of", { name, text }) : text);
   const timers = (board === sitting.lasting ? timersOf(sitting) : [])
     .filter(({ timer, days }) => days <= 0 && mayAttend(sitting, timer))
     .map(({ id, timer, name }) => ({
       id,
-      text: of(timer.who?.name, phrase("builder.play.isDue", { name })),
+      text: titled(timer.who?.name, phrase("builder.play.isDue", { name })),
       buttons: [{ label: phrase("builder.play.roll"), offer: send("attend", { timer: id }) }],
     }));
   const tracks = definition.tracks.filter(
@@ -155,7 +156,7 @@ export function dueIn(sitting: Sitting, send: (action: ActionName, payload: Tree
       const buttons = [{ label: phrase("builder.play.seeTo"), offer: send("move", { id: track.id, who, party }) }];
       return {
         id: `${id} ${track.thresholds.indexOf(fresh)}`,
-        text: of(of(who?.name, track.name), unfilled(fresh.text, who) || value),
+        text: titled(titled(who?.name, track.name), unfilled(fresh.text, who) || value),
         buttons,
       };
     }),

@@ -9,8 +9,8 @@ import { fraction, shownChance } from "../odds/fraction";
 import { mayAttend, type ActionName } from "./actions";
 import { contentsOf } from "./bags";
 import { entriesOf } from "./board";
-import { isKeptSecret, trackText } from "./resolve";
-import { holderOf, isSameWho, mayMove, trackState, type Sitting, type Who } from "./sitting";
+import { holderOf, isKeptSecret, isSameWho, mayMove, trackState, type Sitting, type Who } from "./sitting";
+import { trackText } from "./words";
 
 /** What a control sends, or nothing where it is not to be drawn. */
 export type Send = (action: ActionName, payload: Tree) => object | undefined;

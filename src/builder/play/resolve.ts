@@ -1,204 +1,45 @@
 // Rolls, steps, tracks and bags, each of which can lead to the others.
-import { clipped, entryAt, LIMITS, phrase, refuse, type Word } from "../../sdk";
+import { clipped, entryAt, LIMITS, phrase, refuse } from "../../sdk";
 import { isSameText, type Person } from "../../sdk/people";
 import { nameKey } from "../definition/formula";
-import { holds, meaningIn, namesUsed, numberOf } from "../definition/names";
-import { diceCount, poolOf, poolText } from "../definition/pool";
-import { byRange, rowFor, specialsOf } from "../definition/rows";
-import type { Bag, Path, Roll, Special, Step, Track } from "../definition/schema";
+import { holds, numberOf } from "../definition/names";
+import type { Bag, Path, Roll, Step, Track } from "../definition/schema";
 import { isSecretStep } from "../definition/secrecy";
 import { fitted, isReached, movedBy } from "../definition/tracks";
-import { isForScene, isOnEach, targetOf } from "../definition/walk";
+import { isOnEach, targetOf } from "../definition/walk";
 import { fraction, shownChance } from "../odds/fraction";
-import { chanceOf } from "../odds/rolls";
 import { contentsOf } from "./bags";
-import { dropAll, type Cell, type Thrown } from "./board";
+import { dropAll } from "./board";
 import type { Chain, Frame } from "./chain";
-import { cellsOf, columnsOf } from "./odds-lines";
+import { columnsOf } from "./odds-lines";
+import { NO_WORDS, readOnce } from "./reading";
 import {
   boardOf,
   holderOf,
+  isKeptSecret,
   isSameWho,
   isUnseen,
   keptFor,
   orNobody,
+  present,
   trackState,
   type Holder,
-  type Sitting,
   type Who,
 } from "./sitting";
-import { thrown } from "./throw";
+import { titled, trackText } from "./words";
 
-/** Above this many lines, a result keeps only its own chance. */
-const ODDS_KEPT = 12;
-
-const NO_WORDS = { total: 0, margin: 0, passes: 0, dice: 0, matches: 0 };
-const present = (people: readonly Who[]) => people.filter((who) => who !== null);
-const of = (who: Who, text: Word): Word => (who ? phrase("builder.play.of", { name: who.name, text }) : text);
-
-export const trackText = ({ kind }: Track, value: number): Word =>
-  kind !== "ladder" ? value : value === 0 ? phrase("builder.play.gone") : `d${value}`;
-
-/** Whether players' browsers are kept from what is stored of it. */
-export function isKeptSecret({ world, definition }: Sitting, part: Track | Bag, who: Who): boolean {
-  return ("tokens" in part ? !definition.isForPlayers : part.isSecret) || (!isForScene(part) && isUnseen(world, who));
-}
-
-async function throwFor(chain: Chain, frame: Frame, roll: Roll, who: Who) {
-  const values = chain.values(frame, who);
-  const pool = poolOf(roll, values) ?? refuse("builder.formula.noSides");
-  const { dice, shown, total } = await thrown(pool, chain.thrower(frame));
-  const target = numberOf(values, roll.against, null);
-  const formulas = roll.exceptions.find(({ when }) => holds(values, when)) ?? roll;
-  const factors = [...new Set(namesUsed(values.definition, formulas.dice))].flatMap((name) => {
-    const { input } = meaningIn(values.definition, name);
-    return input && values.lookup(name) !== 0 ? { name: input.name, value: values.lookup(name) } : [];
-  });
-  const met = specialsOf(roll, values).flatMap(({ special, fits }) => {
-    const faces = dice.filter(({ isKept }) => isKept || !special.isKeptOnly).map(({ face }) => face);
-    const matches = faces.filter((face) => fits(face, faces.filter((other) => other === face).length)).length;
-    return matches >= special.atLeast ? { special, matches } : [];
-  });
-  const shows: Thrown = { who, formula: poolText(pool), dice: shown, modifier: pool.modifier, factors, total, target };
-  return { who, shows, met, words: { ...NO_WORDS, total, margin: total - (target ?? 0), dice: diceCount(pool) } };
-}
-
-type Throw = Awaited<ReturnType<typeof throwFor>>;
-
-/** What the rows are read by, and whose result it is. */
-function verdictOf(
-  roll: Roll,
-  throws: readonly Throw[],
-  needed: number,
-): { reading: number; winners: Throw[]; verdict?: Word } {
-  const margins = throws.map(({ words }) => words.margin).sort((a, b) => b - a);
-  const [best = 0, next = 0] = margins;
-  const reading = roll.rollers === "worst" ? (margins.at(-1) ?? 0) : best;
-  const winners = throws.filter(({ words }) => words.margin === reading);
-  const names = present(winners.map(({ who }) => who)).map(({ name }) => name);
-  if (roll.rollers === "each") return { reading, winners };
-  if (roll.rollers === "opposed")
-    return {
-      reading: best - next,
-      winners,
-      verdict: best === next ? phrase("builder.play.tie") : phrase("builder.play.leads", { names, lead: best - next }),
-    };
-  if (roll.rollers !== "passes")
-    return { reading, winners, verdict: phrase(`builder.play.${roll.rollers}`, { names }) };
-  const passes = margins.filter((margin) => margin >= 0).length;
-  const verdict = phrase(roll.needed.trim() ? "builder.play.passedOf" : "builder.play.passed", {
-    passes,
-    all: throws.length,
-    needed,
-  });
-  return { reading: passes - needed, winners: [...throws], verdict };
-}
-
-/** One throw by each of these, and the row that it comes to. Gives the frame for what follows. */
-async function readOnce(
-  chain: Chain,
-  frame: Frame,
-  roll: Roll,
-  rollers: readonly Who[],
-  columns: number[],
-  isApart: boolean,
-): Promise<Frame> {
-  const { definition } = chain.sitting;
-  const path = ["rolls", definition.rolls.indexOf(roll)];
-  const values = rollers.map((who) => chain.values(frame, who));
-  const odds = chain.odds(frame, roll, rollers);
-  const throws: Throw[] = [];
-  for (const who of rollers) throws.push(await throwFor(chain, frame, roll, who));
-  const needed = roll.rollers === "passes" && values[0] ? numberOf(values[0], roll.needed, 0) : 0;
-  const { reading, winners, verdict } = verdictOf(roll, throws, needed);
-  const met: Special[] =
-    roll.rollers === "each" ? throws.flatMap((each) => each.met.map(({ special }) => special)) : [];
-  const row = rowFor(byRange(roll.rows), reading, met);
-  const instead = met.find(({ replacesRow }) => replacesRow);
-  const passes = throws.filter(({ words }) => words.margin >= 0).length;
-  const margin = roll.rollers === "opposed" || roll.rollers === "passes" ? { margin: reading } : {};
-  const after: Frame = {
-    ...frame,
-    subjects: present(winners.map(({ who }) => who)),
-    words: { ...NO_WORDS, ...winners[0]?.words, passes, ...margin },
-  };
-  const matched = (each: Throw, special: Special): Frame => ({
-    ...after,
-    subjects: present([each.who]),
-    words: { ...each.words, passes, matches: each.met.find((one) => one.special === special)?.matches ?? 0 },
-  });
-
-  const cells: Cell[] = [];
-  for (const { column, text } of row ? cellsOf(row, columns, !isApart && columns.length === 1) : [])
-    cells.push({
-      heading: roll.columns.length > 1 ? (roll.columns[column] ?? "") : "",
-      ...(await chain.filled(after, text, roll.rollsText)),
-    });
-  if (instead?.text && throws[0])
-    cells.push({ heading: "", ...(await chain.filled(matched(throws[0], instead), instead.text, roll.rollsText)) });
-  const { name = "", tone = "plain" } = instead ?? row ?? {};
-  const [winner, rival] = winners;
-  const leader = roll.rollers === "opposed" && winner && !rival ? throws.indexOf(winner) : undefined;
-  const isHit = (line: NonNullable<typeof odds>["lines"][number]) =>
-    line.row ? line.row === row && line.leader === leader : met.some((each) => each.name === line.label);
-  const mayShowRows = frame.isSecret || definition.isForPlayers;
-  const result =
-    [name, cells.map(({ text }) => text).join(" · ")].filter(Boolean).join(": ") || String(after.words.total);
-  const title = roll.name || definition.title;
-  const said = phrase("builder.play.of", {
-    name: title,
-    text: of(roll.rollers === "each" || leader !== undefined ? (winner?.who ?? null) : null, clipped(result, 400)),
-  });
-  const chance =
-    odds &&
-    chanceOf(odds.cases, (each) =>
-      instead
-        ? each.met.includes(instead)
-        : row
-          ? each.row === row && each.leader === leader
-          : each.reading === reading,
-    );
-  chain.add(frame, {
-    kind: "roll",
-    said,
-    about: roll.isRemembered ? after.subjects.slice() : undefined,
-    title: roll.name,
-    throws: throws.map((each) => ({
-      ...each.shows,
-      isLeading:
-        (throws.length > 1 && (roll.rollers === "passes" ? each.words.margin >= 0 : winners.includes(each))) ||
-        undefined,
-    })),
-    verdict,
-    name,
-    tone,
-    cells,
-    chance: chance && shownChance(chance),
-    odds:
-      odds && mayShowRows && odds.lines.length <= ODDS_KEPT
-        ? odds.lines.map((line) => ({
-            range: line.range,
-            label: line.label,
-            tone: line.tone,
-            percent: line.percent,
-            fraction: line.fraction,
-            isHit: isHit(line) || undefined,
-          }))
-        : [],
-  });
-
+/** The steps of the row and of the specials that a throw has come to. */
+async function follow(chain: Chain, roll: Roll, path: Path, read: Awaited<ReturnType<typeof readOnce>>): Promise<void> {
+  const { after, row, specials } = read;
   if (row) await doSteps(chain, after, [...path, "rows", roll.rows.indexOf(row)], row.steps);
-  for (const each of throws)
-    for (const { special } of each.met) {
-      const own = matched(each, special);
-      if (special !== instead) {
-        const { text } = await chain.filled(own, special.text, roll.rollsText);
-        const words = text ? phrase("builder.play.of", { name: special.name, text }) : special.name;
-        chain.note(own, { icon: "star", tone: special.tone }, of(throws.length > 1 ? each.who : null, words));
-      }
-      await doSteps(chain, own, [...path, "specials", roll.specials.indexOf(special)], special.steps);
+  for (const { special, frame, isSaid, whose } of specials) {
+    if (!isSaid) {
+      const { text } = await chain.filled(frame, special.text, roll.rollsText);
+      const words = text ? titled(special.name, text) : special.name;
+      chain.note(frame, { icon: "star", tone: special.tone }, titled(whose, words));
     }
-  return after;
+    await doSteps(chain, frame, [...path, "specials", roll.specials.indexOf(special)], special.steps);
+  }
 }
 
 /** It is passed over for whoever does not meet its condition. */
@@ -213,10 +54,14 @@ export async function makeRoll(chain: Chain, from: Frame, roll: Roll, people: re
     const values = chain.values(frame, first);
     const columns = columnsOf(roll, values);
     const isApart = columns.length > 1 && numberOf(values, roll.apart, 0) !== 0;
+    const path = ["rolls", chain.sitting.definition.rolls.indexOf(roll)];
     let after = frame;
-    for (const each of !roll.dice.trim() ? [] : isApart ? columns.map((column) => [column]) : [columns])
-      after = await readOnce(chain, frame, roll, group, each, isApart);
-    await doSteps(chain, after, ["rolls", chain.sitting.definition.rolls.indexOf(roll)], roll.steps);
+    for (const each of !roll.dice.trim() ? [] : isApart ? columns.map((column) => [column]) : [columns]) {
+      const read = await readOnce(chain, frame, roll, group, each, isApart);
+      await follow(chain, roll, path, read);
+      after = read.after;
+    }
+    await doSteps(chain, after, path, roll.steps);
   }
 }
 
@@ -240,7 +85,11 @@ export async function moveTrack(
     subjects: holder.who ? [holder.who] : from.subjects,
     isSecret: from.isSecret || isSecret,
   };
-  const words = { name: of(holder.who, track.name), from: trackText(track, was), to: trackText(track, value) };
+  const words = {
+    name: titled(holder.who?.name, track.name),
+    from: trackText(track, was),
+    to: trackText(track, value),
+  };
   chain.note(
     frame,
     { icon: value === was ? "equals" : value > was ? "arrow-up" : "arrow-down" },
@@ -252,12 +101,7 @@ export async function moveTrack(
       isReached(threshold, ends, value) && !(isReached(threshold, ends, seenAt) && isReached(threshold, ends, was));
     if (!isNew || !chain.goesOn(frame)) continue;
     const { text } = await chain.filled(frame, threshold.text);
-    if (text)
-      chain.note(
-        frame,
-        { icon: "flag", about: present([holder.who]) },
-        phrase("builder.play.of", { name: words.name, text }),
-      );
+    if (text) chain.note(frame, { icon: "flag", about: present([holder.who]) }, titled(words.name, text));
     await doSteps(chain, frame, [...path, index], threshold.steps);
   }
 }
@@ -284,10 +128,7 @@ async function draw(chain: Chain, frame: Frame, bag: Bag, holder: Holder): Promi
   const after: Frame = { ...frame, subjects: who ? [who] : frame.subjects };
   const { text } = await chain.filled(after, token.text);
   const chance = shownChance(fraction(BigInt(own), BigInt(left)));
-  const said = phrase("builder.play.of", {
-    name: bag.name,
-    text: text ? phrase("builder.play.of", { name: key, text: clipped(text, 400) }) : key,
-  });
+  const said = titled(bag.name, text ? titled(key, clipped(text, 400)) : key);
   chain.add(frame, {
     kind: "token",
     look: bag.look,
@@ -344,7 +185,7 @@ async function doStep(chain: Chain, frame: Frame, step: Step, who: Who): Promise
     chain.note(
       { ...frame, isSecret },
       { icon: "hourglass-half" },
-      of(who, phrase("builder.play.inDays", { name: target.name || sitting.definition.title, count: days })),
+      titled(who?.name, phrase("builder.play.inDays", { name: target.name || sitting.definition.title, count: days })),
     );
   } else if (target && "rows" in target) {
     for (let left = await amount(1); left > 0 && !chain.hasStopped; left--)
@@ -378,7 +219,7 @@ async function doStep(chain: Chain, frame: Frame, step: Step, who: Who): Promise
     chain.note(
       frame,
       { icon: entryAt(MARK_ICONS, step.do) ?? "", tone: step.do === "boon" ? "good" : "bad" },
-      of(who, words),
+      titled(who?.name, words),
     );
   } else if (step.do === "table") await drawFromTable(chain, frame, step.what);
   else if (step.do === "open") chain.add(frame, { kind: "open", what: step.what, said: "" });

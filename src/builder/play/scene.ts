@@ -15,7 +15,6 @@ import {
 import { personSchema } from "../../sdk/people";
 import { isForScene, isOnEach, lifetimeOf, needsSomeone, ownersIn } from "../definition/walk";
 import { idOf, wholeOf } from "../library";
-import { rollerEntries, rollersFrom } from "./actions";
 import { allOf, boardSchema, isSecretEntry, resultsIn, type Board } from "./board";
 import {
   adviceFor,
@@ -31,10 +30,11 @@ import {
   tell,
   wholeRulesIn,
 } from "./hosting";
-import { trackText } from "./resolve";
+import { rollerEntries, rollersFrom } from "./rollers";
 import { holderOf, orNobody, trackState, type Sitting } from "./sitting";
 import type { TracksHost } from "./tracks-record";
 import { sittingView } from "./view";
+import { titled, trackText } from "./words";
 
 const schema = v.object({ title: v.string(), seats: v.array(personSchema), board: boardSchema });
 type Scene = v.InferOutput<typeof schema>;
@@ -129,10 +129,7 @@ export function sceneFor(slug: string, { record, boardIn }: TracksHost) {
       const standing = sitting.definition.tracks.filter(isForScene).flatMap((track) =>
         (isOnEach(track) ? orNobody(scope.state.seats) : [null]).map((who) => {
           const text = trackText(track, trackState(sitting, track, holderOf(sitting, track, who)).value);
-          return phrase("builder.play.of", {
-            name: who ? phrase("builder.play.of", { name: who.name, text: track.name }) : track.name,
-            text,
-          });
+          return titled(titled(who?.name, track.name), text);
         }),
       );
       const last =

@@ -27,6 +27,11 @@ export const isSameWho = (a: Who, b: Who) => (a && b ? isSameOne(a, b) : a === b
 /** An actor that no player owns is the GM's business. */
 export const isUnseen = (world: World, who: Who) => world.actor(who?.uuid ?? "")?.players.length === 0;
 
+/** Whether players' browsers are kept from what is stored of it. */
+export function isKeptSecret({ world, definition }: Sitting, part: Track | Bag, who: Who): boolean {
+  return ("tokens" in part ? !definition.isForPlayers : part.isSecret) || (!isForScene(part) && isUnseen(world, who));
+}
+
 /** Anyone may act for what is only a name, such as a project, except in a scene, where it is the GM's side. */
 export function actsAs({ world, user, seats }: Sitting, who: Who): boolean {
   return user.isGM || !who || (who.uuid === null ? !seats : actsFor(world, user, who.uuid));
@@ -140,3 +145,4 @@ export function valuesFor(sitting: Sitting, who: Who, unseated = 1): Values {
 
 /** A roll that is made for nobody in particular still has one roller. */
 export const orNobody = (people: readonly Person[]): readonly Who[] => (people.length > 0 ? people : [null]);
+export const present = (people: readonly Who[]) => people.filter((who) => who !== null);

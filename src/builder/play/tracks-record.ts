@@ -5,11 +5,10 @@ import { playedParty, someone, type Person } from "../../sdk/people";
 import { named } from "../definition/names";
 import { isPersonal } from "../definition/walk";
 import { idOf, ownNamed, wholeOf } from "../library";
-import { isInputSecret } from "./actions";
 import { allOf, boardSchema, isSecretEntry, partOf, resultsIn, type Board } from "./board";
 import { adviceFor, ALL_ACTIONS, dueIn, movesFor, outcomesIn, seenBy, sendTo, tell } from "./hosting";
-import { isKeptSecret } from "./resolve";
-import { awaitedBy, isSameWho, type Sitting } from "./sitting";
+import { isInputSecret } from "./rollers";
+import { awaitedBy, isKeptSecret, isSameWho, type Sitting } from "./sitting";
 import { sittingView } from "./view";
 
 type Tracks = Record<string, Board>;

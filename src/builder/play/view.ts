@@ -4,15 +4,15 @@ import { personView, type Person } from "../../sdk/people";
 import { nameKey } from "../definition/formula";
 import { poolOf, poolText } from "../definition/pool";
 import type { Input, Roll, Threshold, Track } from "../definition/schema";
-import { isReached, endsOf } from "../definition/tracks";
+import { endsOf, isReached } from "../definition/tracks";
 import { inputsOf, isOnEach, reachedFrom } from "../definition/walk";
 import { shownChance } from "../odds/fraction";
 import { outlookOf, raceOf } from "../odds/outlook";
-import { barTo } from "./actions";
 import { resultsIn } from "./board";
 import { bagView, timersView, trackView, unfilled, type Send } from "./kept-view";
 import { oddsOf } from "./odds-lines";
 import { oddsLinesView, resultView } from "./result-view";
+import { barTo } from "./rollers";
 import {
   actsAs,
   givenFor,

@@ -1,6 +1,12 @@
 import { phrase } from "../../engine/phrase";
 import type { ViewScope } from "../../engine/view/scope";
 
+/** Of these seats, how many are the viewer's to choose for, and whether those are all sealed. */
+export function ownChoices({ seal }: Pick<ViewScope<object>, "seal">, seats: readonly string[]) {
+  const own = seats.flatMap((seat) => seal(seat) ?? []).filter(({ isCalled }) => isCalled);
+  return { count: own.length, areSealed: own.every(({ status }) => status === "in") };
+}
+
 /** One seat's secret choice as the viewer may know it, for the `sealed` template and the form beside it. */
 export function sealedView(scope: ViewScope<object>, seat: string) {
   const seal = scope.seal(seat);

@@ -1,4 +1,5 @@
 import type { Word } from "../../sdk";
+import { literally } from "../../sdk/forms";
 import { KINDS, type Kind } from "./state";
 
 const LISTS = [
@@ -63,9 +64,10 @@ function spellingsOf(letter: string): string {
 
 function sourceOf(word: string): string {
   const exact = word
-    .replace(/[.*+?^${}()|[\]\\/]/g, "\\$&")
-    .replace(/['’]/g, (_, at: number, all: string) => (at === all.length - 1 ? "['’]" : "['’]?"))
-    .replace(/[ -]/g, "[ -]");
+    .split(/[ -]/)
+    .map(literally)
+    .join("[ -]")
+    .replace(/['’]/g, (_, at: number, all: string) => (at === all.length - 1 ? "['’]" : "['’]?"));
   return word.length < SHORTEST_LOOSE_WORD ? exact : exact.replace(/(?![a-zA-Z])\p{Script=Latin}/gu, spellingsOf);
 }
 

@@ -1,5 +1,5 @@
 import { phrase, valueAt, type ViewScope } from "../../sdk";
-import { oddsView, rankIndex, sealedView } from "../../sdk/dice";
+import { oddsView, ownChoices, rankIndex, sealedView } from "../../sdk/dice";
 import { controls, listControl } from "../../sdk/forms";
 import { personView } from "../../sdk/people";
 import { handCard, prizeCard } from "./cards";
@@ -85,9 +85,8 @@ function duellistView(scope: ViewScope<Duel, DuelMove>, seat: Seat) {
 export function duelAdvice(scope: ViewScope<Duel, DuelMove>) {
   const { ending, prize } = scope.state;
   if (ending || !prize) return phrase(ending ? "duel.advice.ended" : "duel.advice.next");
-  const mine = SEATS.flatMap((seat) => scope.seal(seat) ?? []).filter(({ isCalled }) => isCalled);
-  if (mine.length === 0) return phrase("duel.advice.watch");
-  return phrase(mine.every(({ status }) => status === "in") ? "duel.advice.sealed" : "duel.advice.bid");
+  const { count, areSealed } = ownChoices(scope, SEATS);
+  return phrase(count === 0 ? "duel.advice.watch" : areSealed ? "duel.advice.sealed" : "duel.advice.bid");
 }
 
 export function duelView(scope: ViewScope<Duel, DuelMove>) {

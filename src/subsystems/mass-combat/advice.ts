@@ -1,4 +1,5 @@
 import { phrase, type Phrase, type ViewScope } from "../../sdk";
+import { ownChoices } from "../../sdk/dice";
 import type { BattleMove } from "./battle";
 import { isStalled, moverOf } from "./rules";
 import { GM, SIDES, type Battle } from "./state";
@@ -8,10 +9,9 @@ export function battleAdvice({ user, state, seal, offer }: ViewScope<Battle, Bat
   if (state.ending) return phrase(user.isGM ? "mass-combat.advice.fates" : "mass-combat.advice.over");
   const mover = moverOf(state);
   if (!mover) {
-    const mine = SIDES.flatMap((side) => seal(side) ?? []).filter(({ isCalled }) => isCalled);
-    if (mine.length === 0) return phrase("mass-combat.advice.arranging");
-    const isSealed = mine.every(({ status }) => status === "in");
-    return phrase(isSealed ? "mass-combat.advice.sealed" : "mass-combat.advice.arrange");
+    const { count, areSealed } = ownChoices({ seal }, SIDES);
+    if (count === 0) return phrase("mass-combat.advice.arranging");
+    return phrase(areSealed ? "mass-combat.advice.sealed" : "mass-combat.advice.arrange");
   }
   if (state.pause) return phrase(offer("resume") ? "mass-combat.advice.resume" : "mass-combat.advice.paused");
   if (isStalled(state, mover)) return phrase("mass-combat.advice.stuck");

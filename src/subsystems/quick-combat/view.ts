@@ -1,5 +1,5 @@
 import { phrase, valueAt, type ViewScope } from "../../sdk";
-import { chance, diceSum, oddsView, sealedView } from "../../sdk/dice";
+import { chance, diceSum, oddsView, ownChoices, sealedView } from "../../sdk/dice";
 import { controls, tallyView } from "../../sdk/forms";
 import { personView } from "../../sdk/people";
 import { replacementName, rowFor } from "../../sdk/tables";
@@ -116,12 +116,10 @@ function pickersOf(combatants: readonly CombatantView[]) {
 
 export function fightAdvice({ user, state, seal }: ViewScope<Fight, FightMove>) {
   if (state.verdict) return phrase(user.isGM ? "quick-combat.advice.finish" : "quick-combat.advice.decided");
-  const mine = Object.keys(state.combatants)
-    .flatMap((seat) => seal(seat) ?? [])
-    .filter(({ isCalled }) => isCalled);
-  if (mine.length === 0) return phrase("quick-combat.advice.watch");
-  if (mine.every(({ status }) => status === "in")) return phrase("quick-combat.advice.sealed");
-  return phrase(user.isGM || mine.length > 1 ? "quick-combat.advice.chooseMany" : "quick-combat.advice.choose");
+  const { count, areSealed } = ownChoices({ seal }, Object.keys(state.combatants));
+  if (count === 0) return phrase("quick-combat.advice.watch");
+  if (areSealed) return phrase("quick-combat.advice.sealed");
+  return phrase(user.isGM || count > 1 ? "quick-combat.advice.chooseMany" : "quick-combat.advice.choose");
 }
 
 export function fightView(scope: ViewScope<Fight, FightMove>) {

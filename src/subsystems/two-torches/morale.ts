@@ -83,6 +83,9 @@ type Morale = v.InferOutput<typeof schema>;
 const hasBroken = ({ partyLevel }: Morale, { face, will, frightened }: Monster) =>
   face !== null && !holds(face, will, moraleDc(partyLevel, frightened));
 
+/** One that has broken flees, until the GM says otherwise. */
+const conductOf = (state: Morale, each: Monster) => each.conduct ?? (hasBroken(state, each) ? "flees" : "fights");
+
 export const morale = defineCheck({
   id: "morale",
   subsystem: ID,
@@ -148,7 +151,7 @@ export const morale = defineCheck({
   participants: ({ monsters }) => Object.values(monsters),
   outcomes: ({ state }) =>
     Object.values(state.monsters).flatMap((each): Outcome | [] => {
-      const conduct = each.conduct ?? (hasBroken(state, each) ? "flees" : "fights");
+      const conduct = conductOf(state, each);
       const { fight } = state;
       return fight && conduct !== "fights" ? { kind: "broke", who: someone(each), fight, conduct, audience: GMS } : [];
     }),
@@ -161,9 +164,7 @@ export const morale = defineCheck({
     });
   },
   advice({ user, state }) {
-    const out = Object.values(state.monsters).filter((each) =>
-      each.conduct ? each.conduct !== "fights" : hasBroken(state, each),
-    );
+    const out = Object.values(state.monsters).filter((each) => conductOf(state, each) !== "fights");
     if (out.length === 0) return phrase("two-torches.advice.held");
     const isDue = user.isGM && out.some(({ conduct }) => conduct === null);
     return phrase(isDue ? "two-torches.advice.rule" : "two-torches.advice.broken");
