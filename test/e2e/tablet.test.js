@@ -12,6 +12,7 @@ import {
   startNight,
   stateOf,
   tableFor,
+  unfoldAll,
   uuidOf,
 } from "./support/tesserae.js";
 import { smallTargets, TABLET } from "./support/touch.js";
@@ -81,7 +82,7 @@ test("on a tablet, all that a player can press is 40 px or more, and a resting f
   const player = await join("player1", TABLET);
   const faults = [];
   async function check(where, selector) {
-    await player.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    await unfoldAll(player.locator(selector));
     const roots = player.locator(selector);
     const spills = (all) =>
       all

@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { ready, tableFor } from "./support/tesserae.js";
-import { playEverything, tour } from "./support/tour.js";
+import { cramped } from "./support/cramped.js";
+import { ready, repeats, tableFor, unfoldAll } from "./support/tesserae.js";
+import { playEverything, playOn, tour } from "./support/tour.js";
 
 const GREEK = "αβψδεφγηιξκλμνοπςρστθωϑχυζ";
 
@@ -14,6 +15,24 @@ function pseudo(node) {
     word[0] === "{" ? word : greek(word.padEnd(Math.round(word.length * 1.4), "a")),
   );
 }
+
+test.each(repeats("de", "fr", "es", "pt-BR"))(
+  "in %s, no word is broken and no text box is crushed",
+  async (language) => {
+    const { gm } = await tableFor(["gm"], { language });
+    const faults = [];
+    async function check(selector) {
+      await unfoldAll(gm.locator(selector));
+      faults.push(...(await gm.locator(selector).evaluateAll(cramped)));
+    }
+    const plays = await playEverything(gm);
+    await check("#chat-log .tes-root");
+    await playOn(gm, plays);
+    await check("#chat-log .tes-root");
+    await tour(gm, () => check(".tes-root-window"));
+    expect(faults).toEqual([]);
+  },
+);
 
 test("in a language with longer words, no window or card shows English or runs out of its frame", async () => {
   const { gm } = await tableFor(["gm"]);
@@ -50,7 +69,7 @@ test("in a language with longer words, no window or card shows English or runs o
 
   const faults = [];
   async function check(selector, where) {
-    await gm.locator(`${selector} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    await unfoldAll(gm.locator(selector));
     const roots = await gm.locator(selector).evaluateAll((all) =>
       all.map((root) => ({
         text: [

@@ -1,7 +1,17 @@
 // The scenarios that are the same for every subsystem, with something under way in all of them.
 import { describe, expect, test } from "vitest";
 import { catalog } from "../../../src/registry";
-import { api, counts, notifications, ready, repeats, showTab, tableFor, uuidOf } from "../support/tesserae.js";
+import {
+  api,
+  counts,
+  notifications,
+  ready,
+  repeats,
+  showTab,
+  tableFor,
+  unfoldAll,
+  uuidOf,
+} from "../support/tesserae.js";
 import { playEverything, tour } from "../support/tour.js";
 
 const PLAYS = catalog.procedures.filter(({ lifetime }) => lifetime === "play").map(({ id }) => id);
@@ -90,7 +100,7 @@ describe.each(repeats(14, 13))("on generation %i", (generation) => {
     await expect.poll(() => host.writes.slice(writes).map(({ type }) => type)).toEqual(["User"]);
     expect([await gm.locator(".application").count(), await player1.locator(".application").count()]).toEqual([0, 0]);
 
-    await gm.locator("#chat-log details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    await unfoldAll(gm.locator("#chat-log"));
     let typed = 0;
     for (const at of new Set(await cardsIn(gm))) {
       const field = cardAt(gm, at).locator(":is([type=text], textarea):visible").first();

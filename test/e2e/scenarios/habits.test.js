@@ -17,13 +17,14 @@ import {
   scriptDice,
   select,
   setRollMode,
-  showTab,
   shows,
+  showTab,
   startMorning,
   startNight,
   stateOf,
   tableFor,
   typeHitPoints,
+  unfoldAll,
   userIdOf,
   uuidOf,
   windowOf,
@@ -182,7 +183,7 @@ test("a card scrolls when popped out, a detached window is filled, and text foll
   expect((await gm.locator("#chat-log .message-content").last().boundingBox()).width).toBe(260);
 
   const popout = await popOut(night);
-  await popout.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  await unfoldAll(popout);
   const undo = popout.locator('[data-tes-move="undo"]');
   const isInSight = async () => (await undo.boundingBox()).y < 768 - 24;
   expect(await isInSight()).toBe(false);

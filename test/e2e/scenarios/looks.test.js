@@ -1,6 +1,7 @@
 // Scenario 11, and what else must hold of every window and card to the eye and the keyboard.
 import { expect, test } from "vitest";
 import { seriousFaults, withoutChat } from "../support/accessibility.js";
+import { cramped } from "../support/cramped.js";
 import { api, repeats, tableFor } from "../support/tesserae.js";
 import { playEverything, playOn, tour } from "../support/tour.js";
 
@@ -19,7 +20,12 @@ function faultsOfUse(roots) {
 }
 
 async function faultsIn(page, selector) {
-  return [...(await seriousFaults(page, selector)), ...(await page.locator(selector).evaluateAll(faultsOfUse))];
+  const roots = page.locator(selector);
+  return [
+    await seriousFaults(page, selector),
+    await roots.evaluateAll(faultsOfUse),
+    await roots.evaluateAll(cramped),
+  ].flat();
 }
 
 test(

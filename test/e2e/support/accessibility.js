@@ -1,8 +1,9 @@
 import axe from "axe-core";
+import { unfoldAll } from "./play.js";
 
 /** What axe finds seriously wrong within `selector`, once the folds within `unfolded` are open. */
 export async function seriousFaults(page, selector, unfolded = selector) {
-  await page.locator(`${unfolded} details`).evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  await unfoldAll(page.locator(unfolded));
   // Loading axe takes longer than most checks, so a page keeps it.
   if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
   return page.evaluate(async (selector) => {

@@ -20,6 +20,8 @@ export const card = (page, procedure) => page.locator(`#chat-log [data-tes-at^="
 export const windowOf = (page, id) => page.locator(`#tesserae-${id}`);
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 export const unfold = (scope, text) => scope.locator("summary", { hasText: text }).first().click();
+export const unfoldAll = (scope) =>
+  scope.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
 
 /** Makes these the referee's next draws, given the cards already in the pile. */
 export function stackDeck(referee, cards, drawn = []) {
