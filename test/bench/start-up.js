@@ -7,12 +7,12 @@ import { atTable } from "./table.js";
 const PLAYS = 2000;
 const LOADS = 7;
 
-/** Samples that have the module's script anywhere on their stack. */
+/** Samples that have any of the module's scripts anywhere on their stack. */
 function timeIn({ nodes, samples, timeDeltas }) {
   const ours = new Set();
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const mark = ({ id, callFrame, children = [] }, isOurs) => {
-    if (isOurs || callFrame.url.endsWith("/tesserae.js")) ours.add(id);
+    if (isOurs || callFrame.url.includes("/modules/tesserae/")) ours.add(id);
     for (const child of children) mark(byId.get(child), ours.has(id));
   };
   mark(nodes[0], false);

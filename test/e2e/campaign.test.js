@@ -36,7 +36,7 @@ test("a ruler spends and appoints from the card, and is told less than the GM", 
   await ruler.getByLabel("Soldiers").fill("60");
   await player1.keyboard.press("Enter");
   await unfold(ruler, "Intermediaries");
-  await ruler.getByLabel("Name, or drop an actor").fill("Reeve Alda");
+  await ruler.getByLabel("Name", { exact: true }).fill("Reeve Alda");
   await ruler.getByLabel("How they got the post").selectOption("elected");
   await button(ruler, "Add this intermediary").click();
   await shows(pane, /60 soldiers[^]*1 of 1 needed/);
@@ -164,7 +164,7 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
   await typeSave("Save against spells (d20");
   await shows(lover, /Falls in love\s+196 in 400 49%/);
   await scriptDice(gm, d(20, 4, 14));
-  await button(lover, "Save against spells, with advantage").click();
+  await button(lover, "Roll to resist falling in love").click();
   await shows(lover, "has fallen for Odile");
 
   const xp = () => host.world.actors.find(({ name }) => name === "Brannoc").system.details.xp.value;

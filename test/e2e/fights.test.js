@@ -162,7 +162,7 @@ describe("mass combat", () => {
       white: army("player1"),
       black: army("player2"),
     });
-    for (const page of [player1, player2]) await button(card(page, "battle"), /^Seal a ready-made set-up/).click();
+    for (const page of [player1, player2]) await button(card(page, "battle"), /^Or seal a plain set-up/).click();
     for (const page of [gm, player2]) await counts(card(page, "battle").locator(".tes-board"), 1);
     return at;
   }

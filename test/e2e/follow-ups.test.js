@@ -46,7 +46,7 @@ test("from a week of downtime to a character's death, each step is an offer on t
   await move((await api(gm, "plays"))[0], "lastOrders");
   const morning = card(player1, "night");
   await morning.locator(".tes-follow-ups input").fill("60");
-  await button(morning, "Brannoc spent this much").click();
+  await button(morning, "Brannoc wasted this much loot").click();
   await button(morning, "Brannoc drank: roll for vigor").click();
   await expect
     .poll(() => flags("Brannoc"))

@@ -76,6 +76,18 @@ test("a defender with no ward is asked, and may save an enemy", async () => {
   expect(combat.of("status").slice(2)).toEqual(["down", "up", "up"]);
 });
 
+test.each([
+  [0, "lands", "down"],
+  [1, "armoured", "up"],
+])("a defender is told what a blow on armour %i will do if it is let through", async (armour, told, status) => {
+  const combat = await brawl(["f2"], { thugs: { armour } });
+  await combat.move(bob, "defend", {}, ["f1"]);
+  await combat.move(ann, "attack", { target: "f3" });
+  expect(combat.view(bob).blow.unblocked.key).toBe(`melee.unblocked.${told}`);
+  await combat.move(bob, "block", { subject: "f2", blocks: false }, ["f1"]);
+  expect(combat.of("status")[2]).toBe(status);
+});
+
 test("fleeing and hiding take two actions; the hidden strike at once, and the fled return only next round", async () => {
   const combat = await brawl(["f1"]);
   await combat.move(ann, "flee", {}, ["f2"]);

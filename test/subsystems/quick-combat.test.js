@@ -137,3 +137,11 @@ test("being captured is a consequence, beside a wound", async () => {
     ["wound", expect.any(String)],
   ]);
 });
+
+test("the card gives the chances that morale decides the fight and that both sides lose, on the die of the conditions", async () => {
+  const { odds } = table.panel(ann, await begin({ die: 8 })).view;
+  expect(odds.map(({ ways, outOf }) => [ways, outOf])).toEqual([
+    [2, 8],
+    [3, 8],
+  ]);
+});

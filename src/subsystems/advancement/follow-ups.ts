@@ -28,6 +28,7 @@ export const followUps: FollowUps = {
       return {
         id: uuid,
         label: phrase("advancement.followUp.spent", { name }),
+        hint: phrase("advancement.followUp.spentHint", { name, record: own.spendingRecord }),
         offers: [offerOn(viewer, marks, uuid, "spend", "", { on: viewer.world.say(on).slice(0, LIMITS.name) })],
         field: controls(ID, spendForm, { amount: Math.floor(own.spendingRecord) + 1 }).amount,
       };

@@ -50,7 +50,14 @@ export function land({ state, log }: Turn<Melee>): void {
   state.blow = null;
 }
 
-/** Defenders, then a banked shield, then armour, then a scrapped token. Leaves the blow standing while someone must be asked. */
+/** What comes of a blow that no defender stops: a banked shield, then armour, then a scrapped token if the target so chooses. */
+export function pastDefence(melee: Melee, target: Brawler) {
+  if (target.thisRound.isBanked) return "shielded";
+  if (armourLeft(target) > 0) return "armoured";
+  return mayScrap(melee, target) ? "scrapped" : "lands";
+}
+
+/** Leaves the blow standing while someone must be asked. */
 export function carryBlow(turn: Turn<Melee>): void {
   const { state } = turn;
   const { blow } = state;
@@ -68,12 +75,13 @@ export function carryBlow(turn: Turn<Melee>): void {
   if (undecided(state).length > 0) return;
 
   blow.isPastDefence = true;
-  if (target.thisRound.isBanked) {
+  const end = pastDefence(state, target);
+  if (end === "shielded") {
     target.thisRound.isBanked = undefined;
-    stopped(turn, "shielded");
-  } else if (armourLeft(target) > 0) {
+    stopped(turn, end);
+  } else if (end === "armoured") {
     target.thisRound.stopped = (target.thisRound.stopped ?? 0) + 1;
-    stopped(turn, "armoured");
-  } else if (!mayScrap(state, target)) land(turn);
+    stopped(turn, end);
+  } else if (end === "lands") land(turn);
   else if (isAutomatic(turn, target)) scrap(turn, target);
 }

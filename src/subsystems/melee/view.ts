@@ -4,7 +4,7 @@ import { oddsView } from "../../sdk/dice";
 import { inOrder, listControl, numberControl, sum } from "../../sdk/forms";
 import { personView, playersOf } from "../../sdk/people";
 import { bagOf, inBag } from "./bag";
-import { armourLeft, brawlerAt, undecided } from "./blows";
+import { armourLeft, brawlerAt, pastDefence, undecided } from "./blows";
 import { kit } from "./kit";
 import type { MeleeMove } from "./moves";
 import { candidates, eventName, eventOf, EVENTS } from "./omens";
@@ -99,9 +99,11 @@ function turnView({ world, state, offer }: ViewScope<Melee, MeleeMove>) {
 function blowView({ world, state, offer }: ViewScope<Melee, MeleeMove>) {
   const { blow } = state;
   if (!blow) return undefined;
+  const target = brawlerAt(state, blow.on);
   return {
     attacker: personView(world, brawlerAt(state, blow.by)),
-    target: personView(world, brawlerAt(state, blow.on)),
+    target: personView(world, target),
+    unblocked: phrase(`melee.unblocked.${pastDefence(state, target)}`, { name: target.name }),
     defenders: undecided(state).flatMap(([seat, { name }]) =>
       offer("block", seat)
         ? [{ name, block: offer("block", seat), hold: offer("block", seat, { blocks: false }) }]

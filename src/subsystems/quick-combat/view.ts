@@ -135,14 +135,15 @@ export function fightView(scope: ViewScope<Fight, FightMove>) {
   });
   const faces = state.ground.die;
   const rows = decisiveTable.rows(scope.world);
-  const ruin = chance(diceSum(1, faces), (face) => rowFor(rows, face).id === "ruin");
+  const chanceOf = (...ids: string[]) => chance(diceSum(1, faces), (face) => ids.includes(rowFor(rows, face).id));
   return {
     sides,
     ...pickersOf(sides.flatMap(({ combatants }) => combatants)),
-    ruin:
-      !verdict &&
-      !replacementName(scope.world, decisiveTable.record.id) &&
-      oddsView(phrase("quick-combat.odds.ruin", { faces }), ruin, "bad", "fire"),
+    odds: !verdict &&
+      !replacementName(scope.world, decisiveTable.record.id) && [
+        oddsView(phrase("quick-combat.odds.morale"), chanceOf("cohesion", "leadership"), "good", "flag"),
+        oddsView(phrase("quick-combat.odds.ruin", { faces }), chanceOf("ruin"), "bad", "fire"),
+      ],
     ground: setGround && controls(ID, groundForm, state.ground, setGround),
     names: setNames && controls(ID, namesForm, state.names, setNames),
     verdict: verdict && {

@@ -18,7 +18,14 @@ function saveView(scope: ViewScope<Heart, HeartMove>, save: "saveSpell" | "saveP
   return {
     facts: !isRead && counted.override === null && factsView(scope, scope.target.uuid, [save]),
     target: isRead && tallyView(phrase(`core.field.${save}`), counted, scope.offer("override"), save),
-    odds: isKnown && oddsView(phrase(`true-love.odds.${save}`), failChance(counted.total, dice), "bad", "heart"),
+    odds:
+      isKnown &&
+      oddsView(
+        phrase(`true-love.odds.${save}`, { target: counted.total }),
+        failChance(counted.total, dice),
+        "bad",
+        "heart",
+      ),
   };
 }
 

@@ -33,7 +33,7 @@ test("with no GM online a player's own record is kept, and a shared move is refu
   await button(card(player1, "night"), "Draw a card").click();
   await expect.poll(() => notifications(player1)).toEqual([expect.stringMatching(/needs a GM to be online/)]);
   await say(player1, "/tess relationships");
-  await windowOf(player1, "relationships").getByLabel("Name, or drop").fill("Tam");
+  await windowOf(player1, "relationships").getByLabel("Name", { exact: true }).fill("Tam");
   await player1.keyboard.press("Enter");
   await shows(windowOf(player1, "relationships"), "Tam");
   await say(player1, "/tess reaction");
