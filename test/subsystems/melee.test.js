@@ -202,6 +202,13 @@ describe("interruptions", () => {
     expect(combat.state().ending).toEqual({ how: "won", winner: 0 });
   });
 
+  test("8 a second time brings more guards to the same side", async () => {
+    const combat = await after(8);
+    await combat.move(gm, "resume", {}, [BOLT, 8]);
+    await combat.move(gm, "resume", {}, ["f2"]);
+    expect(combat.of("side").slice(5)).toEqual([2, 2, 2, 2, 2]);
+  });
+
   test("8 ends it if all comply, and otherwise brings the guard in against the rest", async () => {
     const combat = await after(8);
     await combat.move(gm, "comply");

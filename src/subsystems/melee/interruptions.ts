@@ -1,5 +1,5 @@
-import { LIMITS, phrase, type Turn } from "../../sdk";
-import { enlist, MOST_SIDES, PARTY_SIDE, putOut, sidesIn, standing, type Orders } from "../../sdk/combat";
+import { LIMITS, phrase, same, type Turn } from "../../sdk";
+import { enlist, MOST_SIDES, PARTY_SIDE, putOut, sideName, sidesIn, standing, type Orders } from "../../sdk/combat";
 import { tokensOf } from "./bag";
 import { kit } from "./kit";
 import { eventName, eventOf, type Event } from "./omens";
@@ -59,7 +59,9 @@ const EFFECTS: Record<Event, Effect> = {
     if (defiant.length === 0) return (state.ending = { how: "truce", winner: null });
     for (const [seat, brawler] of standing(state))
       if (complies[seat]) putOut(brawler, "yielded", phrase("melee.fate.complied"));
-    return arrive(turn, "guard", Math.ceil(defiant.length / 2), { grade: "competent" });
+    // More guards join those who came before, and do not fight them.
+    const side = sidesIn(state).find((each) => same(sideName(state, each), phrase("melee.faction.guard")));
+    return arrive(turn, "guard", Math.ceil(defiant.length / 2), { grade: "competent", side });
   },
 
   reinforcements(turn, { side, count }) {
