@@ -82,7 +82,7 @@ test("a dream is asked for, told together and interpreted", async () => {
   await shows(gms, "A message from outside. The drowned miller");
 
   await unfold(dreamer, "Ask someone");
-  await button(dreamer, "Isolde").click();
+  await button(dreamer, "Tell Isolde").click();
   await scriptDice(gm, d(6, 5, 5));
   await button(gms, "Roll").click();
   await shows(gms, "Accurate");
@@ -162,7 +162,7 @@ test("a character falls in love, marries, is bereaved, and alone can consent to 
   await pane.getByLabel("Whom do they see").fill("Odile");
   await button(pane, "Call for the save").click();
   await typeSave("Save against spells (d20");
-  await shows(lover, /Falls in love\s+196 in 400 49%/);
+  await shows(lover, /Falls in love, if both dice are under 15\s+196 in 400 49%/);
   await scriptDice(gm, d(20, 4, 14));
   await button(lover, "Roll to resist falling in love").click();
   await shows(lover, "has fallen for Odile");

@@ -60,7 +60,7 @@ test("bonds are added, tended, lapse, are built again, linked and drawn as a web
   const [mine, theirs] = [windowOf(player2, "relationships"), windowOf(gm, "relationships")];
   await shows(mine, /Friendships that one downtime action renews\s+4\s+People kept afraid at once\s+2/);
   for (const name of ["Tam", "The innkeeper"]) {
-    await mine.getByLabel("Name", { exact: true }).fill(name);
+    await mine.getByRole("textbox", { name: "Name", exact: true }).fill(name);
     await player2.keyboard.press("Enter");
     await shows(theirs, name);
   }

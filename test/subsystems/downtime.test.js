@@ -110,7 +110,7 @@ describe("planning", () => {
     expect(await refusal(table.move(gm, at, "repeat"))).toBe("downtime.refused.nothingToFill");
   });
 
-  test("a character's own Copy to empty weeks copies the week that is shown", async () => {
+  test("a character who fills the empty weeks copies the week that is shown", async () => {
     await plan(asa, "work");
     await act(ann, asa, "add", { week: 2, kind: "stalk" });
     await act(ann, asa, "fill");

@@ -114,6 +114,7 @@ export function plannerView(scope: ViewScope<Routine, RoutineMove>, character: C
     isPlanned: !plan.isAssumed,
     repeat: !plan.isAway && before.length > 0 && offer("repeat", "", { week }),
     fill: !plan.isAway && hasGaps && filed.length + before.length > 0 && offer("fill", "", { week }),
+    fillFrom: filed.length > 0 ? "this" : "last",
     away: !party.adventures.includes(week) && offer("away", "", { week, isAway: !plan.isAway }),
     list: `tes-known-${target.uuid}`,
     known: bonds.in(world)?.known(world, target.uuid) ?? [],

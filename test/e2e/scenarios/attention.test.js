@@ -50,7 +50,7 @@ test("text, caret, scroll and open details survive others' moves, and a closed w
 test("names typed quickly under lag stay apart, and a refused one comes back", async () => {
   const { player1, host, flags } = await tableFor(["gm", "player1"]);
   await api(player1, "open", "relationships");
-  const name = windowOf(player1, "relationships").getByLabel("Name", { exact: true });
+  const name = windowOf(player1, "relationships").getByRole("textbox", { name: "Name", exact: true });
   host.lag(300);
   await name.pressSequentially("Anna\nBertram\n");
   await expect
