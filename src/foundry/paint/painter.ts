@@ -110,6 +110,7 @@ export function mount(
   bindPointer(root);
   bindHover(root);
   bindTips(root);
+  schedule.waitForClicksIn(root);
   if (kind === "card") schedule.watch(root);
   // Those that were waiting in the chat for the painter are painted together.
   if (root.isConnected) schedule.add(root);

@@ -1,5 +1,9 @@
+import { isElement } from "./elements";
+
 /** How long what nobody is looking at may wait. It is also the longest wait in a tab that gets no frames. */
 const LATER = 250;
+/** A press that has not become a click by now holds nothing up. */
+const LONGEST_PRESS = 3000;
 
 /** Gathers what must be painted again: what is in sight for the next frame, and the rest for when the table is quiet. */
 export class Schedule {
@@ -10,6 +14,7 @@ export class Schedule {
   readonly #framed = new Set<Window>();
   readonly #watcher: IntersectionObserver;
   #hasTimer = false;
+  #press: ReturnType<typeof setTimeout> | undefined;
 
   constructor(paint: (roots: HTMLElement[]) => void) {
     this.#paint = paint;
@@ -26,9 +31,27 @@ export class Schedule {
     this.#watcher.observe(root);
   }
 
+  /** Someone else's move must not shift or change a button between its press and its click. */
+  waitForClicksIn(root: HTMLElement): void {
+    const release = () => {
+      clearTimeout(this.#press);
+      this.#press = undefined;
+      for (const each of this.#due) this.add(each);
+    };
+    const press = ({ button, target }: PointerEvent) => {
+      // A list that opens takes the pointer, and no click follows.
+      if (button !== 0 || (isElement(target) && target.closest("select"))) return;
+      clearTimeout(this.#press);
+      this.#press = setTimeout(release, LONGEST_PRESS);
+    };
+    root.addEventListener("pointerdown", press, true);
+    for (const type of ["click", "pointercancel"]) root.addEventListener(type, release, true);
+  }
+
   #isInSight = (root: HTMLElement) => root.ownerDocument !== document || !this.#unseen.has(root);
 
   #flush(isMeant: (root: HTMLElement) => boolean): void {
+    if (this.#press !== undefined) return;
     const roots = [...this.#due].filter(isMeant);
     for (const root of roots) this.#due.delete(root);
     this.#paint(roots);

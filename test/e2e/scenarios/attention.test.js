@@ -96,3 +96,19 @@ test("text whose box is taken away by another's move is handed back", async () =
   await api(gm, "move", at, "close");
   await expect.poll(() => notifications(player1)).toEqual([expect.stringContaining("“the barrow kings”")]);
 });
+
+test("a button stays where it is from its press to its click, whatever others do to the card meanwhile", async () => {
+  const { gm, player1, flags } = await tableFor(["gm", "player1"]);
+  const habits = `habits@${uuidOf("Brannoc")}`;
+  await api(player1, "open", "carousing", { tab: "habits" });
+  const ours = windowOf(player1, "carousing");
+  await ours.getByRole("textbox").fill("Sober");
+  await button(ours, /^Take the vow/).hover();
+  await player1.mouse.down();
+  await api(gm, "move", habits, "vow", { vow: "To carry the urn to the sea. ".repeat(6) });
+  await player1.waitForFunction(() => JSON.stringify(game.user.character.flags).includes("the urn"));
+  await player1.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await player1.mouse.up();
+  await expect.poll(() => JSON.stringify(flags("Brannoc").vows)).toContain("Sober");
+  await shows(ours, "the urn");
+});
