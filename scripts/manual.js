@@ -25,11 +25,15 @@ export const MANUAL_PAGES = [...FIRST, ...catalog.listings.map(({ id }) => id), 
 const inert = (html) =>
   html.replace(/(?<=^|>)[^<]+/g, (text) => text.replace(/\[(?=\[)|@(?=\w+\[)/g, '<span class="tes-plain">$&</span>'));
 
+/** In a window, a page's first picture would push its first steps out of sight, and pass for another window. */
+const withPictureLater = (body) => body.replace(/^(!\[.*\n\n)(## [^]*?\n)(?=## )/m, "$2$1");
+
 function entryFor(page, sort) {
   const pictures = [];
   const links = [];
   const marked = new Marked({
     renderer: {
+      image: ({ href, text }) => `<img src="${href}" alt="${text}" width="420"><br><em>${text}</em>`,
       // A page that is not in the manual is only named.
       link({ href, tokens }) {
         const [text, target] = [this.parser.parseInline(tokens), /^([\w-]+)\.md(#|$)/.exec(href)?.[1]];
@@ -46,7 +50,7 @@ function entryFor(page, sort) {
   const [, name, body] = /^# (.+)\n([^]*)$/.exec(
     readFileSync(path.join(ROOT, "docs", `${page}.md`), "utf8").replaceAll("\r\n", "\n"),
   );
-  const content = inert(marked.parse(body)).replace(/\0(\d+)\0/g, (_, index) => links[index]);
+  const content = inert(marked.parse(withPictureLater(body))).replace(/\0(\d+)\0/g, (_, index) => links[index]);
   const _id = manualId(page);
   const text = {
     _id,

@@ -21,6 +21,11 @@ test("every card has its advice, and its rules in a few lines", () => {
 test.each([
   ["tavern", "carousing"],
   ["a night in the taverns", "carousing"],
+  ["I need a tavern", "carousing"],
+  ["encounter", "exploration"],
+  ["injury", "duel"],
+  ["rumor", "worldbuilding"],
+  ["persuade", "two-torches"],
   ["carouse", "carousing"],
   ["crypt", "undead"],
   ["exorcism", "undead"],

@@ -123,7 +123,7 @@ test.each([
     const hasCharacters = fallen.some(({ isPc }) => isPc);
     await button(
       card(gm, procedure),
-      hasCharacters ? /fallen characters? too/ : `Apply: mark ${fallen.length} as defeated`,
+      hasCharacters ? /^Finish: all the fallen have died/ : /^Finish: the .*fallen NPCs? ha/,
     ).click();
     await shows(card(player1, procedure), "Read the chronicle");
     const marked = () => [

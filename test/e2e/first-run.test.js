@@ -20,6 +20,7 @@ test("all are on until the first run is answered, and what is in use stays on", 
 
   await api(gm, "open");
   const launcher = windowOf(gm, "launcher");
+  await shows(launcher, /Melee[^]*Switched off[^]*Domain/);
   await unfold(launcher, "Which fight should I use?");
   await button(launcher, "Switch on Card duel").click();
   await button(launcher, "Open Card duel").click();

@@ -105,7 +105,7 @@ test.each([
   ]);
   await button(at(gm, brawl), "Roll morale for 2 foes").click();
   await button(card(gm, "morale"), "Take the 2 who broke out of the fight").click();
-  await button(at(gm, brawl), /^Apply/)
+  await button(at(gm, brawl), /^Finish: /)
     .first()
     .click();
   await marked("Brannoc", "");

@@ -188,7 +188,7 @@ test.each([
   const at = await table.start(gm, "fight", {
     combatants: [{ name: "A", side: "attackers" }, { name: "B" }, { name: "C" }],
   });
-  expect(table.panel(gm, at).view.ruin).toBe(false);
+  expect(table.panel(gm, at).view.odds).toBe(false);
   await table.choose(at, { seat0: { morale: 12 }, seat1: { morale: 1 }, seat2: { morale: 1 } });
   expect(table.state(at).verdict).toMatchObject({ roll: null, drawn: row, losers });
   const { factor, lines } = table.panel(ann, at).view.verdict;

@@ -10,6 +10,7 @@ test.each([
   [" Odile ,\r\n\n Rex2, Max 3 ,", ["Odile", "Rex2", "Max 3"]],
   [`"Aldric, the Pale", “Us, too” x2, Tam "Eel" Roe`, ["Aldric, the Pale", "Us, too 1", "Us, too 2", 'Tam "Eel" Roe']],
   ["Louis x1", ["Louis"]],
+  [`2 goblins, 1 wolf, "3 Fingers Jack", 7th Guard`, ["goblins 1", "goblins 2", "wolf", "3 Fingers Jack", "7th Guard"]],
 ])("typed names %j", (text, names) => expect(parseNames(text)).toEqual(names));
 
 test.each(["Thug x0", "Thug x201", "x".repeat(197)])("typed names that cannot be: %#", (text) => {

@@ -16,9 +16,6 @@ import { exampleTable } from "./table";
 
 const [SUBSYSTEM, PLAY] = ["carousing", "night"];
 
-/** Low enough that the night is over in a few cards. */
-const THRESHOLD = 24;
-
 async function begin() {
   const table = exampleTable(SUBSYSTEM);
   const { store, gm, actors } = table;
@@ -32,7 +29,6 @@ async function begin() {
   const payload = {
     revellers: actors.map(({ uuid }) => uuid),
     place: say(phrase("core.example.place")),
-    override: THRESHOLD,
   };
   const target = await make({
     at: address({ procedure: PLAY, uuid: NEW }),
@@ -49,11 +45,12 @@ let shown: TesseraeWindow | undefined;
 
 function view() {
   const { store, gm, player, target } = night;
-  const sides = [gm, player].map((user) => ({
-    isGM: user.isGM,
-    card: panel({ world: store, user }, procedureNamed(store, PLAY), target.uuid),
-  }));
   const { head, state } = loadTarget(store, target);
+  const sides = [gm, player].map((user) => {
+    const card = panel({ world: store, user }, procedureNamed(store, PLAY), target.uuid);
+    // An ended card would point to its chronicle, and this one has none.
+    return { isGM: user.isGM, card: head.ended ? { ...card, teaching: undefined } : card };
+  });
   return { sides, step: head.ended ? "done" : valueAt(state, ["turn"]) ? "draw" : "morning" };
 }
 

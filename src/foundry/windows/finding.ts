@@ -10,13 +10,16 @@ const textAt = (key: string) => say({ key, data: { or: "" } });
 const fits = (known: string, typed: string) =>
   known.startsWith(typed) || (known.length >= 4 && typed.length <= known.length + 3 && typed.startsWith(known));
 
-/** 0 if it is not found. Its title counts most, then its search words, then what else is said of it. */
+/** 0 if it is not found. Its title counts most, then its search words in their order, then what else is said of it. */
 function scoreOf(listing: Listing, typed: string): number {
   const { id, group = "own" } = listing;
   const acts = shortcutsOf(listing).map((each) => `${id}.shortcut.${each}`);
   const places = [[`${id}.when`, `core.launcher.group.${group}`], [`${id}.search`, ...acts], [`${id}.title`]];
-  const place = places.findLastIndex((keys) => wordsIn(keys.map(textAt).join(" ")).some((known) => fits(known, typed)));
-  return place < 0 ? 0 : 3 ** place;
+  const scores = places.map((keys, place) => {
+    const index = wordsIn(keys.map(textAt).join(" ")).findIndex((known) => fits(known, typed));
+    return index < 0 ? 0 : 3 ** place + (place === 1 ? 1 / (index + 2) : 0);
+  });
+  return Math.max(...scores);
 }
 
 /** Best first. Those that have every word, or else any of the longer ones, since people type "a trip to the tavern". */
@@ -24,9 +27,9 @@ export function found(listings: readonly Listing[], search: string): Listing[] {
   const typed = wordsIn(search);
   const scored = listings.map((listing) => ({ listing, scores: typed.map((each) => scoreOf(listing, each)) }));
   const whole = scored.filter(({ scores }) => scores.every(Boolean));
-  const some = scored.filter(({ scores }) =>
-    scores.some((score, index) => score > 1 && (typed[index] ?? "").length > 3),
-  );
+  const some = scored
+    .map(({ listing, scores }) => ({ listing, scores: scores.filter((_, index) => (typed[index] ?? "").length > 3) }))
+    .filter(({ scores }) => scores.some((score) => score > 1));
   const totalOf = ({ listing, scores }: (typeof scored)[number]) =>
     scores.reduce(
       (all, each) => all + each,

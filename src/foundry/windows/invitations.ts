@@ -12,11 +12,13 @@ import { isChatShown } from "./sidebar";
 
 const INVITATIONS = "invitations";
 
-/** The plays that began with this player in them while their chat was out of sight, and that they have not seen since. */
+/** The plays that began with this player in them. */
 const open = new Set<string>();
+/** By play, once its card has been painted: whether they have had it in sight. */
+const seen = new Map<string, boolean>();
 
 async function invite(at: string): Promise<void> {
-  if (game.user.isGM || isChatShown()) return;
+  if (game.user.isGM) return;
   await loadProcedure(targetAt(at).procedure);
   if (attempt(() => takesPart(viewer(), loadTarget(world, targetAt(at)))).value) open.add(at);
   changed(INVITATIONS);
@@ -30,7 +32,13 @@ export function dropInvitation(at: string): void {
   open.delete(at);
 }
 
+/** A card that only passes by beside a closed sidebar does not count. */
+export function noteSight(at: string, isInSight: boolean): void {
+  seen.set(at, seen.get(at) === true || (isInSight && isChatShown()));
+}
+
+/** An open chat is given time to show a card, which it does not do while its reader has scrolled away. */
 export function invitations(): Panel[] {
-  if (isChatShown()) open.clear();
-  return open.size > 0 ? runningPanels().filter(({ at }) => open.has(at)) : [];
+  const missed = [...open].filter((at) => !(seen.get(at) ?? isChatShown()));
+  return missed.length > 0 ? runningPanels().filter(({ at }) => missed.includes(at)) : [];
 }

@@ -27,8 +27,11 @@ const ENDED_SHOWN = 5;
 let search = "";
 /** The days of the advance that the GM is weighing. */
 let ahead: number | undefined;
+/** Whether each that has been switched here was on. Its tile stays where it is until the launcher is next opened. */
+const wasOn = new Map<string, boolean>();
 
-export function clearSearch(): void {
+export function resetLauncher(): void {
+  wasOn.clear();
   [search, ahead] = ["", undefined];
 }
 
@@ -89,12 +92,15 @@ export function launcherView() {
       isOn: world.isOn(listing.id),
       shortcuts: shortcutsView(here, listing),
     }));
-  const grouped = () =>
-    [...GROUPS, undefined].map((group) => ({
+  const isAbove = ({ id }: Listing) => wasOn.get(id) ?? world.isOn(id);
+  const grouped = () => [
+    ...[...GROUPS, undefined].map((group) => ({
       group: group ?? "own",
-      tiles: tilesOf(all.filter((each) => each.group === group)),
+      tiles: tilesOf(all.filter((each) => each.group === group && isAbove(each))),
       fights: isGM && group === "fight" && tilesOf(all.filter((each) => each.group === group && !each.module)),
-    }));
+    })),
+    { group: "off", tiles: tilesOf(all.filter((each) => !isAbove(each))), fights: false },
+  ];
   return {
     isGM,
     search,
@@ -105,13 +111,18 @@ export function launcherView() {
     campaignEntries: isGM && !search ? otherCampaignEntries() : [],
     ended: idle.ended.slice(0, ENDED_SHOWN).map(glanceAt),
     firstRun: isGM && !search && firstRunView(),
-    groups: (matches ? [{ tiles: tilesOf(matches) }] : grouped()).filter(({ tiles }) => tiles.length > 0),
+    groups: (matches ? [{ tiles: tilesOf(matches), fights: false }] : grouped()).filter(
+      ({ tiles, fights }) => tiles.length > 0 || fights,
+    ),
   };
 }
 
 /** Undefined for an act that is not the launcher's own. */
 export function launcherAct(name: string, subject: string, payload: Tree): Promise<unknown> | undefined {
-  if (name === "switch") return switchTo(subject, payload.on === true);
+  if (name === "switch") {
+    if (!wasOn.has(subject)) wasOn.set(subject, world.isOn(subject));
+    return switchTo(subject, payload.on === true);
+  }
   if (name === "search") return Promise.resolve((search = String(payload.text)));
   if (name === "useCampaignEntry") return useCampaignEntry(subject);
   return name === "lookAhead" ? Promise.resolve((ahead = Number(payload.days))) : undefined;

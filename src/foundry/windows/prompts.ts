@@ -13,7 +13,7 @@ import { world } from "../world";
 import { client } from "./client";
 import { commonAct } from "./common-acts";
 import { showDeskCount } from "./desk-count";
-import { dropInvitation, invitations } from "./invitations";
+import { dropInvitation, invitations, noteSight } from "./invitations";
 import { panelAt, waitingPanels } from "./panels";
 
 /** Long enough for a card that has just been painted to be seen on screen. */
@@ -30,6 +30,7 @@ const passedOver = new Set<string>();
 let unseen = new Set<string>();
 let invited: Panel[] = [];
 let unfolded: string | undefined;
+let isUnfolding = false;
 let root: HTMLElement | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -63,6 +64,11 @@ const watcher = new IntersectionObserver(
   { threshold: 0.5 },
 );
 
+const cardWatcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) noteSight(target.getAttribute("data-tes-at") ?? "", isIntersecting);
+  reconsider();
+});
+
 function isDue({ at, waiting }: Panel): boolean {
   return waiting !== undefined && waiting.isMine && unseen.has(at) && dismissed.get(at) !== waiting.step;
 }
@@ -71,7 +77,7 @@ function act(name: string, subject: string): unknown {
   dropInvitation(subject);
   invited = invitations();
   if (name === "reload") location.reload();
-  else if (name === "unfold") unfolded = subject;
+  else if (name === "unfold") [unfolded, isUnfolding] = [subject, true];
   else if (name === "fold") unfolded = undefined;
   else if (name === "notNow") passedOver.add(subject);
   else if (name === "startPrepared") return begin(subject).then(() => passedOver.add(subject));
@@ -82,7 +88,13 @@ function act(name: string, subject: string): unknown {
 }
 
 onPainted((painted) => {
-  if (painted.classList.contains("tes-root-prompts")) return;
+  if (painted.classList.contains("tes-root-prompts")) {
+    // A tall card opens on what it asks of its reader.
+    if (isUnfolding) painted.querySelector("[data-tes-call]")?.scrollIntoView({ block: "nearest" });
+    isUnfolding = false;
+    return;
+  }
+  for (const card of painted.querySelectorAll("[data-tes-at]")) cardWatcher.observe(card);
   for (const call of painted.querySelectorAll("[data-tes-mine] [data-tes-call]")) watcher.observe(call);
 });
 

@@ -14,7 +14,7 @@ import { client } from "./client";
 import { commonAct } from "./common-acts";
 import { keeperOf, type Keeper } from "./kept-drafts";
 import { dropSetUp, keepSetUp, keptSetUp, showsSetUp } from "./kept-set-ups";
-import { bestFor, clearSearch, launcherAct, launcherView } from "./launcher";
+import { bestFor, resetLauncher, launcherAct, launcherView } from "./launcher";
 import { TesseraeWindow } from "./window";
 
 interface Opened {
@@ -131,7 +131,7 @@ export function openLauncher(): Promise<TesseraeWindow> {
       },
     },
   );
-  if (!launcher.rendered) clearSearch();
+  if (!launcher.rendered) resetLauncher();
   return launcher.show();
 }
 

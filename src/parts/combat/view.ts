@@ -23,7 +23,6 @@ import {
   type Kit,
   type Recruit,
 } from "./state";
-import { canBeMarked } from "./whereabouts";
 
 const ID = "fray";
 const STATUS_ICONS = { up: "", hidden: "eye-slash", down: "skull", fled: "person-running", yielded: "flag" };
@@ -147,20 +146,15 @@ function aftermathView({ world, offer }: ViewScope<CombatState, CombatMove>, fal
   return each.length > 0 && { each, rollAll: offer("aftermath") };
 }
 
-/** The buttons that say who has died. They promise a mark only to those who can bear one. */
-function applyView({ world, offer }: ViewScope<CombatState, CombatMove>, doomed: readonly Fighter[]) {
-  const [characters, others] = [doomed.filter(({ isPc }) => isPc), doomed.filter(({ isPc }) => !isPc)];
-  const markable = (some: readonly Fighter[]) => some.filter(({ uuid }) => canBeMarked(world, uuid)).length;
-  const [count, marked] = [others.length, markable(others)];
-  const key = marked === count ? "apply" : marked > 0 ? "applySome" : "applyUnmarked";
-  const keyToAll = markable(characters) === characters.length ? "applyToAll" : "applyToAllUnmarked";
+/** The buttons that say who has died. */
+function applyView({ offer }: ViewScope<CombatState, CombatMove>, doomed: readonly Fighter[]) {
+  const names = doomed.flatMap(({ isPc, name }) => (isPc ? name : []));
+  const count = doomed.length - names.length;
   return {
     apply: count > 0 && offer("apply", "", { sparesCharacters: true }),
-    applyLabel: phrase(`fray.${key}`, { count, marked }),
-    applyToAll: characters.length > 0 && offer("apply"),
-    applyToAllLabel: phrase(`fray.${keyToAll}`, { count: characters.length }),
-    applyHint: phrase(markable(doomed) === doomed.length ? "fray.markMeans" : "fray.applyMeans"),
-    finishLabel: phrase(marked > 0 ? "fray.finishUnmarked" : "fray.finishAlive"),
+    applyLabel: phrase("fray.apply", { count }),
+    applyToAll: names.length > 0 && offer("apply"),
+    applyToAllLabel: phrase("fray.applyToAll", { names }),
   };
 }
 

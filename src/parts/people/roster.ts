@@ -27,14 +27,16 @@ export interface Roster<Traits> {
   leftOut: LeftOut[];
 }
 
-/** Reads "Thug x8, 2 x Wolf; Odile". Copies are numbered, and quotes keep a name with a comma whole. */
+/** Reads "Thug x8, 2 x Wolf; 3 rats, Odile". Copies are numbered, and quotes keep a name with a comma or a number whole. */
 export function parseNames(text: string): string[] {
   return (text.match(/(?:["“][^"”\n]*["”]|[^,;\n])+/g) ?? [])
     .map((entry) => entry.trim())
     .filter(Boolean)
     .flatMap((entry) => {
       const match =
-        /^(?<name>.*\S)(?:\s+[x*]|\s*×)\s*(?<count>\d+)$|^(?<first>\d+)\s*(?:[x*]\s+|×\s*)(?<last>.+)$/iu.exec(entry);
+        /^(?<name>.*\S)(?:\s+[x*]|\s*×)\s*(?<count>\d+)$|^(?<first>\d+)(?:\s*[x*]\s+|\s*×\s*|\s+)(?<last>.+)$/iu.exec(
+          entry,
+        );
       const { name, count, first, last } = match?.groups ?? {};
       const copies = Number(count ?? first ?? 1);
       const base = (name ?? last ?? entry).replace(/^["“]([^"”]+)["”]$/, "$1");

@@ -28,7 +28,6 @@ function exorcistView(
     problem: record?.problem,
     person: personView(world, exorcist),
     isPowerless: power.total < 1,
-    look: power.total < 1 ? "" : "primary",
     hasPassed: exorcist.hasPassed,
     odds,
     exorcise: offer("exorcise", seat),

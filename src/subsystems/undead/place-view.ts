@@ -1,7 +1,7 @@
 import { entryAt, offerToStart, phrase, type ViewScope } from "../../sdk";
 import { controls, listControl, tallyView } from "../../sdk/forms";
 import { moonOf } from "../../sdk/time";
-import { leftOutWords, panel, WITH_HIDDEN, type Client } from "../../sdk/windows";
+import { choose, leftOutWords, NOT_CHARACTERS, panel, WITH_HIDDEN, type Client } from "../../sdk/windows";
 import { encounter, encounterIn, sanctityNow } from "./encounter";
 import { newSoulsForm, ratingForm } from "./grave-moves";
 import type { GraveyardMove } from "./graveyard";
@@ -15,8 +15,8 @@ import { ID, placeForm, RITUALS, type Graveyard, type Place, type Ritual } from 
 /** Stands for the souls who lie in no place. */
 const ELSEWHERE = "elsewhere";
 
-function selectedActors(client: Client, which?: typeof WITH_HIDDEN): string[] {
-  return client.selected(which).flatMap(({ uuid }) => uuid ?? []);
+function actorsOf(picks: readonly { uuid: string | null }[]): string[] {
+  return picks.flatMap(({ uuid }) => uuid ?? []);
 }
 
 /** What a ritual has done to the dead here, so that its roll shows where it was made. */
@@ -73,7 +73,7 @@ function groundView(
       : offerToStart(
           client,
           encounter,
-          { place: id, exorcists: selectedActors(client) },
+          { place: id, exorcists: actorsOf(client.selected()) },
           { place: id, shelfName: place.name },
         ),
     remove: under ? undefined : offer("removePlace", id),
@@ -96,8 +96,9 @@ export function placesView(client: Client, scope: ViewScope<Graveyard, Graveyard
   const place = shown === undefined ? undefined : entryAt(state.places, shown);
   const at = place && shown !== undefined ? shown : null;
   const ground = place && at !== null ? groundView(client, scope, at, place) : undefined;
-  // The graveyard is the GM's secret, so the hidden can be put there.
-  const uuids = selectedActors(client, WITH_HIDDEN);
+  // The graveyard is the GM's secret, so the hidden can be put there. Selected characters have come to visit.
+  const { picks, leftOut } = choose(client, ["selected"], [NOT_CHARACTERS], WITH_HIDDEN);
+  const uuids = actorsOf(picks);
   return {
     chips: ids.map((id) => {
       const each = entryAt(state.places, id);
@@ -123,7 +124,7 @@ export function placesView(client: Client, scope: ViewScope<Graveyard, Graveyard
         send: offer("rateSouls"),
       },
       selected: uuids.length,
-      leftOut: leftOutWords(client.leftOut("selected", WITH_HIDDEN)),
+      leftOut: leftOutWords(leftOut),
       newFields: controls(ID, newSoulsForm),
       performers: [
         ...new Set(

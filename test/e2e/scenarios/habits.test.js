@@ -81,6 +81,18 @@ test("a pointer leaves the keyboard to Foundry, and a refused macro says why", a
   expect([...left, await focused(gm)]).toEqual(["BODY", "INPUT", "BODY", "BODY"]);
 });
 
+test("a player who has scrolled up the chat is told of a play that begins with them, until they have seen its card", async () => {
+  const { gm, player1, player2 } = await tableFor(["gm", "player1", "player2"]);
+  await gm.evaluate(async () => void (await ChatMessage.createDocuments(Array(30).fill({ content: "Talk" }))));
+  await player2.locator("#chat-log .message").nth(29).waitFor();
+  await player2.locator("#chat-log .message").first().scrollIntoViewIfNeeded();
+  await startNight(gm);
+  await shows(prompts(player2), /You are in this\s+A night out/);
+  await card(player2, "night").scrollIntoViewIfNeeded();
+  await counts(prompts(player2), 0);
+  expect(await player1.getByText("You are in this").count()).toBe(0);
+});
+
 test.each(repeats(14, 13))("on generation %i nobody misses a card behind a collapsed sidebar", async (generation) => {
   const users = ["gm", "player1", "player2", "player3"];
   const { gm, player1, player2, player3 } = await tableFor(users, { generation, sidebar: "collapsed", dice3d: "on" });
