@@ -123,7 +123,7 @@ test.each([
     const hasCharacters = fallen.some(({ isPc }) => isPc);
     await button(
       card(gm, procedure),
-      hasCharacters ? /^Finish: all the fallen have died/ : /^Finish: the .*fallen NPCs? ha/,
+      hasCharacters ? /died, and so did any fallen NPCs$/ : /^Finish: the .*fallen NPCs? ha/,
     ).click();
     await shows(card(player1, procedure), "Read the chronicle");
     const marked = () => [

@@ -123,6 +123,7 @@ export function journeyView(scope: ViewScope<Journey, JourneyMove>) {
     supplies: ended ? [] : suppliesView(scope),
     supply: offer("supply"),
     supplyFields: controls(ID, supplyForm),
+    movesClock: state.movesClock,
     toCheck: {
       count: toStop,
       send: travel(toCheck),

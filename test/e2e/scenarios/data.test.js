@@ -19,6 +19,7 @@ import {
   stateOf,
   tableFor,
   unfold,
+  unfold,
   uuidOf,
   windowOf,
 } from "../support/tesserae.js";
@@ -41,6 +42,7 @@ test("deleted actors keep their names, marked missing, and the GM can finish", a
   await button(card(gm, "night"), "Draw a card").click();
   await shows(card(player1, "night"), /Isolde\s+missing/);
   await button(card(gm, "night"), /^Finish/).click();
+  await unfold(card(gm, "encounter"), "Exorcise all the same");
   await button(card(gm, "encounter"), "Exorcise").click();
   await button(card(gm, "encounter"), "End the encounter").click();
   await expect.poll(() => api(gm, "plays")).toEqual([]);

@@ -141,6 +141,7 @@ test.each(Object.keys(IMPATIENCE))("buttons %s under 500 ms of lag act once", as
   await api(gm, "open", "undead", { place });
   await twice(windowOf(gm, "undead"), "+1 day");
   await twice(windowOf(gm, "undead"), "Begin an encounter here");
+  await unfold(card(player1, "encounter"), "Exorcise all the same");
   await twice(card(player1, "encounter"), "Exorcise");
   await api(player1, "open", "carousing", { tab: "habits" });
   await windowOf(player1, "carousing").getByLabel("A serious vow").fill("No wine");
