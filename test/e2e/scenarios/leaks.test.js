@@ -66,7 +66,7 @@ test("a goblin that falls while hidden is the GM's affair, until one click shows
   await api(player1, "start", "reaction");
   await card(player1, "reaction").waitFor();
   await counts(player1.locator("#chat-log .message, .tes-root-prompts button"), 1);
-  await button(card(gm, "tracks"), "Show everyone all of it").click();
+  await button(card(gm, "tracks"), "Show everyone all that you see here").click();
   await shows(card(player1, "tracks"), "Goblin");
 });
 
@@ -86,7 +86,7 @@ test.each([
     expect(JSON.stringify(host.received("player1"))).not.toMatch(/Zanzibar|Timbuktu/);
     await expect(stateOf(player1, ours)).rejects.toThrow("a secret of the GM’s");
 
-    await button(gm.locator(`#chat-log [data-tes-at="${ours}"]`), "Show everyone all of it").click();
+    await button(gm.locator(`#chat-log [data-tes-at="${ours}"]`), "Show everyone all that you see here").click();
     await shows(card(player1, "reaction"), /Zanzibar[^]*Indifferent|Zanzibar[^]*(Hostile|riendly|Helpful)/);
     await gm.evaluate(
       (uuid) =>
