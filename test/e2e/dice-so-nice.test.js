@@ -68,7 +68,7 @@ test("the GM's own dice are thrown for nobody, and a card that comes with its di
     [1, 20],
     [2, 20],
   ]);
-  await button(card(player1, "heart"), /^Save against spells/).click();
+  await button(card(player1, "heart"), /^Roll to resist/).click();
   await expect.poll(() => thrown(player1)).toEqual([1, 2]);
   await counts(player1.locator("[aria-busy]"), 0);
   expect(await player1.locator("#chat-log").innerText()).not.toContain("has fallen");

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { cramped } from "./support/cramped.js";
-import { ready, repeats, tableFor, unfoldAll } from "./support/tesserae.js";
+import { ready, repeats, seedDice, tableFor, unfoldAll } from "./support/tesserae.js";
 import { playEverything, playOn, tour } from "./support/tour.js";
 
 const GREEK = "αβψδεφγηιξκλμνοπςρστθωϑχυζ";
@@ -25,6 +25,7 @@ test.each(repeats("de", "fr", "es", "pt-BR"))(
       await unfoldAll(gm.locator(selector));
       faults.push(...(await gm.locator(selector).evaluateAll(cramped)));
     }
+    await seedDice(gm);
     const plays = await playEverything(gm);
     await check("#chat-log .tes-root");
     await playOn(gm, plays);

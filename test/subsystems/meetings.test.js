@@ -228,14 +228,14 @@ test("targeted tokens take the places of a compendium's creatures by name, and t
 });
 
 test.each([
-  [[], "Apply: 3 have died", "The fight was over."],
-  [["Actor.Goblin"], "Apply: 3 have died, with 1 to mark as defeated", "Goblin was marked as defeated."],
-])("with targets %j, only a foe who has an actor is said to be marked", async (targets, label, line) => {
+  [[], "The fight was over."],
+  [["Actor.Goblin"], "Goblin was marked as defeated."],
+])("with targets %j, all are said to die, and only a foe who has an actor to be marked", async (targets, line) => {
   const { table, at, take } = await met();
   table.targets = () => targets;
   const fight = await take(at, "Melee");
   for (const subject of ["f2", "f3", "f4"]) await table.move(gm, fight, "setStatus", { subject, status: "down" });
-  expect(say(table.panel(gm, fight).view.ending.applyLabel)).toBe(label);
+  expect(say(table.panel(gm, fight).view.ending.applyLabel)).toBe("Finish: the 3 fallen NPCs have died");
   await table.move(gm, fight, "apply");
   expect(say(table.panel(gm, fight).log[0])).toBe(line);
 });

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { seriousFaults, withoutChat } from "../support/accessibility.js";
 import { cramped } from "../support/cramped.js";
-import { api, repeats, tableFor } from "../support/tesserae.js";
+import { api, repeats, seedDice, tableFor } from "../support/tesserae.js";
 import { playEverything, playOn, tour } from "../support/tour.js";
 
 /** A drop zone is a shortcut: each has a field or button that does the same. */
@@ -56,6 +56,7 @@ test.each([
     const inChat = (where) => check(where, "#chat-log .tes-root");
 
     const gm = user === "gm" ? page : await join("gm");
+    await seedDice(gm);
     const plays = await playEverything(gm);
     if (theme === "light") await inChat("begun");
     await playOn(gm, plays);

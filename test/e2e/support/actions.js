@@ -67,8 +67,16 @@ export async function say(page, text) {
 export function scriptDice(page, dice) {
   return page.evaluate((dice) => {
     const { Dice } = globalThis.CONFIG;
-    const queue = Dice.randomUniform.queue ?? [];
+    const { queue = [], otherwise = Dice.randomUniform } = Dice.randomUniform;
     queue.push(...dice.map(([face, faces]) => 1 - (face - 0.5) / faces));
-    Dice.randomUniform = Object.assign(() => queue.shift() ?? Math.random(), { queue });
+    Dice.randomUniform = Object.assign(() => queue.shift() ?? otherwise(), { queue, otherwise });
   }, dice);
+}
+
+/** From now on this page's dice fall the same way in every run, unless they are scripted. */
+export function seedDice(page, seed = 20_261_231) {
+  return page.evaluate((seed) => {
+    const MODULUS = 2 ** 31 - 1;
+    globalThis.CONFIG.Dice.randomUniform = () => (seed = (seed * 48_271) % MODULUS) / MODULUS;
+  }, seed);
 }
