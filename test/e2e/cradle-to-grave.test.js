@@ -109,7 +109,7 @@ test("a character falls, and their player scores the next from the card alone", 
 
   const own = card(player, "legacy");
   await button(own, "Constitution").click();
-  await shows(step(own, "str"), new RegExp(`Chance to roll over ${21 - old.str.value}\\s+\\d+ in 216`));
+  await shows(step(own, "str"), new RegExp(`3d6 beats ${21 - old.str.value}\\s+\\d+ in 216`));
   await counts(card(other, "legacy").locator('[data-tes-move="take"]'), 0);
   await scriptDice(
     gm,

@@ -9,7 +9,10 @@ async function freshTable() {
   await table?.close();
   table = await openTable({ hotbar: true });
   gm = await table.join("gm");
-  player = await table.join("player2");
+  await gm.locator("#chat-log .tes-kind").first().waitFor();
+  await gm.evaluate(() => game.settings.set("tesserae", "asking", false));
+  // Tall, so that the chat shows a whole card.
+  player = await table.join("player2", { viewport: { width: 1366, height: 1000 } });
 }
 await freshTable();
 

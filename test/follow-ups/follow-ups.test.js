@@ -67,7 +67,7 @@ test("a night out counts as spending and as a vice, and its drink tells on an ex
   const at = await table.start(gm, "night", { revellers: [asa, bea] });
   await table.move(gm, at, "lastOrders");
   expect(labels(at, bob)).toEqual([]);
-  await follow(at, "Asa spent", { user: ann, typed: { amount: 40 } });
+  await follow(at, "Asa wasted", { user: ann, typed: { amount: 40 } });
   await follow(at, "Asa drank", { user: ann });
   expect(table.flags(asa)).toMatchObject({ spendingRecord: 40, vigor: 3 });
 
