@@ -123,6 +123,8 @@ test("a month leaves consequences, a desk, a cast, a timeline and a recap, each 
   await button(pages, "Make an actor of this name").click();
   await expect.poll(() => Object.values(flags("Brannoc").relationships)[0].uuid).toMatch(/^Actor\./);
   const tam = Object.values(flags("Brannoc").relationships)[0].uuid;
+  // The bond names the actor before that has been made.
+  await gm.waitForFunction((uuid) => !!fromUuidSync(uuid), tam);
   await api(gm, "open", "relationships", { actor: tam });
   await shows(windowOf(gm, "relationships"), /Known to[^]*Brannoc/i);
   const cast = await tabOf(player2, "cast");

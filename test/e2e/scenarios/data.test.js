@@ -19,7 +19,6 @@ import {
   stateOf,
   tableFor,
   unfold,
-  unfold,
   uuidOf,
   windowOf,
 } from "../support/tesserae.js";
