@@ -18,7 +18,7 @@ import { panelAt, waitingPanels } from "./panels";
 
 /** Long enough for a card that has just been painted to be seen on screen. */
 const SETTLING = 300;
-/** Prompts give way to a window that their user has turned to, until there is a new one. */
+/** Prompts give way to a window that their user has opened or turned to, until there is a new one. */
 const BEHIND = "tes-behind";
 
 /** The controls that each play awaits from this user, wherever they are on screen. */
@@ -94,6 +94,8 @@ onPainted((painted) => {
     isUnfolding = false;
     return;
   }
+  // A window is first painted just before it is put on the page.
+  if (painted.classList.contains("tes-root-window") && !painted.isConnected) root?.classList.add(BEHIND);
   for (const card of painted.querySelectorAll("[data-tes-at]")) cardWatcher.observe(card);
   for (const call of painted.querySelectorAll("[data-tes-mine] [data-tes-call]")) watcher.observe(call);
 });

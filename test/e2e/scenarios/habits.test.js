@@ -93,6 +93,15 @@ test("a player who has scrolled up the chat is told of a play that begins with t
   expect(await player1.getByText("You are in this").count()).toBe(0);
 });
 
+test("a prompt gives way to a window that its user opens", async () => {
+  const { gm, player1 } = await tableFor(["gm", "player1"], { sidebar: "collapsed" });
+  await startNight(gm);
+  await shows(prompts(player1), "Your move");
+  await api(player1, "open", "relationships");
+  const heightOf = (selector) => player1.locator(selector).evaluate((each) => Number(getComputedStyle(each).zIndex));
+  expect(await heightOf(".tes-root-prompts")).toBeLessThan(await heightOf("#tesserae-relationships"));
+});
+
 test.each(repeats(14, 13))("on generation %i nobody misses a card behind a collapsed sidebar", async (generation) => {
   const users = ["gm", "player1", "player2", "player3"];
   const { gm, player1, player2, player3 } = await tableFor(users, { generation, sidebar: "collapsed", dice3d: "on" });
