@@ -1,6 +1,6 @@
 import { targetAt } from "../../engine/definition/procedure";
 import { attempt } from "../../engine/phrase";
-import { loadTarget } from "../../engine/storage/load";
+import { isLive, loadTarget } from "../../engine/storage/load";
 import type { Panel } from "../../engine/view/panel";
 import { takesPart } from "../../engine/view/participants";
 import { changed } from "../changes";
@@ -30,6 +30,11 @@ export function startInviting(): void {
 
 export function dropInvitation(at: string): void {
   open.delete(at);
+}
+
+/** Only such cards need watching, out of all that a long chat holds. */
+export function mayBeMissed(at: string): boolean {
+  return !game.user.isGM && !seen.get(at) && isLive(world, targetAt(at));
 }
 
 /** A card that only passes by beside a closed sidebar does not count. */

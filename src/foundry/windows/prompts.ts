@@ -13,7 +13,7 @@ import { world } from "../world";
 import { client } from "./client";
 import { commonAct } from "./common-acts";
 import { showDeskCount } from "./desk-count";
-import { dropInvitation, invitations, noteSight } from "./invitations";
+import { dropInvitation, invitations, mayBeMissed, noteSight } from "./invitations";
 import { panelAt, waitingPanels } from "./panels";
 
 /** Long enough for a card that has just been painted to be seen on screen. */
@@ -64,8 +64,13 @@ const watcher = new IntersectionObserver(
   { threshold: 0.5 },
 );
 
+const addressOn = (card: Element) => card.getAttribute("data-tes-at") ?? "";
+
 const cardWatcher = new IntersectionObserver((entries) => {
-  for (const { target, isIntersecting } of entries) noteSight(target.getAttribute("data-tes-at") ?? "", isIntersecting);
+  for (const { target, isIntersecting } of entries) {
+    noteSight(addressOn(target), isIntersecting);
+    if (!mayBeMissed(addressOn(target))) cardWatcher.unobserve(target);
+  }
   reconsider();
 });
 
@@ -96,7 +101,8 @@ onPainted((painted) => {
   }
   // A window is first painted just before it is put on the page.
   if (painted.classList.contains("tes-root-window") && !painted.isConnected) root?.classList.add(BEHIND);
-  for (const card of painted.querySelectorAll("[data-tes-at]")) cardWatcher.observe(card);
+  for (const card of painted.querySelectorAll("[data-tes-at]"))
+    if (mayBeMissed(addressOn(card))) cardWatcher.observe(card);
   for (const call of painted.querySelectorAll("[data-tes-mine] [data-tes-call]")) watcher.observe(call);
 });
 
