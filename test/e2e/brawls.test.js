@@ -10,6 +10,7 @@ import {
   repeats,
   say,
   scriptDice,
+  seedDice,
   select,
   shows,
   stateOf,
@@ -103,10 +104,7 @@ test.each([
   async (macro, id, procedure, choices) => {
     const { gm, player1, player2, host } = await brawlTable();
     // Seeded, so that the players live to act.
-    await gm.evaluate(() => {
-      let seed = 7;
-      CONFIG.Dice.randomUniform = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-    });
+    await seedDice(gm, 7);
     const clicks = await countClicks(gm);
     await pressMacro(gm, macro);
     const pane = windowOf(gm, id);
@@ -121,9 +119,10 @@ test.each([
       ({ status, uuid }) => status === "down" && uuid,
     );
     const hasCharacters = fallen.some(({ isPc }) => isPc);
+    const npcs = fallen.length === 1 ? "fallen NPC has" : `${fallen.length} fallen NPCs have`;
     await button(
       card(gm, procedure),
-      hasCharacters ? /died, and so did any fallen NPCs$/ : /^Finish: the .*fallen NPCs? ha/,
+      hasCharacters ? /died, and so did any fallen NPCs$/ : `Finish: the ${npcs} died`,
     ).click();
     await shows(card(player1, procedure), "Read the chronicle");
     const marked = () => [

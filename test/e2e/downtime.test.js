@@ -143,7 +143,7 @@ test("a plan made with no GM online outlasts a reload, and a week cannot be clos
   await player1.reload();
   await ready(player1);
   await api(player1, "open", "downtime");
-  await button(windowOf(player1, "downtime"), /empty weeks$/).click();
+  await button(windowOf(player1, "downtime"), "Copy this plan to later empty weeks").click();
   await expect.poll(() => Object.keys(flags("Brannoc").plans)).toEqual(["w1", "w2", "w3", "w4"]);
   await expect(api(player1, "move", at, "close")).rejects.toThrow("needs a GM to be online");
 

@@ -7,6 +7,7 @@ import type { Roll, Row } from "../definition/schema";
 import { shownChance } from "../odds/fraction";
 import { casesOf, chanceOf, chancesByRow, type Cases } from "../odds/rolls";
 import type { OddsLine } from "./board";
+import { titled } from "./words";
 
 /** The columns that a roll reads, counted from 0. */
 export function columnsOf({ columns, column }: Roll, values: Values): number[] {
@@ -82,10 +83,7 @@ export function oddsOf(roll: Roll, rollers: readonly Values[], names: readonly s
     if (!all) return [];
     return leaders.flatMap((leader) => {
       const chance = chanceOf({ ...cases, all }, (each) => each.leader === leader);
-      const label =
-        leader === undefined
-          ? labelOf(row)
-          : phrase("builder.play.of", { name: names[leader] ?? "", text: labelOf(row) });
+      const label = leader === undefined ? labelOf(row) : titled(names[leader], labelOf(row));
       return chance.ways === 0n ? [] : { ...line(row, label, chance), leader };
     });
   });

@@ -77,6 +77,6 @@ export function scriptDice(page, dice) {
 export function seedDice(page, seed = 20_261_231) {
   return page.evaluate((seed) => {
     const MODULUS = 2 ** 31 - 1;
-    globalThis.CONFIG.Dice.randomUniform = () => (seed = (seed * 48_271) % MODULUS) / MODULUS;
+    globalThis.CONFIG.Dice.randomUniform = () => (seed = (seed * 16_807) % MODULUS) / MODULUS;
   }, seed);
 }
