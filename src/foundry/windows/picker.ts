@@ -40,7 +40,8 @@ async function act(name: string, uuid: string, { text }: Record<string, unknown>
   if (name === "search") return void (asked.search = String(text));
   if (name === "pick" && !(await asked.give(uuid))) return;
   asked.given.push(uuid);
-  if (name !== "pick" || !asked.isMany) await leave();
+  // Another place may have asked while the pick was on its way.
+  if (asked === asking && (name !== "pick" || !asked.isMany)) await leave();
 }
 
 async function leave(): Promise<void> {

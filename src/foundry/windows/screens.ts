@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import { entryAt, same } from "../../engine/change";
 import { mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
 import type { Target } from "../../engine/definition/procedure";
@@ -9,6 +10,7 @@ import { hasHouseRules, houseRulesView } from "../../parts/tables/house-rules";
 import { mappingScreen } from "../../systems/mapping-window";
 import { onChanges, SWITCHES } from "../changes";
 import { loadAll } from "../loading";
+import { explain, notify } from "../words";
 import { world } from "../world";
 import { client } from "./client";
 import { commonAct } from "./common-acts";
@@ -21,6 +23,8 @@ interface Opened {
   window: TesseraeWindow;
   draft: object;
   keeper: Keeper;
+  /** An act works on a copy of the draft and puts it back, which would undo any change made meanwhile. */
+  inTurn: LimitFunction;
   /** It shows the house rules. */
   isRuling?: boolean;
 }
@@ -31,11 +35,20 @@ let launcher: TesseraeWindow | undefined;
 
 type Windowed = Pick<Subsystem, "id" | "icon" | "screen"> & { isForGms?: boolean };
 
+/** At once, or after the acts that are under way. Nobody waits for that, since the caller may be one of them. */
+function changeDraft({ inTurn, window }: Opened, change: () => void): void {
+  if (inTurn.activeCount === 0) return change();
+  inTurn(change).then(
+    () => window.repaint(),
+    (error: unknown) => notify(explain(error)),
+  );
+}
+
 function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): Opened {
-  let acting: Promise<unknown> = Promise.resolve();
   const entry: Opened = {
     draft,
     keeper,
+    inTurn: pLimit(1),
     window: new TesseraeWindow(
       { name: id, title: `${id}.title`, icon, size: screen.size },
       {
@@ -58,22 +71,21 @@ function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): 
             await commonAct(name, subject, payload);
             return name === "saveForLater" && dropSetUp(id);
           }
-          // In turn, and on a copy, so that neither another act nor a refusal half way through spoils the draft.
-          const done = acting.then(async () => {
+          // On a copy, so that a refusal half way through does not spoil the draft.
+          return entry.inTurn(async () => {
             const next = structuredClone(entry.draft);
             await act.run(next, readInput(act.payload, payload, id), client(), subject);
             entry.draft = next;
             keeper?.note(next);
             if (isSetUp) keepSetUp(id, next);
           });
-          acting = done.catch(() => undefined);
-          return done;
         },
-        moved(move): void {
-          screen.moved?.(entry.draft, move, client());
-          keeper?.note(entry.draft, move === "start");
-          if (move === "start") dropSetUp(id);
-        },
+        moved: (move) =>
+          changeDraft(entry, () => {
+            screen.moved?.(entry.draft, move, client());
+            keeper?.note(entry.draft, move === "start");
+            if (move === "start") dropSetUp(id);
+          }),
       },
     ),
   };
@@ -98,12 +110,15 @@ export async function openScreen(subsystem: Windowed, options: unknown): Promise
   const { id, screen } = subsystem;
   const earlier = opened.get(id);
   const keeper = earlier ? earlier.keeper : keeperOf(id, screen);
-  const draft =
-    (same(options, {}) && keptSetUp(id, screen)) ||
-    screen.open(client(), readInput(screen.options, options, id), earlier?.draft ?? keeper?.earlier);
-  keeper?.note(draft);
-  const entry = earlier ?? create(subsystem, draft, keeper);
-  Object.assign(entry, { draft, isRuling: false });
+  const given = readInput(screen.options, options, id);
+  function draftAfter(before: object | undefined): object {
+    const draft = (same(options, {}) && keptSetUp(id, screen)) || screen.open(client(), given, before);
+    keeper?.note(draft);
+    return draft;
+  }
+  if (earlier) changeDraft(earlier, () => (earlier.draft = draftAfter(earlier.draft)));
+  const entry = earlier ?? create(subsystem, draftAfter(keeper?.earlier), keeper);
+  entry.isRuling = false;
   opened.set(id, entry);
   return entry.window.show();
 }
