@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import * as v from "valibot";
 import { TIME } from "../engine/moves/effect-kinds";
 import type { RollMode } from "../engine/secrets/audience";
@@ -60,19 +61,17 @@ export function isOn(subsystem: string): boolean {
   return !listed("off").includes(subsystem);
 }
 
-let switching: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** In turn, since each write replaces the whole list. */
-export function switchTo(subsystem: string, on: boolean): Promise<unknown> {
-  const write = () => {
-    const others = listed("off").filter((each) => each !== subsystem);
-    return game.settings.set(MODULE, "off", on ? others : [...others, subsystem]);
-  };
-  return (switching = switching.then(write, write));
-}
+export const changeOff = (change: (off: string[]) => string[]): Promise<unknown> =>
+  inTurn(() => game.settings.set(MODULE, "off", change(listed("off"))));
+
+export const switchTo = (subsystem: string, on: boolean) =>
+  changeOff((off) => [...off.filter((each) => each !== subsystem), ...(on ? [] : [subsystem])]);
 
 export async function resetSettings(): Promise<void> {
-  await game.settings.set(MODULE, "off", []);
+  await changeOff(() => []);
 
   for (const key of ["daysPerWeek", "weeksPerMoon"] as const) await game.settings.set(MODULE, key, USUAL[key]);
 }

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { address } from "../definition/procedure";
 import { phrase, Refusal, type Phrase } from "../phrase";
 import type { Store, User } from "../world";
@@ -48,7 +49,8 @@ function dropOldest(all: Set<string> | Map<string, unknown>): void {
 /** Makes the moves of the whole table, one at a time, while its tab is the one that the active GM has named. */
 export class Referee {
   readonly #tab: Tab;
-  #line: Promise<unknown> = Promise.resolve();
+  /** One thing at a time: each move must see what the one before it wrote. */
+  readonly #inTurn = pLimit(1);
   #isClaiming = false;
   #isTidyQueued = false;
   #couldServe = false;
@@ -77,13 +79,6 @@ export class Referee {
   /** Whether this tab is the referee. */
   get isHere(): boolean {
     return this.#mayServe && this.#tab.claimant() === this.#tab.transport.tab;
-  }
-
-  /** One thing at a time: each move must see what the one before it wrote. */
-  #inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const result = this.#line.then(job);
-    this.#line = result.catch(() => undefined);
-    return result;
   }
 
   readonly #guard = (): void => {
@@ -148,7 +143,7 @@ export class Referee {
   tidySoon(): void {
     if (this.#isTidyQueued || !(this.isHere || this.#isClaiming)) return;
     this.#isTidyQueued = true;
-    void this.#inTurn(() => Promise.resolve((this.#isTidyQueued = false)));
+    void this.#inTurn(() => (this.#isTidyQueued = false));
     this.work(tidy).catch(this.#report);
   }
 

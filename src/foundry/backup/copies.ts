@@ -1,4 +1,5 @@
 // The referee's own copies: when one is taken, and what is done when something that it holds has gone.
+import pLimit from "p-limit";
 import type { Backup } from "../../backup/file";
 import { countOf, goneSince, NOTHING, stillGone, together, type Gone } from "../../backup/gone";
 import { withLandmark, type Copy } from "../../backup/ring";
@@ -48,16 +49,13 @@ const fresh = (): Keeping => ({ gone: NOTHING, restsUntil: 0, retriesAt: 0 });
 let own = fresh();
 /** What a GM who is not the referee last saw of it. */
 let seen: Pick<Keeping, "shelf" | "problem"> = {};
-let line: Promise<unknown> = Promise.resolve();
+
 let timer: ReturnType<typeof setTimeout> | undefined;
 let waitingSince: number | undefined;
 
 /** Its own line, so that no move ever waits for the file server. */
-function inTurn<T>(job: () => Promise<T>): Promise<T> {
-  const result = line.then(job).finally(() => changed(COPIES));
-  line = result.catch(() => undefined);
-  return result;
-}
+const line = pLimit(1);
+const inTurn = <T>(job: () => Promise<T>) => line(() => job().finally(() => changed(COPIES)));
 
 async function withHost(job: () => Promise<void>): Promise<void> {
   try {

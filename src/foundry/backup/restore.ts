@@ -22,7 +22,7 @@ import { MODULE } from "../module";
 import { keepHouseSoon } from "../referee/housekeeping";
 import { referee } from "../referee/referee";
 import { ownKeys, saveLock, storedLock } from "../secrets/keyring";
-import { listed, resetSettings } from "../settings";
+import { changeOff, listed, resetSettings } from "../settings";
 import { explain } from "../words";
 import { world } from "../world";
 import { download, gather, ourChecks, ourEntries, storedHolders } from "./gather";
@@ -121,7 +121,7 @@ export async function restore(plan: () => Backup, turnsBack: boolean): Promise<P
     for (const entry of entries) await restorePages(store, entry, rewritten.includes(entryUuid(entry)));
     await haltAll(store);
     if (settings) {
-      await game.settings.set(MODULE, "off", settings.off);
+      await changeOff(() => settings.off);
       for (const key of ["daysPerWeek", "weeksPerMoon"] as const) await game.settings.set(MODULE, key, settings[key]);
     }
     const time = timeAfter(store, backup, turnsBack);

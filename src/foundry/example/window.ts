@@ -1,4 +1,5 @@
 // A night of carousing, as the GM and a player see it, which leaves nothing in the world.
+import pLimit from "p-limit";
 import { valueAt } from "../../engine/change";
 import { procedureNamed } from "../../engine/definition/catalog";
 import { address, type Target } from "../../engine/definition/procedure";
@@ -19,13 +20,10 @@ const [SUBSYSTEM, PLAY] = ["carousing", "night"];
 async function begin() {
   const table = exampleTable(SUBSYSTEM);
   const { store, gm, actors } = table;
-  let turn: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   /** One at a time, as a referee takes them. Whichever side is pressed, the GM may do it. */
-  function make({ payload = {}, ...offer }: Offer): Promise<Target> {
-    const made = turn.then(() => run(store, gm, { ...offer, payload, id: store.newId(), version: store.version }));
-    turn = made.catch(() => undefined);
-    return made;
-  }
+  const make = ({ payload = {}, ...offer }: Offer): Promise<Target> =>
+    inTurn(() => run(store, gm, { ...offer, payload, id: store.newId(), version: store.version }));
   const payload = {
     revellers: actors.map(({ uuid }) => uuid),
     place: say(phrase("core.example.place")),

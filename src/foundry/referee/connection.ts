@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { phrase, refuse } from "../../engine/phrase";
 import { changed, CONNECTION } from "../changes";
 import { pause } from "../wait";
@@ -23,7 +24,7 @@ interface Witness {
 }
 
 let standing: "sound" | "lost" | "back" | "behind" = "sound";
-let comparing: Promise<void> = Promise.resolve();
+const inTurn = pLimit(1);
 const questions = new Map<string, (witness: Witness) => void>();
 const unansweredWrites = new Set<Promise<unknown>>();
 
@@ -71,18 +72,19 @@ async function hasMissedNothing(): Promise<boolean> {
 
 /** Also for a page that has reason to doubt itself, though it noticed no disconnection. */
 export function compare(): Promise<void> {
-  return (comparing = comparing.then(async () => {
+  return inTurn(async () => {
     const { id } = game.socket;
     const verdict = (await hasMissedNothing()) ? "sound" : "behind";
     // If the line dropped again meanwhile, silence meant nothing.
     if (!game.socket.connected || id !== game.socket.id) return;
     if (standing === "back") unansweredWrites.clear();
     become(verdict);
-  }));
+  });
 }
 
 export async function mustBeSound(): Promise<void> {
-  if (standing === "back") await comparing;
+  // After the comparison that is under way.
+  if (standing === "back") await inTurn(() => undefined);
   if (!isSound()) refuse(isBehind() ? "core.connection.mustReload" : "core.connection.lost");
 }
 

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { same } from "../../engine/change";
 import { attempt, phrase } from "../../engine/phrase";
 import { GMS } from "../../engine/secrets/audience";
@@ -31,7 +32,8 @@ import {
  * the referee makes one when there is none that is both at hand and known to GMs alone.
  */
 
-let looking: Promise<void> = Promise.resolve();
+const inTurn = pLimit(1);
+const lastLook = () => inTurn(() => undefined);
 /** The lock's files as they were at the last look. */
 let lookedFor: string | undefined;
 
@@ -57,12 +59,12 @@ async function look(): Promise<void> {
 
 export function lookForKeys(): Promise<void> {
   lookedFor = filedNow();
-  return (looking = looking.then(look));
+  return inTurn(look);
 }
 
 /** Resolves once this tab has fetched the keys, and made one if that is its job. A move waits for the same. */
 export async function keysSettled(): Promise<void> {
-  await looking;
+  await lastLook();
   await referee.work(() => Promise.resolve());
 }
 
@@ -93,7 +95,7 @@ async function renewKey(store: Store, user: User, lock: Lock): Promise<void> {
 async function keepKey(store: Store, user: User): Promise<void> {
   const isWanted = (lock: Lock) =>
     !hasPassphrase(lock) && (isLocked(keys()) || lock.keepers.some((id) => !gmIds().includes(id)));
-  if (isWanted(storedLock())) await looking;
+  if (isWanted(storedLock())) await lastLook();
   const lock = storedLock();
   if (isWanted(lock)) return folderFound()?.refusal ? undefined : renewKey(store, user, lock);
   if (!hasPassphrase(lock) && !same(lock.keepers, gmIds())) await saveLock({ ...lock, keepers: gmIds() });

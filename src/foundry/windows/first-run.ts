@@ -4,7 +4,7 @@ import { phrase, refuse } from "../../engine/phrase";
 import { noteRead, SWITCHES } from "../changes";
 import { isInUse } from "../loading";
 import { MODULE } from "../module";
-import { listed } from "../settings";
+import { changeOff } from "../settings";
 import { notify } from "../words";
 import { world } from "../world";
 
@@ -34,7 +34,7 @@ export async function chooseKind(kind: string): Promise<void> {
   const wanted = entryAt(KINDS, kind);
   const ours = world.catalog.listings.flatMap(({ id, group, module }) => (group && !module ? id : []));
   const isOff = (id: string) => wanted && !wanted.includes(id) && !(isInUse(id) && world.isOn(id));
-  await game.settings.set(MODULE, "off", [...listed("off").filter((id) => !ours.includes(id)), ...ours.filter(isOff)]);
+  await changeOff((off) => [...off.filter((id) => !ours.includes(id)), ...ours.filter(isOff)]);
   await game.settings.set(MODULE, "asking", false);
   const names = wanted?.map((id) => phrase(`${id}.title`));
   notify(names ? phrase("core.firstRun.done", { names }) : phrase("core.firstRun.allOn"), "info");
