@@ -9,6 +9,8 @@ import { CAMPAIGN, USER, type World } from "../engine/world";
 
 export const KIND = "tesserae-backup";
 export const FORMAT = 1;
+/** A user's flag that belongs to a browser's tab, and so to no backup. */
+export const TAB_FLAG = "referee";
 const DEEPEST = 40;
 
 /** Foundry would take other keys for paths or for orders. */

@@ -5,9 +5,10 @@ import { address, targetAt, type Target } from "../engine/definition/procedure";
 import { SECRETS, withSecrets } from "../engine/secrets/secret-flags";
 import { originOf } from "../engine/storage/copies";
 import { CAMPAIGN, type World } from "../engine/world";
-import { backupSchema, entryUuid, type Entry } from "./file";
+import { changesIn } from "./changes";
+import { backupSchema, entryUuid, TAB_FLAG, type Entry } from "./file";
 import { isHome } from "./match";
-import { changesIn, TAB_FLAG, type Rewrite } from "./plan";
+import type { Rewrite } from "./plan";
 
 /** `entries` are plays that were running, and `livePlays` all that ran beside them. `savedAt` dates the copy, or the first of several. */
 export const goneSchema = v.object({

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
 import { countOf, goneSince, isSuperseded, mendsFor, stillGone, together } from "../../src/backup/gone";
-import { changesIn } from "../../src/backup/plan";
+import { changesIn } from "../../src/backup/changes";
 import { MOST_COPIES, spareAmong, withCopy, withLandmark } from "../../src/backup/ring";
 import { whenOf } from "../../src/backup/when";
 import { address } from "../../src/engine/definition/procedure";

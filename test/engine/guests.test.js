@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
-import { changesIn } from "../../src/backup/plan";
+import { changesIn } from "../../src/backup/changes";
 import { forExport, forImport } from "../../src/backup/secrets";
 import { diff } from "../../src/engine/change";
 import { NO_LOCK } from "../../src/engine/secrets/lock";

@@ -7,6 +7,7 @@ import {
   KIND,
   ownershipSchema,
   readBackup,
+  TAB_FLAG,
   type Backup,
   type Check,
   type Entry,
@@ -14,7 +15,6 @@ import {
 } from "../../backup/file";
 import { withRulesOf } from "../../backup/house-rules";
 import { hasData } from "../../backup/match";
-import { TAB_FLAG } from "../../backup/plan";
 import { forExport, opened } from "../../backup/secrets";
 import { same, treeOf } from "../../engine/change";
 import { refuse } from "../../engine/phrase";

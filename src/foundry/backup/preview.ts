@@ -1,7 +1,8 @@
 import { absentIn, rehomed, withArrivals } from "../../backup/absent";
 import { checkUuid, entryUuid, type Backup } from "../../backup/file";
+import { changesIn } from "../../backup/changes";
 import { candidatesFor, hasData, matchesIn, type Answers, type Match } from "../../backup/match";
-import { changesIn, rewritesFor, type Rewrite } from "../../backup/plan";
+import { rewritesFor, type Rewrite } from "../../backup/plan";
 import { forImport } from "../../backup/secrets";
 import { sheetChangesFor } from "../../backup/sheets";
 import { clockGap, playsEndedBy } from "../../backup/timeline";
