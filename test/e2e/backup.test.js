@@ -86,11 +86,13 @@ test.each(repeats(14, 13))(
     expect(Object.fromEntries(stored(host))).toEqual(Object.fromEntries(before));
     expect(await api(gm, "plays")).toEqual(plays);
     expect(host.world.messages.find(({ _id }) => flushed.endsWith(_id)).whisper).not.toEqual([]);
-    expect(
-      Object.values((await stateOf(player1, circle)).relationships)
-        .map(({ name }) => name.replace(/ 2$/, ""))
-        .sort(),
-    ).toEqual(FRIENDS.toSorted());
+    await expect
+      .poll(async () =>
+        Object.values((await stateOf(player1, circle)).relationships)
+          .map(({ name }) => name.replace(/ 2$/, ""))
+          .sort(),
+      )
+      .toEqual(FRIENDS.toSorted());
     await api(gm, "move", night, "draw", { subject: (await stateOf(gm, night)).turn });
     await expect.poll(async () => (await stateOf(player1, night)).pile).toHaveLength(1);
   },
@@ -204,9 +206,16 @@ test("an import that is cut off is finished by running it again", async () => {
   const gm = await join("gm");
   const pane = await openBackup(gm);
   await choose(pane, file);
+  const cut = new Promise((resolve) =>
+    host.afterWrite(
+      () => stored(host).length > 1,
+      () => resolve(host.drop("gm")),
+    ),
+  );
   await button(pane, "Import, and move the clock").click();
-  await expect.poll(() => stored(host).length, { interval: 10 }).toBeGreaterThan(1);
+  await cut;
   await gm.close();
+  expect(stored(host).length).toBeGreaterThan(1);
   expect(stored(host).length).toBeLessThan(Object.keys(whole).length);
   host.lag(0);
   const back = await join("gm");

@@ -222,10 +222,9 @@ test.each(repeats(13, 14))(
     await scriptDice(gm, [[6, 7]]);
     await button(card(player1, "tracks"), /^Roll d7/).click();
     await shows(card(gm, "tracks"), "Player 1 rolled d7: 6 more hit points. 2 damage was left over from the blow");
-    expect([hps(), host.world.actors.find(({ name }) => name === "Goblin")]).toMatchObject([
-      [4, 3, undefined],
-      { flags: {}, system: { attributes: { hp: { value: 7, max: 7 } } } },
-    ]);
+    await expect
+      .poll(() => [hps(), host.world.actors.find(({ name }) => name === "Goblin")])
+      .toMatchObject([[4, 3, undefined], { flags: {}, system: { attributes: { hp: { value: 7, max: 7 } } } }]);
 
     await onGoblin(1, "update", { "system.attributes.hp.value": -1 });
     await shows(card(player1, "tracks"), "1 in 7");

@@ -101,6 +101,7 @@ test.each(repeats(14, 13))("five characters play a month on generation %i, two b
   await expect
     .poll(() => [slotsOf(host, "Isolde"), systemOf(host, "Isolde").attributes.hp.value])
     .toEqual([[4, 3, 0], 38]);
+  await shows(isolde, "How week 1 went");
   await add(isolde, "Work", "Prayer");
 
   for (const week of [2, 3, 4]) {

@@ -193,7 +193,7 @@ describe("mass combat", () => {
     await square(mine, "d5").click();
     await expect.poll(async () => (await notifications(player1)).at(-1)).toBe("Rook cannot go from c4 to d5.");
     await drag("c4", "c7");
-    await counts(card(player2, "battle").locator(".tes-cell-last"), 2);
+    for (const board of [card(player2, "battle"), theirs]) await counts(board.locator(".tes-cell-last"), 2);
 
     await square(theirs, "d7").locator("button").focus();
     for (const key of ["Enter", "ArrowUp", "ArrowUp", "Enter"]) await gm.keyboard.press(key);

@@ -76,7 +76,9 @@ test("a month leaves consequences, a desk, a cast, a timeline and a recap, each 
   expect(isDead()).toBe(false);
   await button(desk, "Isolde dies").click();
   await expect.poll(isDead).toBe(true);
-  await api(gm, "undo", `consequences@${uuidOf("Isolde")}`);
+  const isoldesOwn = `consequences@${uuidOf("Isolde")}`;
+  await expect.poll(async () => JSON.stringify(await stateOf(gm, isoldesOwn))).toContain('"isFatal":true');
+  await api(gm, "undo", isoldesOwn);
   expect([isDead(), await api(gm, "recap")]).toEqual([false, expect.not.stringContaining("Isolde died")]);
 
   // The recap.

@@ -6,6 +6,7 @@ import {
   api,
   card,
   counts,
+  seedDice,
   shows,
   stackDeck,
   startDuel,
@@ -95,6 +96,7 @@ test("on a tablet, all that a player can press is 40 px or more, and a resting f
       ),
     );
   }
+  await seedDice(gm);
   const plays = await playEverything(gm);
   await check("begun", "#chat-log .tes-root");
   await playOn(gm, plays);

@@ -42,6 +42,7 @@ test("in a language with longer words, no window or card shows English or runs o
   );
   await gm.reload();
   await ready(gm);
+  await seedDice(gm);
   await playEverything(gm, "Οδιλη");
   const names = await gm.evaluate(() =>
     [

@@ -66,6 +66,13 @@ test("a player whose card is buried learns that it is their move, and makes it",
   const { gm, player1, player2 } = await tableFor(["gm", "player1", "player2"]);
   const prompt = (page) => page.locator(".tes-prompt");
   const at = await startNight(gm);
+  // Whoever has not seen the card yet is told of it too.
+  await card(player2, "night").evaluate(
+    (night) =>
+      new Promise((seen) =>
+        new IntersectionObserver((all) => all.some((each) => each.isIntersecting) && seen()).observe(night),
+      ),
+  );
   await gm.evaluate(async () => {
     for (let line = 1; line <= 30; line++) await ChatMessage.create({ content: `Chatter ${line}` });
   });
@@ -103,6 +110,11 @@ test("a button stays where it is from its press to its click, whatever others do
   await api(player1, "open", "carousing", { tab: "habits" });
   const ours = windowOf(player1, "carousing");
   await ours.getByRole("textbox").fill("Sober");
+  // A press holds the picture for three seconds, which a slow machine can use up.
+  await player1.evaluate(() => {
+    const later = globalThis.setTimeout;
+    globalThis.setTimeout = (run, wait, ...rest) => later(run, wait === 3000 ? 60_000 : wait, ...rest);
+  });
   await button(ours, /^Take the vow/).hover();
   await player1.mouse.down();
   await api(gm, "move", habits, "vow", { vow: "To carry the urn to the sea. ".repeat(6) });

@@ -7,6 +7,7 @@ import {
   notifications,
   ready,
   repeats,
+  shows,
   showTab,
   tableFor,
   unfoldAll,
@@ -93,6 +94,8 @@ describe.each(repeats(14, 13))("on generation %i", (generation) => {
 
   test("12, 13, 17, 2: a reload, a flushed chat, a repaint while typing and deleted actors harm no play", async () => {
     const { gm, player1, host, plays } = await busyTable(["gm", "player1"], { generation });
+    const night = plays.find((at) => at.startsWith("night@"));
+    await shows(cardAt(player1, night), "The morning after");
     const [chat, writes] = [await chatOf(player1), host.writes.length];
     await host.restart();
     for (const page of [gm, player1]) await page.reload().then(() => ready(page));

@@ -108,6 +108,7 @@ test("3D dice are sent only to those who may see them", async () => {
   const at = await api(gm, "start", "vigor", { fighters: [brannoc, isolde, uuidOf("Wight")] });
   const throws = (user) => host.received(user).filter(({ args }) => args[0]?.kind === "dice").length;
   await expect.poll(() => throws("player1")).toBe(1);
+  await card(player1, "strife").waitFor();
   await api(player1, "move", at, "take", { subject: "f1" });
   await expect.poll(async () => (await diceShown(player2)).length).toBe(2);
   expect([throws("player1"), (await diceShown(player1)).length]).toEqual([1, 1]);

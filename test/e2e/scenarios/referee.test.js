@@ -130,6 +130,10 @@ test.each(Object.keys(IMPATIENCE))("buttons %s under 500 ms of lag act once", as
   await twice(theirs, /^Skip/);
   await twice(theirs, /^Undo/);
   await twice(theirs, "Draw a card");
+  // The player had this button before the undo too.
+  const stepOn = async (scope) =>
+    JSON.parse(await button(scope, "Go to bed").first().getAttribute("data-tes-send")).step;
+  await expect.poll(() => stepOn(mine)).toBe(await stepOn(theirs));
   await twice(mine, "Go to bed");
   await twice(theirs, "Go to bed");
   await mine.getByLabel("Name the new friend").fill("Tam");

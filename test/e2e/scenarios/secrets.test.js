@@ -99,6 +99,8 @@ describe.each(Object.entries(GAMES))("a %s", (_, game) => {
         await game.choose(table.player1, choice);
         await isSealed(table[foe], at);
         await counts(table.player1.locator("[aria-busy]"), 0);
+        // The painter waits a quarter of a second at most, and a page's timers fire in order however long it stalls.
+        await table[foe].evaluate(() => new Promise((done) => setTimeout(done, 300)));
         // The referee keeps copies on a timer of its own, and the file server's answers only name those files.
         const isOwnCopying = ({ event }) => foe === "gm" && event === "files";
         const traffic = JSON.stringify(
