@@ -1,13 +1,23 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import manifest from "../module.json";
 import { faultIn, fingerprint, linesIn, linesOf, shippedWords } from "../scripts/languages.js";
 import { faultsIn } from "../src/builder/definition/faults";
 import { started, STARTER_NAMES } from "../src/builder/editor/starters";
+import { valueAt } from "../src/engine/change";
+import { say } from "../src/foundry/words";
 import { readReply } from "../src/subsystems/downtime/reply";
 import { vocabularyOf } from "../src/subsystems/downtime/vocabulary";
+import { readVillagers } from "../src/subsystems/village/csv";
 
 const english = linesOf("en");
 const LANGUAGES = manifest.languages.map(({ lang }) => lang).filter((lang) => lang !== "en");
+
+function speak(lang) {
+  const [translations, before] = [shippedWords(lang), globalThis.game];
+  const localize = (path) => [valueAt(translations, path.split("."))].find((each) => typeof each === "string") ?? path;
+  globalThis.game = { i18n: { lang, translations, localize } };
+  onTestFinished(() => void (globalThis.game = before));
+}
 
 test.each(LANGUAGES)("every line that %s ships keeps its placeholders and plurals", (language) => {
   const shipped = [...linesIn(shippedWords(language).TESSERAE)];
@@ -68,4 +78,29 @@ test.each([
   expect(read(text)).toEqual(["1 work", "1 rest", "2 train", "2 prayer"]);
   const [, example] = /[„«“]\s?([^„«“]+?)\s?[“»”][^“»”]*$/.exec(lines.get("downtime.summary.closing").other);
   expect(read(example.replace("{week}", "1"))).toEqual(["1 work", "1 rest", "1 study"]);
+});
+
+test.each([
+  ["de", "Name;Stärke;GES;Kon;Int;Weisheit;Cha;Beruf;Wunsch;Beziehung;Zu wem;Kind", "ja", "FALSCH"],
+  ["fr", "Nom;Force;Dexterite;Con;Int;Sag;Charisme;Métier;Désir;Lien;Lié à;Enfant", "Oui", "non"],
+  ["es", "Nombre;Fue;Des;Constitución;Int;Sab;Car;Oficio;Deseo;Relación;Con quién;Menor", "si", "no"],
+  ["pt-BR", "Nome;Força;Des;Con;Int;Sab;Car;Ocupação;Desejo;Laço;Com quem;Criança", "sim", "não"],
+])("a village's spreadsheet is read in %s as it is in English", (language, header, yes, no) => {
+  speak(language);
+  const read = (header, yes, no) =>
+    readVillagers(`${header}\nTam;8;13;15;9;7;6;a;b;;;${no}\nWren;6;9;7;8;10;5;c;d;e;Tam;${yes}`, say);
+  const folk = read("name;str;dex;con;int;wis;cha;job;want;tie;related to;minor", "yes", "no");
+  expect(folk[1]).toMatchObject({ occupation: "c", want: "d", tie: "e", other: 0, isMinor: true });
+  expect(read(header, yes, no)).toEqual(folk);
+});
+
+test.each([
+  ["fr", "Isolde", "d’Isolde"],
+  ["fr", "Éric", "d’Éric"],
+  ["fr", "Brannoc", "de Brannoc"],
+  ["fr", "Hugo", "de Hugo"],
+  ["es", "Isolde", "de Isolde"],
+])("in %s, what belongs to %s is %s", (language, name, words) => {
+  speak(language);
+  expect(say({ key: "dreams.of", data: { name } })).toContain(words);
 });

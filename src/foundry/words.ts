@@ -35,6 +35,10 @@ function template(key: string, count: Word | undefined, lang: string): string | 
 /** The names and labels of the GM's own procedures, by their keys. They are said as they were typed. */
 export const ownWords = new Map<string, string>();
 
+/** A placeholder, with the French "de" or "que" before it: no line can know whether a name begins with a vowel. */
+const PLACEHOLDER = /(?:(?<!\p{L})([Dd]|[Qq]u)e )?\{(\w+)\}/gu;
+const VOWEL = /^[aeiouàâéèêëîïôœ]/i;
+
 /** Numbers and lists follow the language of the sentence that they stand in. */
 function sayIn(around: string, word: Word): string {
   if (typeof word === "string") return word;
@@ -43,7 +47,11 @@ function sayIn(around: string, word: Word): string {
   const { key, data = {} } = word;
   const lang = language(key);
   const text = ownWords.get(key) ?? template(key, data.count, lang) ?? sayIn(around, data.or ?? key);
-  return text.replace(/\{(\w+)\}/g, (whole, name: string) => sayIn(lang, entryAt(data, name) ?? whole));
+  return text.replace(PLACEHOLDER, (_, stem: string | undefined, name: string) => {
+    const said = sayIn(lang, entryAt(data, name) ?? `{${name}}`);
+    if (!stem) return said;
+    return lang === "fr" && VOWEL.test(said) ? `${stem}’${said}` : `${stem}e ${said}`;
+  });
 }
 
 /** Plain text, never HTML. `data.or` stands in for a key that the language lacks. */

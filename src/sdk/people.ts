@@ -41,6 +41,7 @@ export {
   mustBeDistinct,
   numbered,
   orUuid,
+  searchText,
   ownName,
   owner,
   peopleIn,

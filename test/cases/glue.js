@@ -49,6 +49,7 @@ import { readJSON } from "../host/server/json-file.js";
 import { clientAt } from "../support/client.js";
 import { piecesIn } from "../support/fen.js";
 import { gm, refusal, Table } from "../support/table.js";
+import { say } from "../support/words.js";
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
@@ -292,7 +293,7 @@ export const GLUE = {
 
   async "village.import"({ base64 }) {
     const text = decoded(await textFile(Buffer.from(base64, "base64")));
-    const { value } = attempt(() => readVillagers(text));
+    const { value } = attempt(() => readVillagers(text, say));
     const plain = ({ name, scores, occupation }) => ({
       name,
       scores: ABILITIES.map((each) => scores[each]),

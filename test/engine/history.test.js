@@ -6,6 +6,7 @@ import { CAMPAIGN } from "../../src/engine/world";
 import { readVillagers } from "../../src/subsystems/village/csv";
 import { crowd } from "../bench/crowd.js";
 import { ann, gm, Table } from "../support/table.js";
+import { say } from "../support/words.js";
 
 const sizeOf = (value) => JSON.stringify(value).length;
 
@@ -26,7 +27,7 @@ test("a shortened change is whole again beside the value that it left, and besid
 
 test("importing and clearing a village again and again keeps one clearing's worth, and it can be undone", async () => {
   const [table, at] = [new Table(), "village@world"];
-  const villagers = readVillagers(crowd(2000));
+  const villagers = readVillagers(crowd(2000), say);
   const sizes = [];
   for (let times = 0; times < 3; times++) {
     await table.move(gm, at, "import", { villagers });

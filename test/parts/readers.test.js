@@ -40,14 +40,18 @@ test("a link in a journal", () => {
 test("a file of villagers", () => {
   const rows = textOf(",", ",", "\n", '"', "Tam", "9", "18", "-1", "1e9", "yes", "cousin of Tam", "9,9,9,9,9,9");
   const file = rows.map((text) => `${HEADER}\n${text}`);
-  mustAnswer(file, readVillagers, (folk) => {
-    for (const { name, scores, other } of folk)
-      expect([name !== "", Object.values(scores).every(Number.isInteger), (other ?? 0) < folk.length]).toEqual([
-        true,
-        true,
-        true,
-      ]);
-  });
+  mustAnswer(
+    file,
+    (text) => readVillagers(text, say),
+    (folk) => {
+      for (const { name, scores, other } of folk)
+        expect([name !== "", Object.values(scores).every(Number.isInteger), (other ?? 0) < folk.length]).toEqual([
+          true,
+          true,
+          true,
+        ]);
+    },
+  );
 });
 
 test("a spreadsheet", () => {

@@ -24,7 +24,7 @@ const named = (name) => {
 };
 const seenBy = (user, view) =>
   panel({ world: table, user }, stable, CAMPAIGN, (scope) => ({ template: "", view: view(scope) })).view;
-const read = readVillagers;
+const read = (file) => readVillagers(file, say);
 const opened = async (file) => read(decoded(await textFile(Buffer.from(file))));
 const importing = (file) => move(gm, "import", { villagers: read(file) });
 

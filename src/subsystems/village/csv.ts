@@ -1,37 +1,8 @@
 import { LIMITS, refuse, type Word } from "../../sdk";
 import { inOrder, readSheet, writeSheet, type Row } from "../../sdk/forms";
 import { ABILITIES, abilityName, HIGHEST_SCORE, scoresFrom } from "../../sdk/people";
+import { COLUMNS, headerOf, sheetWords, type Column, type SheetWords } from "./headers";
 import type { Imported, Villager } from "./state";
-
-const COLUMNS = ["name", ...ABILITIES, "occupation", "want", "tie", "other", "isMinor"] as const;
-type Column = (typeof COLUMNS)[number];
-
-/** Files pass between tables, so these are not translated. The first of each is what an export uses. */
-const HEADERS: Record<Column, string[]> = {
-  name: ["name", "villager", "character", "character name", "full name"],
-  str: ["str", "strength"],
-  dex: ["dex", "dexterity"],
-  con: ["con", "constitution"],
-  int: ["int", "intelligence"],
-  wis: ["wis", "wisdom"],
-  cha: ["cha", "charisma", "chr"],
-  occupation: ["occupation", "job", "profession", "trade", "background"],
-  want: ["want", "wants", "desire", "goal"],
-  tie: ["relationship", "relationships", "relation", "tie"],
-  other: ["related to", "relationship to"],
-  isMinor: ["minor", "child"],
-};
-
-function columnOf(header: string): Column | undefined {
-  const plain = header
-    .normalize("NFKC")
-    .toLowerCase()
-    // A remark in brackets is dropped, but "Str (mod)" is not Strength.
-    .replace(/\((?![^()]*(?:mod|bonus|save))[^()]*\)|\bscore\b/g, "")
-    .replace(/\P{L}+/gu, " ")
-    .trim();
-  return COLUMNS.find((column) => HEADERS[column].includes(plain));
-}
 
 /** Namesakes are told apart as "Tam", "Tam #2". */
 function labelsOf(names: readonly string[]): string[] {
@@ -59,12 +30,12 @@ function endings(text: string): (readonly [string, string])[] {
     .map(({ index }) => [text.slice(0, index).trim(), text.slice(index)]);
 }
 
-function villagerIn({ number, cells }: Row<Column>): Omit<Imported, "other"> {
+function villagerIn({ number, cells }: Row<Column>, { answerOf }: SheetWords): Omit<Imported, "other"> {
   const fault = (key: string, data?: Record<string, Word>) =>
     refuse(`village.file.${key}`, { row: String(number), ...data });
   const text = (column: Column, limit: number) => {
     const cell = cells[column] ?? "";
-    return cell.length > limit ? fault("tooLong", { column: HEADERS[column][0] ?? "", limit }) : cell;
+    return cell.length > limit ? fault("tooLong", { column: headerOf(column), limit }) : cell;
   };
   const name = text("name", LIMITS.name) || fault("nameless");
   const scores = scoresFrom((ability) => {
@@ -76,24 +47,25 @@ function villagerIn({ number, cells }: Row<Column>): Omit<Imported, "other"> {
       ? score
       : fault("notAScore", { ability: abilityName(ability), cell: cell.slice(0, 40), highest: HIGHEST_SCORE });
   });
-  const minor = (cells.isMinor ?? "").toLowerCase();
-  if (!/^(yes|y|true|1|x|no|n|false|0|-|)$/.test(minor)) fault("notYesOrNo", { cell: minor.slice(0, 40) });
+  const minor = cells.isMinor ?? "";
+  const isMinor = (answerOf(minor) ?? fault("notYesOrNo", { cell: minor.slice(0, 40) })) === "yes";
   const [occupation, want, tie] = [
     text("occupation", LIMITS.note),
     text("want", LIMITS.note),
     text("tie", LIMITS.note),
   ];
-  return { name, scores, occupation, want, tie, isMinor: /^[yt1x]/.test(minor) };
+  return { name, scores, occupation, want, tie, isMinor };
 }
 
-export function readVillagers(text: string): Imported[] {
-  const { columns, headerRow, rows } = readSheet(text, columnOf);
+export function readVillagers(text: string, say: (word: Word) => string): Imported[] {
+  const words = sheetWords(say);
+  const { columns, headerRow, rows } = readSheet(text, words.columnOf);
   const missing = (["name", ...ABILITIES] as const).filter((column) => !columns.has(column));
   if (columns.size === 0) refuse("village.file.noHeader");
   if (missing.length > 0) refuse("village.file.noColumn", { row: String(headerRow), columns: missing });
   if (rows.length === 0) refuse("village.file.empty");
   if (rows.length > LIMITS.villagers) refuse("village.refused.full", { limit: LIMITS.villagers });
-  const villagers = rows.map(villagerIn);
+  const villagers = rows.map((row) => villagerIn(row, words));
   const placeOf = placesAmong(labelsOf(villagers.map(({ name }) => name)));
   return villagers.map((villager, index) => {
     const readings = columns.has("other")
@@ -122,5 +94,5 @@ export function writeVillagers(villagers: Record<string, Villager>): string {
     labelOf.get(other ?? "") ?? "",
     isMinor ? "yes" : "",
   ]);
-  return writeSheet([COLUMNS.map((column) => HEADERS[column][0] ?? column), ...rows]);
+  return writeSheet([COLUMNS.map(headerOf), ...rows]);
 }

@@ -73,11 +73,12 @@ const villageScreen = screen({
     }),
     read: act({
       payload: v.object({ bytes: v.instance(Uint8Array) }),
-      run: async (draft, { bytes }) => void (draft.preview = previewOf(await textFile(bytes))),
+      run: async (draft, { bytes }, { say }) => void (draft.preview = previewOf(await textFile(bytes), say)),
     }),
     encoding: act({
       payload: encodingForm,
-      run: (draft, { encoding }) => void (draft.preview &&= previewOf({ ...draft.preview.file, encoding })),
+      run: (draft, { encoding }, { say }) =>
+        void (draft.preview &&= previewOf({ ...draft.preview.file, encoding }, say)),
     }),
     cancel: act({ payload: NO_PAYLOAD, run: (draft) => void (draft.preview = undefined) }),
     import: act({
