@@ -5,6 +5,7 @@ import type { RollMode } from "../engine/secrets/audience";
 import { CAMPAIGN } from "../engine/world";
 import { changed, KEYS, noteRead, PLAYS, SWITCHES, USERS } from "./changes";
 import { MODULE } from "./module";
+import { answered } from "./wait";
 
 const USUAL = { daysPerWeek: 7, weeksPerMoon: 4 };
 
@@ -65,7 +66,7 @@ const inTurn = pLimit(1);
 
 /** In turn, since each write replaces the whole list. */
 export const changeOff = (change: (off: string[]) => string[]): Promise<unknown> =>
-  inTurn(() => game.settings.set(MODULE, "off", change(listed("off"))));
+  inTurn(() => answered(game.settings.set(MODULE, "off", change(listed("off")))));
 
 export const switchTo = (subsystem: string, on: boolean) =>
   changeOff((off) => [...off.filter((each) => each !== subsystem), ...(on ? [] : [subsystem])]);

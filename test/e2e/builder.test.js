@@ -154,6 +154,26 @@ test("a click straight after typing lands, and the form scrolls to what is shown
   await isInSight(builder.getByLabel("Paste a table"));
 });
 
+test("while a procedure is being saved, its form takes no typing that would then be thrown away", async () => {
+  const { gm, host } = await tableFor(["gm"]);
+  await api(gm, "open", "builder");
+  const builder = windowOf(gm, "builder");
+  const title = builder.locator('[name="title"]');
+  await button(builder, /^From nothing/).click();
+  await title.fill("Haggle");
+  host.lag(300);
+  const isTaken = await button(builder, /^Save$/).evaluate((save) => {
+    save.click();
+    const typing = new InputEvent("beforeinput", { bubbles: true, cancelable: true });
+    return save.closest(".tes-root").querySelector('[name="title"]').dispatchEvent(typing);
+  });
+  expect(isTaken).toBe(false);
+  const box = builder.getByLabel("Paste a table, or a shared procedure");
+  await box.pressSequentially("1 Rain");
+  await shows(builder, "Haggle");
+  expect(await box.inputValue()).toBe("1 Rain");
+});
+
 test("cards are short enough for chat, keep their buttons in place, and are never blank", async () => {
   const { gm, player1 } = await tableFor(["gm", "player1"]);
   const add = (starter) => api(gm, "importProcedure", { ...started(starter, say), id: starter });

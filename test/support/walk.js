@@ -258,7 +258,12 @@ export class Walk {
     if (this.made.length % LOOK_EVERY === 0) this.markers.mustNotLeak();
     assert.deepEqual([table.leftOver, head.pending, head.doubts], [[], [], []]);
     if (this.#drafts.has(user))
-      this.subsystem.screen.moved?.(this.#drafts.get(user), offer.move, clientAt(table, user, this.picks));
+      this.subsystem.screen.moved?.(
+        this.#drafts.get(user),
+        offer.move,
+        clientAt(table, user, this.picks),
+        offer.subject,
+      );
 
     // As the referee does when a user has written on their own document.
     if (procedure.home === "user") await table.tidy();

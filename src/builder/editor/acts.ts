@@ -147,7 +147,7 @@ export const acts = {
       if (draft.current) delete draft.drafts[draft.current];
       else draft.pasted = "";
       turnTo(draft, "");
-      if (pin) await client.pin(macroOf(whole));
+      if (pin) void client.pin(macroOf(whole));
     },
   }),
 

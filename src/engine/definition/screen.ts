@@ -83,8 +83,8 @@ export interface Screen<Draft = object, Options = unknown> {
     of?(draft: NoInfer<Draft>, client: Client): object | undefined;
   };
   acts: Record<string, Act<NoInfer<Draft>>>;
-  /** Called when a move sent from this window has been accepted. */
-  moved?(draft: NoInfer<Draft>, move: string, client: Client): void;
+  /** Called when a move sent from this window has been accepted. The window may show another subject by then. */
+  moved?(draft: NoInfer<Draft>, move: string, client: Client, subject: string): void;
   view(client: Client, draft: Draft): object;
 }
 

@@ -64,9 +64,10 @@ function copiesView() {
 export const backupScreen = screen({
   size: { width: 520, height: 620 },
   options: v.object({}),
-  open(): Draft {
+  open(_, __, earlier: Draft | undefined): Draft {
     refreshCopies();
-    return { proposal: null, failures: [], saved: {} };
+    // An import may have ended while the window was closed.
+    return { proposal: null, failures: earlier?.failures ?? [], saved: {} };
   },
   acts: {
     export: act({
@@ -117,6 +118,7 @@ export const backupScreen = screen({
         const failures = await onPurpose(() => restore(() => planOf(proposal).backup, turnsBack), isWhole);
         Object.assign(draft, { failures, proposal: null });
         if (failures.length === 0) notify(phrase("backup.done.import"), "info");
+        else notify(phrase("backup.done.inPart"));
       },
     }),
     savePlays: act({

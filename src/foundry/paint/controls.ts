@@ -33,12 +33,13 @@ export interface Handlers {
   act(name: string, subject: string, payload: Tree): unknown;
   /** In place of sending a move to the referee. */
   send?(offer: Offer): Promise<unknown>;
-  moved?(move: string): void;
+  moved?(move: string, subject: string): void;
   repaint(resetsControls?: boolean): void;
 }
 
 /** Shared by every copy of a card, so that the same move is never on its way twice. */
 const underWay = new Set<string>();
+const lastSent = new WeakMap<HTMLElement, string>();
 
 function isBlankToFill(input: Input): boolean {
   return isText(input) && input.defaultValue === "" && !input.matches(SENDS);
@@ -82,7 +83,10 @@ async function deliver(
   // A second press of a button whose form the first has emptied. An actor that is given is news.
   const isImpatient =
     !extra && control.hasAttribute("aria-busy") && blanks.length > 0 && blanks.every(({ value }) => !value);
-  if (underWay.has(key) || isImpatient) return false;
+  // An input that has been changed and changed back must send that value again.
+  const isRepeat = underWay.has(key) && (!isInput(control) || lastSent.get(control) === key);
+  if (isRepeat || isImpatient) return false;
+  lastSent.set(control, key);
   const forgetUnsent = dropUnsent(inputs);
   const restore = clearBlanks(inputs);
   const left = inputs.map(valueOf);
@@ -92,7 +96,7 @@ async function deliver(
     if (move) {
       const offer = { at, step, move, subject, payload, cause };
       await (handlers.send ? handlers.send(offer) : send(offer));
-      handlers.moved?.(move);
+      handlers.moved?.(move, subject);
     } else await handlers.act(act, subject, payload);
     forgetUnsent();
     // What was typed while the move was on its way is the start of the next one.
@@ -232,6 +236,9 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("keydown", (event) => onKey(event, handlers));
   root.addEventListener("keydown", onGridKey);
   root.addEventListener("click", (event) => onPick(event, handlers));
+  root.addEventListener("beforeinput", (event) => {
+    if (root.querySelector("[data-tes-holds][aria-busy]")) event.preventDefault();
+  });
   root.addEventListener("input", ({ target }) => {
     if (!isInput(target)) return;
     if ("files" in target && target.type === "file") return void deliverFile(target, handlers);

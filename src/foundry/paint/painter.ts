@@ -28,7 +28,7 @@ export interface Painting {
   summary?(): string;
   act(name: string, subject: string, payload: Tree): unknown;
   send?: Handlers["send"];
-  moved?(move: string): void;
+  moved?: Handlers["moved"];
 }
 
 /** Held weakly: Foundry does not say when it has dropped a copy of a message. */

@@ -14,11 +14,11 @@ import { writeChronicle } from "../documents/pages";
 import { rollTable } from "../documents/roll-tables";
 import { throwDice, type Throw } from "../integrations/dice-so-nice";
 import { MODULE, VERSION } from "../module";
+import { answered } from "../wait";
 import { notify } from "../words";
 import { keysFor, world } from "../world";
 import { noteWrite } from "./connection";
 
-const WRITE_PATIENCE = 20_000;
 const RECENT_MESSAGES = 100;
 
 export async function rollDice(count: number, faces: number): Promise<{ roll: Roll; faces: number[] }> {
@@ -27,16 +27,9 @@ export async function rollDice(count: number, faces: number): Promise<{ roll: Ro
   return { roll, faces: roll.dice.flatMap(({ results }) => results.map(({ result }) => result)) };
 }
 
-/** A write whose answer was lost with the connection never settles, and would hold up every move behind it. */
 export function inTime(write: Promise<unknown>): Promise<unknown> {
   noteWrite(write);
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("the server did not answer")), WRITE_PATIENCE);
-    write
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer))
-      .catch(reject);
-  });
+  return answered(write);
 }
 
 function cardsOf(target: Target) {

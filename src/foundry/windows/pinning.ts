@@ -1,9 +1,11 @@
 // Putting a macro on the hotbar.
+import pLimit from "p-limit";
 import { BUILDER, CORE, moduleOf, OWN } from "../../engine/definition/catalog";
 import { phrase, refuse } from "../../engine/phrase";
 import { isPrepared } from "../entry-points/shortcuts";
 import { loadSubsystems } from "../loading";
 import { macrosOf } from "../module";
+import { answered } from "../wait";
 import { notify, say } from "../words";
 import { world } from "../world";
 import { preparing } from "./open";
@@ -26,7 +28,7 @@ async function macroNamed(which: string) {
 }
 
 /** A player gets a chat macro, which goes on working if the GM takes script macros away. */
-export async function addToHotbar(which: string, slot = firstFreeSlot()): Promise<void> {
+async function place(which: string, slot = firstFreeSlot()): Promise<void> {
   const { name, img, script, chat } = await macroNamed(which);
   const data = game.user.isGM
     ? ({ type: "script", command: script } as const)
@@ -37,3 +39,8 @@ export async function addToHotbar(which: string, slot = firstFreeSlot()): Promis
   await game.user.assignHotbarMacro(macro ?? refuse("core.refused.vetoed"), slot);
   notify(phrase("core.launcher.pinned", { name, slot }), "info");
 }
+
+const inTurn = pLimit(1);
+
+/** In turn, or two that are pinned quickly would find the same slot free. */
+export const addToHotbar = (which: string, slot?: number) => inTurn(() => answered(place(which, slot)));

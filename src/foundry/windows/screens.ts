@@ -32,6 +32,7 @@ interface Opened {
 /** Kept when closed, so that a set-up is as it was left. */
 const opened = new Map<string, Opened>();
 let launcher: TesseraeWindow | undefined;
+let launcherUses = 0;
 
 type Windowed = Pick<Subsystem, "id" | "icon" | "screen"> & { isForGms?: boolean };
 
@@ -80,9 +81,9 @@ function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): 
             if (isSetUp) keepSetUp(id, next);
           });
         },
-        moved: (move) =>
+        moved: (move, subject) =>
           changeDraft(entry, () => {
-            screen.moved?.(entry.draft, move, client());
+            screen.moved?.(entry.draft, move, client(), subject);
             keeper?.note(entry.draft, move === "start");
             if (move === "start") dropSetUp(id);
           }),
@@ -136,16 +137,18 @@ export function openLauncher(): Promise<TesseraeWindow> {
     {
       fragment: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
       async act(name, subject, payload) {
+        const use = ++launcherUses;
         // The last letters may not have been searched for yet.
         if (name === "openBest")
           await commonAct("open", bestFor(String(payload.search)) ?? refuse("core.launcher.noMatch"));
         else await (launcherAct(name, subject, payload) ?? commonAct(name, subject, payload));
-        // It has done its job, and stands over the tokens that are wanted next.
-        if (["open", "openBest", "resume", "perform", "startPrepared", "example"].includes(name))
-          await launcher?.close();
+        // It has done its job, and stands over the tokens that are wanted next, unless it has been given another.
+        const isDone = ["open", "openBest", "resume", "perform", "startPrepared", "example"].includes(name);
+        if (isDone && use === launcherUses) await launcher?.close();
       },
     },
   );
+  launcherUses += 1;
   if (!launcher.rendered) resetLauncher();
   return launcher.show();
 }

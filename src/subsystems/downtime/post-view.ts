@@ -114,7 +114,7 @@ function replyView(
     skipped,
     needsCheck: unread.size > 0 || isRelative || skipped > 0 || drafts.some(({ needsCheck }) => needsCheck),
     couldAdd: post.isAdding || rows.some(({ removed }) => removed.length > 0),
-    confirm: plans.length > 0 && offer("file", "", { plans }),
+    confirm: plans.length > 0 && offer("file", from.seat, { plans }),
   };
 }
 

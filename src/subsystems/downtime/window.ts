@@ -145,12 +145,15 @@ export const downtimeScreen = screen({
     quoted: act({ payload: NO_PAYLOAD, run: ({ post }) => void (post.withQuoted = !post.withQuoted) }),
     copy: act({ payload: v.object({ text: v.string() }), run: (_, { text }, client) => client.copy(text) }),
   },
-  moved(draft, move) {
+  moved(draft, move, _, seat) {
     setupMoved(draft, move);
     if (move === "start") draft.party = undefined;
-    const { seat, texts, serial } = draft.post;
-    if (move === "file")
-      draft.post = { ...structuredClone(NO_POST), seat, texts: { ...texts, [seat ?? ""]: "" }, serial: serial + 1 };
+    if (move !== "file") return;
+    const { post } = draft;
+    post.texts[seat] = "";
+    // The GM may have gone on to the next reply meanwhile.
+    if ((post.seat ?? seat) === seat)
+      draft.post = { ...structuredClone(NO_POST), seat, texts: post.texts, serial: post.serial + 1 };
   },
   view(client, draft) {
     const common = { tabs: tabs.view(draft.tab), calendar: calendarPanel(client) };
