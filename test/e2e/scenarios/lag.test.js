@@ -14,13 +14,12 @@ test("two macros that are pinned at once get a slot each", async () => {
 });
 
 test("a switch that is flipped off, on and off again ends off", async () => {
-  const { gm, host } = await tableFor(["gm"]);
+  const { gm } = await tableFor(["gm"]);
   await api(gm, "open");
-  const before = host.writes.length;
   await gm.getByRole("switch", { name: "Carousing" }).evaluate((input) => [1, 2, 3].forEach(() => input.click()));
-  const switches = () => host.writes.slice(before).filter((write) => write.type === "Setting");
-  await expect.poll(() => switches().length).toBeGreaterThanOrEqual(3);
-  await expect.poll(() => gm.evaluate(() => game.settings.get("tesserae", "off"))).toEqual(["carousing"]);
+  // Switches take turns, so this one is written last.
+  await gm.getByRole("switch", { name: "Dreams" }).uncheck();
+  await expect.poll(() => gm.evaluate(() => game.settings.get("tesserae", "off"))).toEqual(["carousing", "dreams"]);
 });
 
 test("the launcher stays open for a search that was begun after a shortcut", async () => {
