@@ -8,6 +8,8 @@ test("all are on until the first run is answered, and what is in use stays on", 
   const { gm } = await tableFor(["gm"]);
   const welcome = gm.locator("#chat-log .tes-root").first();
   await shows(welcome, "What kind of campaign is this?");
+  const [{ height }, chat] = [await welcome.boundingBox(), await gm.locator(".chat-scroll").first().boundingBox()];
+  expect(height).toBeLessThan(chat.height);
   expect(await offIn(gm)).toEqual([]);
   await startNight(gm);
   await button(welcome, /^Dungeons and danger/).click();
