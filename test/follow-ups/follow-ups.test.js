@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { outcomesOf } from "../../src/engine/definition/outcomes";
+import { advancementRule } from "../../src/subsystems/advancement/marks";
 import { carousingScreen } from "../../src/subsystems/carousing/window";
 import { deathsIn as deathsInBattle } from "../../src/subsystems/mass-combat/outcomes";
 import { clientAt } from "../support/client.js";
@@ -67,6 +68,10 @@ test("a night out counts as spending and as a vice, and its drink tells on an ex
   const at = await table.start(gm, "night", { revellers: [asa, bea] });
   await table.move(gm, at, "lastOrders");
   expect(labels(at, bob)).toEqual([]);
+  const hint = () => say(leads(at, ann).find(({ to }) => to === "advancement").hint);
+  expect(hint()).toContain("roll improves by 1: Stealth.");
+  await table.move(gm, `${advancementRule.id}@world`, "set", { improvesByCoin: true });
+  expect(hint()).toContain("has an even chance to improve by 1: Stealth.");
   await follow(at, "Asa wasted", { user: ann, typed: { amount: 40 } });
   await follow(at, "Asa drank", { user: ann });
   expect(table.flags(asa)).toMatchObject({ spendingRecord: 40, vigor: 3 });

@@ -1,7 +1,7 @@
 import { LIMITS, offerOn, phrase, recordOf, v, type FollowUps } from "../../sdk";
 import { amount, controls, name } from "../../sdk/forms";
 import { isSameText } from "../../sdk/people";
-import { ID, marks } from "./marks";
+import { ID, isByCoin, marks } from "./marks";
 
 const markForm = v.object({ name: name() });
 const spendForm = v.object({ amount: amount(0, 1e12, 0) });
@@ -24,11 +24,14 @@ export const followUps: FollowUps = {
   spent: (viewer, sprees) =>
     sprees.flatMap(({ who: { name, uuid }, on }) => {
       const own = uuid && recordOf(viewer.world, marks, uuid);
-      if (!own || !Object.values(own.marks).some(({ isMarked }) => isMarked)) return [];
+      if (!own) return [];
+      const marked = Object.values(own.marks).flatMap((mark) => (mark.isMarked ? mark.name : []));
+      if (marked.length === 0) return [];
+      const gain = phrase(isByCoin(viewer.world) ? "advancement.followUp.byCoin" : "advancement.followUp.sure");
       return {
         id: uuid,
         label: phrase("advancement.followUp.spent", { name }),
-        hint: phrase("advancement.followUp.spentHint", { name, record: own.spendingRecord }),
+        hint: phrase("advancement.followUp.spentHint", { name, record: own.spendingRecord, marked, gain }),
         offers: [offerOn(viewer, marks, uuid, "spend", "", { on: viewer.world.say(on).slice(0, LIMITS.name) })],
         field: controls(ID, spendForm, { amount: Math.floor(own.spendingRecord) + 1 }).amount,
       };

@@ -71,7 +71,7 @@ export const advancementRule = defineRecord({
   view: ({ state, offer }) => controls(ID, ruleSchema, state, offer("set")),
 });
 
-const isByCoin = (world: World) => recordOf(world, advancementRule, CAMPAIGN)?.improvesByCoin ?? false;
+export const isByCoin = (world: World) => recordOf(world, advancementRule, CAMPAIGN)?.improvesByCoin ?? false;
 
 const moves = {
   mark: move({
