@@ -34,7 +34,7 @@ export { LIMITS } from "../engine/limits";
 export { isTaken } from "../engine/moves/causes";
 export { PAGE } from "../engine/moves/effect-kinds";
 export { attempt, clipped, phrase, phraseSchema, refuse, wordSchema, type Phrase, type Word } from "../engine/phrase";
-export { load, loadTarget, recordOf, running } from "../engine/storage/load";
+export { begunPlays, load, loadTarget, recordOf, running } from "../engine/storage/load";
 export { type FollowUp, type FollowUps } from "../engine/view/follow-ups";
 export {
   look,

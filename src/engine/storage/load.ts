@@ -30,6 +30,9 @@ export function isLive(world: World, target: Target): boolean {
   return world.livePlays().some((play) => address(play) === address(target));
 }
 
+/** For showing: a play is listed a moment before its entry is made. */
+export const begunPlays = (world: World) => world.livePlays().filter(({ uuid }) => world.flags(uuid) !== undefined);
+
 function isAtHome<State>(world: World, procedure: Procedure<State>, target: Target): boolean {
   // An archive or a removal leaves the document, and takes this.
   const hasLedger = () => valueAt(world.flags(target.uuid), ["ledgers", procedure.id]) !== undefined;

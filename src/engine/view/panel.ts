@@ -5,7 +5,7 @@ import { audienceOf, isAmong, TABLE } from "../secrets/audience";
 import { isAllIn, isIn, sealedSeats } from "../secrets/seals";
 import { keepsSecrets, keyProblem } from "../secrets/secret";
 import { newestEntry, wordsOf } from "../storage/ledger";
-import { load, type Loaded } from "../storage/load";
+import { begunPlays, load, type Loaded } from "../storage/load";
 import { usersFor } from "../world";
 import { followUpsOn, type ShownFollowUp } from "./follow-ups";
 import { viewScopeOf, type Fragment, type Offer, type Viewer, type ViewScope } from "./scope";
@@ -136,8 +136,7 @@ export function glance(viewer: Viewer, procedure: Procedure, uuid: string): Pane
 
 /** A panel for each listed play of one procedure, newest first, unreadable ones included. */
 export function livePanels(viewer: Viewer, procedure: Procedure): Panel[] {
-  return viewer.world
-    .livePlays()
+  return begunPlays(viewer.world)
     .filter((target) => target.procedure === procedure.id)
     .map(({ uuid }) => panel(viewer, procedure, uuid))
     .reverse();

@@ -2,6 +2,7 @@ import { valueAt } from "../../engine/change";
 import { CORE, procedureNamed } from "../../engine/definition/catalog";
 import { address, type Target } from "../../engine/definition/procedure";
 import { attempt } from "../../engine/phrase";
+import { begunPlays } from "../../engine/storage/load";
 import { glance, panel, type Panel } from "../../engine/view/panel";
 import { CAMPAIGN } from "../../engine/world";
 import { viewer, world } from "../world";
@@ -19,8 +20,7 @@ export const glanceAt = (target: Target) => seen(target, glance);
 
 /** Newest first, without those of subsystems that are off. */
 export function runningPanels(): Panel[] {
-  return world
-    .livePlays()
+  return begunPlays(world)
     .map(glanceAt)
     .filter(({ subsystem }) => world.isOn(subsystem))
     .reverse();

@@ -1,4 +1,4 @@
-import { attempt, load, look, NO_PAYLOAD, refuse, same, uuidSchema, v } from "../../sdk";
+import { attempt, begunPlays, load, look, NO_PAYLOAD, refuse, same, uuidSchema, v } from "../../sdk";
 import {
   actsOf,
   panel,
@@ -25,8 +25,7 @@ interface Draft extends Mustering, SettingUp {
 const act = actsOf<Draft>();
 
 function battles({ world }: Client): string[] {
-  return world
-    .livePlays()
+  return begunPlays(world)
     .flatMap(({ procedure, uuid }) => (procedure === battle.id ? [uuid] : []))
     .reverse();
 }
