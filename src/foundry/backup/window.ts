@@ -12,6 +12,7 @@ import { keysBehind, ringsBeyond } from "../../engine/secrets/lock";
 import { CAMPAIGN } from "../../engine/world";
 import { toggle } from "../../parts/forms/field";
 import { decoded, encodingForm, encodingView, textFile, type TextFile } from "../../parts/forms/text-file";
+import { changed, noteRead } from "../changes";
 import { idlePlays } from "../documents/journal";
 import { keysSettled } from "../secrets/key-keeper";
 import { language, notify } from "../words";
@@ -34,6 +35,15 @@ interface Draft {
   saved: { plays?: string[]; isAll?: boolean };
 }
 const act = actsOf<Draft>();
+
+const IMPORT = "import";
+/** Not in the draft, which shows nothing of an act until it has ended. */
+let isImporting = false;
+
+function noteImporting(isNow: boolean): void {
+  isImporting = isNow;
+  changed(IMPORT);
+}
 
 const oldPlays = () =>
   idlePlays()
@@ -115,7 +125,9 @@ export const backupScreen = screen({
         const unsure = planOf(proposal).matches.flatMap(({ from, to }) => (to === undefined ? from.name : []));
         if (unsure.length > 0) refuse("backup.refused.unsure", { names: unsure });
         const isWhole = proposal.file.scope === "all" && !proposal.isLate;
-        const failures = await onPurpose(() => restore(() => planOf(proposal).backup, turnsBack), isWhole);
+        noteImporting(true);
+        const importing = onPurpose(() => restore(() => planOf(proposal).backup, turnsBack), isWhole);
+        const failures = await importing.finally(() => noteImporting(false));
         Object.assign(draft, { failures, proposal: null });
         if (failures.length === 0) notify(phrase("backup.done.import"), "info");
         else notify(phrase("backup.done.inPart"));
@@ -154,20 +166,25 @@ export const backupScreen = screen({
       },
     }),
   },
-  view: (_, { proposal, failures, saved }) => ({
-    saved,
-    skipped: distrusted(),
-    largest: LIMITS.backupBytes,
-    failures,
-    preview: proposal && { ...previewView(proposal), encoding: proposal.source?.view },
-    offer: offerView(),
-    copies: copiesView(),
-    absent: absentIn(world.flags(CAMPAIGN)).map(({ uuid, name }) => ({ uuid, name })),
-    exports: {
-      all: { act: "export", payload: { scope: "all" } },
-      rules: { act: "export", payload: { scope: "rules" } },
-    },
-    old: oldPlays().length,
-    kept: PLAYS_KEPT,
-  }),
+  view(_, { proposal, failures, saved }) {
+    noteRead(IMPORT);
+    if (isImporting) return { isImporting, failures: [] };
+    return {
+      isImporting,
+      saved,
+      skipped: distrusted(),
+      largest: LIMITS.backupBytes,
+      failures,
+      preview: proposal && { ...previewView(proposal), encoding: proposal.source?.view },
+      offer: offerView(),
+      copies: copiesView(),
+      absent: absentIn(world.flags(CAMPAIGN)).map(({ uuid, name }) => ({ uuid, name })),
+      exports: {
+        all: { act: "export", payload: { scope: "all" } },
+        rules: { act: "export", payload: { scope: "rules" } },
+      },
+      old: oldPlays().length,
+      kept: PLAYS_KEPT,
+    };
+  },
 });
