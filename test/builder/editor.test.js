@@ -20,6 +20,7 @@ function opened(table = new Table()) {
   async function act(name, subject = "", payload = {}) {
     const [rule, next] = [builderScreen.acts[name], structuredClone(draft)];
     await rule.run(next, readInput(rule.payload, payload, "builder"), client, subject);
+    rule.after?.(next);
     draft = next;
   }
   const text = () => textOf(render("builder/window", view()));

@@ -13,6 +13,7 @@ import {
   ready,
   scriptDice,
   shows,
+  stateOf,
   tableFor,
   uuidOf,
   windowOf,
@@ -154,24 +155,27 @@ test("a click straight after typing lands, and the form scrolls to what is shown
   await isInSight(builder.getByLabel("Paste a table"));
 });
 
-test("while a procedure is being saved, its form takes no typing that would then be thrown away", async () => {
-  const { gm, host } = await tableFor(["gm"]);
+test("what is typed while a procedure is being saved stays in its form, and is saved over it next", async () => {
+  const { gm } = await tableFor(["gm"]);
   await api(gm, "open", "builder");
   const builder = windowOf(gm, "builder");
   const title = builder.locator('[name="title"]');
   await button(builder, /^From nothing/).click();
-  await title.fill("Haggle");
-  host.lag(300);
-  const isTaken = await button(builder, /^Save$/).evaluate((save) => {
+  await title.fill("Hagle");
+  await button(builder, /^Save$/).evaluate((save) => {
+    const box = save.closest(".tes-root").querySelector('[name="title"]');
     save.click();
-    const typing = new InputEvent("beforeinput", { bubbles: true, cancelable: true });
-    return save.closest(".tes-root").querySelector('[name="title"]').dispatchEvent(typing);
+    box.value = "Haggle";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   });
-  expect(isTaken).toBe(false);
-  const box = builder.getByLabel("Paste a table, or a shared procedure");
-  await box.pressSequentially("1 Rain");
+  const saved = async () => Object.keys((await stateOf(gm, "own-procedures@world")).ownProcedures);
+  await expect.poll(saved).toEqual(["hagle"]);
+  await counts(builder.locator("[aria-busy]"), 0);
+  expect(await title.inputValue()).toBe("Haggle");
+  await button(builder, /^Save$/).click();
+  await builder.getByLabel("Paste a table, or a shared procedure").waitFor();
   await shows(builder, "Haggle");
-  expect(await box.inputValue()).toBe("1 Rain");
+  expect(await saved()).toEqual(["hagle"]);
 });
 
 test("cards are short enough for chat, keep their buttons in place, and are never blank", async () => {

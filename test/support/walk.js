@@ -185,7 +185,9 @@ export class Walk {
         clientAt(this.table, user, this.picks),
         subject,
       );
-    if (!(await this.refusalOf(run))) this.#drafts.set(user, draft);
+    if (await this.refusalOf(run)) return;
+    rule.after?.(draft);
+    this.#drafts.set(user, draft);
   }
 
   requestFor(offer) {
@@ -258,12 +260,7 @@ export class Walk {
     if (this.made.length % LOOK_EVERY === 0) this.markers.mustNotLeak();
     assert.deepEqual([table.leftOver, head.pending, head.doubts], [[], [], []]);
     if (this.#drafts.has(user))
-      this.subsystem.screen.moved?.(
-        this.#drafts.get(user),
-        offer.move,
-        clientAt(table, user, this.picks),
-        offer.subject,
-      );
+      this.subsystem.screen.moved?.(this.#drafts.get(user), offer.move, clientAt(table, user, this.picks), offer);
 
     // As the referee does when a user has written on their own document.
     if (procedure.home === "user") await table.tidy();

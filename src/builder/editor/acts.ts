@@ -9,7 +9,7 @@ import { definitionSchema, type Definition } from "../definition/schema";
 import { partAt } from "../definition/walk";
 import { freeSlug, ownNamed, ownProcedures, standingIn, withoutKey, withSlugs } from "../library";
 import { ALL_ACTIONS } from "../play/hosting";
-import { begin, change, currentOf, pastedTable, save, seek, turnTo, type Draft } from "./draft";
+import { begin, change, closeSaved, currentOf, noteSaved, pastedTable, save, seek, turnTo, type Draft } from "./draft";
 import { pathIn, withField, withoutPart, withPart, withPasted } from "./edits";
 import { waysTo } from "./form-view";
 import { tryOut } from "./preview";
@@ -144,11 +144,12 @@ export const acts = {
       const id = isChange && !isOvertaken ? definition.id : freeSlug(client.world, definition);
       const whole = checked(isOvertaken ? copyOf(client, definition, id) : { ...definition, id });
       await save(client, [whole], isChange);
-      if (draft.current) delete draft.drafts[draft.current];
-      else draft.pasted = "";
-      turnTo(draft, "");
       if (pin) void client.pin(macroOf(whole));
+      if (draft.current) return noteSaved(draft, whole);
+      draft.pasted = "";
+      turnTo(draft, "");
     },
+    after: closeSaved,
   }),
 
   /** What is to be done with those that are here already under their ids. */

@@ -1,6 +1,6 @@
 // What the builder's window holds.
 import * as v from "valibot";
-import { CAMPAIGN, entryAt, hashOf, offerOn, phrase, refuse } from "../../sdk";
+import { CAMPAIGN, entryAt, hashOf, offerOn, phrase, refuse, same } from "../../sdk";
 import type { Client } from "../../sdk/windows";
 import { fileOf, storedText } from "../definition/file";
 import { definitionSchema, type Definition } from "../definition/schema";
@@ -31,6 +31,8 @@ export interface Draft extends v.InferOutput<typeof keptSchema> {
   sought?: { path: string; count: number };
   /** From a file, until the GM has said what is to be done with them. */
   arriving: Definition[];
+  /** The draft that has just been saved, as it was then. */
+  saved?: { key: string; definition: Definition };
 }
 
 const STEPS_BACK = 20;
@@ -60,6 +62,22 @@ export function change(draft: Draft, edit: (definition: Definition) => Definitio
   const next = edit(origin ?? current.definition);
   if (!origin) draft.past = [...draft.past, current.definition].slice(-STEPS_BACK);
   [current.definition, draft.lastField] = [next, field];
+}
+
+/** The current draft becomes a change to what it was saved as, so that it can take what was typed during the save. */
+export function noteSaved(draft: Draft, whole: Definition): void {
+  const definition = { ...currentOf(draft).definition, id: whole.id, title: whole.title };
+  draft.drafts[draft.current] = { definition, isChange: true, basis: hashOf(storedText(whole)) };
+  Object.assign(draft, { saved: { key: draft.current, definition }, past: [], lastField: "" });
+}
+
+/** Unless something was typed into it meanwhile. */
+export function closeSaved(draft: Draft): void {
+  const { saved } = draft;
+  delete draft.saved;
+  if (!saved || !same(entryAt(draft.drafts, saved.key)?.definition, saved.definition)) return;
+  delete draft.drafts[saved.key];
+  if (draft.current === saved.key) turnTo(draft, "");
 }
 
 export const pastedTable = ({ say }: Client, { pasted }: Draft) =>

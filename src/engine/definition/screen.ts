@@ -57,6 +57,8 @@ export interface Client extends Viewer {
 export interface Act<Draft, Payload = unknown> {
   payload: Schema<Payload>;
   run(draft: Draft, payload: Payload, client: Client, subject: string): void | Promise<void>;
+  /** Runs once the acts that were asked for during `run` have had their turns, such as the keys pressed meanwhile. */
+  after?(draft: Draft): void;
 }
 
 export function actsOf<Draft>() {
@@ -83,8 +85,8 @@ export interface Screen<Draft = object, Options = unknown> {
     of?(draft: NoInfer<Draft>, client: Client): object | undefined;
   };
   acts: Record<string, Act<NoInfer<Draft>>>;
-  /** Called when a move sent from this window has been accepted. The window may show another subject by then. */
-  moved?(draft: NoInfer<Draft>, move: string, client: Client, subject: string): void;
+  /** Called when a move sent from this window has been accepted. The draft may have changed since it was `sent`. */
+  moved?(draft: NoInfer<Draft>, move: string, client: Client, sent: Offer): void;
   view(client: Client, draft: Draft): object;
 }
 

@@ -33,7 +33,7 @@ export interface Handlers {
   act(name: string, subject: string, payload: Tree): unknown;
   /** In place of sending a move to the referee. */
   send?(offer: Offer): Promise<unknown>;
-  moved?(move: string, subject: string): void;
+  moved?(offer: Offer): void;
   repaint(resetsControls?: boolean): void;
 }
 
@@ -96,7 +96,7 @@ async function deliver(
     if (move) {
       const offer = { at, step, move, subject, payload, cause };
       await (handlers.send ? handlers.send(offer) : send(offer));
-      handlers.moved?.(move, subject);
+      handlers.moved?.(offer);
     } else await handlers.act(act, subject, payload);
     forgetUnsent();
     // What was typed while the move was on its way is the start of the next one.
@@ -236,9 +236,6 @@ export function bindControls(root: HTMLElement, handlers: Handlers): void {
   root.addEventListener("keydown", (event) => onKey(event, handlers));
   root.addEventListener("keydown", onGridKey);
   root.addEventListener("click", (event) => onPick(event, handlers));
-  root.addEventListener("beforeinput", (event) => {
-    if (root.querySelector("[data-tes-holds][aria-busy]")) event.preventDefault();
-  });
   root.addEventListener("input", ({ target }) => {
     if (!isInput(target)) return;
     if ("files" in target && target.type === "file") return void deliverFile(target, handlers);

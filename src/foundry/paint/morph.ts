@@ -52,11 +52,19 @@ function beforeUpdate(from: HTMLElement, to: HTMLElement): boolean {
 
 function caretOf(element: Element | null) {
   if (!isInput(element) || !("selectionStart" in element) || element.selectionStart === null) return undefined;
-  const { selectionStart, selectionEnd, scrollTop } = element;
+  const { value, selectionStart, selectionEnd, scrollTop } = element;
   return () => {
-    element.setSelectionRange(selectionStart, selectionEnd);
+    if (element.value === value) element.setSelectionRange(selectionStart, selectionEnd);
     element.scrollTop = scrollTop;
   };
+}
+
+/** A box whose text the draft holds is the same box to its user, even when a new key has made it afresh. */
+function twinOf(box: Element | null, root: HTMLElement) {
+  if (!box?.matches("[data-tes-live]")) return undefined;
+  return [...root.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>("[data-tes-live]")].find((each) =>
+    ["data-tes-live", "name"].every((name) => each.getAttribute(name) === box.getAttribute(name)),
+  );
 }
 
 /** Puts the focus on a root, from where Tab goes on to its first control. */
@@ -100,8 +108,13 @@ export function morph(root: HTMLElement, html: string): void {
       focused.focus({ preventScroll: true });
       restoreCaret?.();
     }
-    // Not onto a button, which the next Space of someone who was typing would press.
-    if (isByKeyboard && !focused?.isConnected) takeKeyboard(root);
+    if (isByKeyboard && !focused?.isConnected) {
+      const twin = twinOf(focused, root);
+      // Not onto a button, which the next Space of someone who was typing would press.
+      if (!twin) takeKeyboard(root);
+      twin?.focus({ preventScroll: true });
+      if (twin && twin.selectionStart !== null) twin.selectionStart = twin.value.length;
+    }
   } finally {
     morphing = false;
   }

@@ -73,19 +73,24 @@ function create({ id, icon, screen }: Windowed, draft: object, keeper: Keeper): 
             return name === "saveForLater" && dropSetUp(id);
           }
           // On a copy, so that a refusal half way through does not spoil the draft.
-          return entry.inTurn(async () => {
+          await entry.inTurn(async () => {
             const next = structuredClone(entry.draft);
             await act.run(next, readInput(act.payload, payload, id), client(), subject);
             entry.draft = next;
             keeper?.note(next);
             if (isSetUp) keepSetUp(id, next);
           });
+          if (!act.after) return;
+          return entry.inTurn(() => {
+            act.after?.(entry.draft);
+            keeper?.note(entry.draft);
+          });
         },
-        moved: (move, subject) =>
+        moved: (sent) =>
           changeDraft(entry, () => {
-            screen.moved?.(entry.draft, move, client(), subject);
-            keeper?.note(entry.draft, move === "start");
-            if (move === "start") dropSetUp(id);
+            screen.moved?.(entry.draft, sent.move, client(), sent);
+            keeper?.note(entry.draft, sent.move === "start");
+            if (sent.move === "start") dropSetUp(id);
           }),
       },
     ),

@@ -1,4 +1,4 @@
-import { LIMITS, phrase, same, type ViewScope } from "../../sdk";
+import { hashOf, LIMITS, phrase, same, type ViewScope } from "../../sdk";
 import type { Client } from "../../sdk/windows";
 import { ownActions } from "./own-actions";
 import type { PartyMove } from "./party";
@@ -70,6 +70,9 @@ function draftFor(party: Party, seat: Seat, entries: readonly Entry[], { kept, i
   });
 }
 
+/** Names one reply as it stands, so that the window empties its box only if nothing has been added since. */
+export const replyKey = (seat: string, text: string) => hashOf(`${seat} ${text}`);
+
 function replyView(
   client: Client,
   scope: ViewScope<Party, PartyMove>,
@@ -114,7 +117,7 @@ function replyView(
     skipped,
     needsCheck: unread.size > 0 || isRelative || skipped > 0 || drafts.some(({ needsCheck }) => needsCheck),
     couldAdd: post.isAdding || rows.some(({ removed }) => removed.length > 0),
-    confirm: plans.length > 0 && offer("file", from.seat, { plans }),
+    confirm: plans.length > 0 && offer("file", replyKey(from.seat, post.text), { plans }),
   };
 }
 

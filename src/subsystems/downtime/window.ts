@@ -25,7 +25,7 @@ import {
 import { PARTY, partyWith } from "./parties";
 import { weeks } from "./party";
 import { gridView, type Cell } from "./party-view";
-import { postView, type Post } from "./post-view";
+import { postView, replyKey, type Post } from "./post-view";
 import { rests } from "./rests";
 import { routine } from "./routine";
 import { ID, partyForm, weekSchema } from "./state";
@@ -145,14 +145,18 @@ export const downtimeScreen = screen({
     quoted: act({ payload: NO_PAYLOAD, run: ({ post }) => void (post.withQuoted = !post.withQuoted) }),
     copy: act({ payload: v.object({ text: v.string() }), run: (_, { text }, client) => client.copy(text) }),
   },
-  moved(draft, move, _, seat) {
+  moved(draft, move, _, { subject }) {
     setupMoved(draft, move);
     if (move === "start") draft.party = undefined;
     if (move !== "file") return;
     const { post } = draft;
+    // Or the actions that are saved already would be added a second time.
+    post.isAdding = false;
+    const [seat] = Object.entries(post.texts).find((each) => replyKey(...each) === subject) ?? [];
+    if (seat === undefined) return;
     post.texts[seat] = "";
     // The GM may have gone on to the next reply meanwhile.
-    if ((post.seat ?? seat) === seat)
+    if (post.seat === seat)
       draft.post = { ...structuredClone(NO_POST), seat, texts: post.texts, serial: post.serial + 1 };
   },
   view(client, draft) {

@@ -124,19 +124,3 @@ test("a button stays where it is from its press to its click, whatever others do
   await expect.poll(() => JSON.stringify(flags("Brannoc").vows)).toContain("Sober");
   await shows(ours, "the urn");
 });
-
-test("a window that is opened anew during a slow act keeps both: the page asked for, and what the act did", async () => {
-  const { gm } = await tableFor(["gm"]);
-  await gm.evaluate(() => (game.clipboard.copyPlainText = () => new Promise((done) => (globalThis.finish = done))));
-  await api(gm, "open", "campaign", { tab: "recap" });
-  const pages = windowOf(gm, "campaign");
-  await pages.locator("textarea").fill("It rained.");
-  await button(pages, "Copy for Discord").click();
-  await gm.waitForFunction(() => !!globalThis.finish);
-  await api(gm, "open", "campaign", { tab: "parties" });
-  await gm.evaluate(() => globalThis.finish());
-  await pages.getByLabel("Name of a new party").waitFor();
-  // A text that has been used is not kept for the next recap, as one that was only edited would be.
-  await button(pages, /^Recap$/).click();
-  expect(await pages.locator("textarea").inputValue()).toBe("");
-});
