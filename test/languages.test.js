@@ -3,19 +3,17 @@ import manifest from "../module.json";
 import { faultIn, fingerprint, linesIn, linesOf, shippedWords } from "../scripts/languages.js";
 import { faultsIn } from "../src/builder/definition/faults";
 import { started, STARTER_NAMES } from "../src/builder/editor/starters";
-import { valueAt } from "../src/engine/change";
-import { say } from "../src/foundry/words";
 import { readReply } from "../src/subsystems/downtime/reply";
 import { vocabularyOf } from "../src/subsystems/downtime/vocabulary";
 import { readVillagers } from "../src/subsystems/village/csv";
+import { gameIn, say } from "./support/words.js";
 
 const english = linesOf("en");
 const LANGUAGES = manifest.languages.map(({ lang }) => lang).filter((lang) => lang !== "en");
 
 function speak(lang) {
-  const [translations, before] = [shippedWords(lang), globalThis.game];
-  const localize = (path) => [valueAt(translations, path.split("."))].find((each) => typeof each === "string") ?? path;
-  globalThis.game = { i18n: { lang, translations, localize } };
+  const before = globalThis.game;
+  globalThis.game = gameIn(lang, shippedWords(lang));
   onTestFinished(() => void (globalThis.game = before));
 }
 

@@ -1,5 +1,6 @@
 import { refuse } from "../engine/phrase";
 import { MODULE } from "./module";
+import { within } from "./wait";
 
 /** The referee waits for these, so a host that says nothing must not hold it for long. */
 const PATIENCE = 8000;
@@ -26,17 +27,8 @@ function fail(cause: string, error?: unknown): never {
   return refuse(`files.refused.${cause}`, { folder: folderPath(), message });
 }
 
-async function inTime<T>(work: Promise<T>, bytes = 0): Promise<T> {
-  let timer: number | undefined;
-  const late = new Promise<void>((resolve) => {
-    timer = window.setTimeout(resolve, PATIENCE + bytes / SLOWEST_BYTES_PER_MS);
-  });
-  try {
-    return await Promise.race([work, late.then(() => fail("silent"))]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
+const inTime = <T>(work: Promise<T>, bytes = 0) =>
+  within(PATIENCE + bytes / SLOWEST_BYTES_PER_MS, work, () => fail("silent"));
 
 async function browse() {
   const listing = await picker().browse("data", folderPath());

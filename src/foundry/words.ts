@@ -35,9 +35,12 @@ function template(key: string, count: Word | undefined, lang: string): string | 
 /** The names and labels of the GM's own procedures, by their keys. They are said as they were typed. */
 export const ownWords = new Map<string, string>();
 
-/** A placeholder, with the French "de" or "que" before it: no line can know whether a name begins with a vowel. */
-const PLACEHOLDER = /(?:(?<!\p{L})([Dd]|[Qq]u)e )?\{(\w+)\}/gu;
+const SHORTENED = /(?<!\p{L})([Dd]|[Qq]u)e (?=\{(\w+)\})/gu;
 const VOWEL = /^[aeiouàâéèêëîïôœ]/i;
+
+/** French shortens "de" and "que" before a vowel, and no line can know how a name begins. */
+const elided = (line: string, fill: (name: string) => string) =>
+  line.replace(SHORTENED, (whole, stem: string, name: string) => (VOWEL.test(fill(name)) ? `${stem}’` : whole));
 
 /** Numbers and lists follow the language of the sentence that they stand in. */
 function sayIn(around: string, word: Word): string {
@@ -47,11 +50,8 @@ function sayIn(around: string, word: Word): string {
   const { key, data = {} } = word;
   const lang = language(key);
   const text = ownWords.get(key) ?? template(key, data.count, lang) ?? sayIn(around, data.or ?? key);
-  return text.replace(PLACEHOLDER, (_, stem: string | undefined, name: string) => {
-    const said = sayIn(lang, entryAt(data, name) ?? `{${name}}`);
-    if (!stem) return said;
-    return lang === "fr" && VOWEL.test(said) ? `${stem}’${said}` : `${stem}e ${said}`;
-  });
+  const fill = (name: string) => sayIn(lang, entryAt(data, name) ?? `{${name}}`);
+  return (lang === "fr" ? elided(text, fill) : text).replace(/\{(\w+)\}/g, (_, name: string) => fill(name));
 }
 
 /** Plain text, never HTML. `data.or` stands in for a key that the language lacks. */

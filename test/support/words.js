@@ -7,9 +7,15 @@ import { say } from "../../src/foundry/words";
 export { say };
 
 const words = readLanguage("en");
-const localize = (path) =>
-  typeof valueAt(words, path.split(".")) === "string" ? valueAt(words, path.split(".")) : path;
-globalThis.game = { i18n: { lang: "en", localize } };
+/** Foundry's `game`, as far as words need it. */
+export function gameIn(lang, translations) {
+  const localize = (path) => {
+    const line = valueAt(translations, path.split("."));
+    return typeof line === "string" ? line : path;
+  };
+  return { i18n: { lang, translations, localize } };
+}
+globalThis.game = gameIn("en", words);
 
 export const addWords = ({ TESSERAE }) => void Object.assign(words.TESSERAE, TESSERAE);
 

@@ -1,6 +1,6 @@
 // What the builder's window can do.
 import * as v from "valibot";
-import { entryAt, hashOf, NO_PAYLOAD, phrase, refuse } from "../../sdk";
+import { entryAt, NO_PAYLOAD, phrase, refuse } from "../../sdk";
 import { decoded, textFile, toggle } from "../../sdk/forms";
 import { actsOf, type Client } from "../../sdk/windows";
 import { macroOf } from "../compile";
@@ -9,7 +9,19 @@ import { definitionSchema, type Definition } from "../definition/schema";
 import { partAt } from "../definition/walk";
 import { freeSlug, ownNamed, ownProcedures, standingIn, withoutKey, withSlugs } from "../library";
 import { ALL_ACTIONS } from "../play/hosting";
-import { begin, change, closeSaved, currentOf, noteSaved, pastedTable, save, seek, turnTo, type Draft } from "./draft";
+import {
+  basisOf,
+  begin,
+  change,
+  closeSaved,
+  currentOf,
+  noteSaved,
+  pastedTable,
+  save,
+  seek,
+  turnTo,
+  type Draft,
+} from "./draft";
 import { pathIn, withField, withoutPart, withPart, withPasted } from "./edits";
 import { waysTo } from "./form-view";
 import { tryOut } from "./preview";
@@ -140,7 +152,7 @@ export const acts = {
         : { definition: pastedTable(client, draft), isChange: false, basis: undefined };
       // An import or another GM has changed it since the draft began, and neither version may be lost.
       const saved = isChange ? ownProcedures(client).find(({ slug }) => slug === definition.id)?.whole : undefined;
-      const isOvertaken = saved !== undefined && hashOf(storedText(saved)) !== basis;
+      const isOvertaken = saved !== undefined && basisOf(saved) !== basis;
       const id = isChange && !isOvertaken ? definition.id : freeSlug(client.world, definition);
       const whole = checked(isOvertaken ? copyOf(client, definition, id) : { ...definition, id });
       await save(client, [whole], isChange);

@@ -49,9 +49,11 @@ export function turnTo(draft: Draft, key: string): void {
   seek(draft, "title");
 }
 
+export const basisOf = (saved: Definition) => hashOf(storedText(saved));
+
 export function begin(draft: Draft, definition: Definition, isChange = false): void {
   const key = trialId();
-  draft.drafts[key] = { definition, isChange, basis: isChange ? hashOf(storedText(definition)) : undefined };
+  draft.drafts[key] = { definition, isChange, basis: isChange ? basisOf(definition) : undefined };
   turnTo(draft, key);
 }
 
@@ -67,7 +69,7 @@ export function change(draft: Draft, edit: (definition: Definition) => Definitio
 /** The current draft becomes a change to what it was saved as, so that it can take what was typed during the save. */
 export function noteSaved(draft: Draft, whole: Definition): void {
   const definition = { ...currentOf(draft).definition, id: whole.id, title: whole.title };
-  draft.drafts[draft.current] = { definition, isChange: true, basis: hashOf(storedText(whole)) };
+  draft.drafts[draft.current] = { definition, isChange: true, basis: basisOf(whole) };
   Object.assign(draft, { saved: { key: draft.current, definition }, past: [], lastField: "" });
 }
 

@@ -49,7 +49,6 @@ const fresh = (): Keeping => ({ gone: NOTHING, restsUntil: 0, retriesAt: 0 });
 let own = fresh();
 /** What a GM who is not the referee last saw of it. */
 let seen: Pick<Keeping, "shelf" | "problem"> = {};
-
 let timer: ReturnType<typeof setTimeout> | undefined;
 let waitingSince: number | undefined;
 

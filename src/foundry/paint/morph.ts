@@ -67,6 +67,11 @@ function twinOf(box: Element | null, root: HTMLElement) {
   );
 }
 
+function focusAtEnd(box: HTMLInputElement | HTMLTextAreaElement): void {
+  box.focus({ preventScroll: true });
+  if (box.selectionStart !== null) box.selectionStart = box.value.length;
+}
+
 /** Puts the focus on a root, from where Tab goes on to its first control. */
 export function takeKeyboard(root: HTMLElement): void {
   root.tabIndex = -1;
@@ -110,10 +115,9 @@ export function morph(root: HTMLElement, html: string): void {
     }
     if (isByKeyboard && !focused?.isConnected) {
       const twin = twinOf(focused, root);
+      if (twin) focusAtEnd(twin);
       // Not onto a button, which the next Space of someone who was typing would press.
-      if (!twin) takeKeyboard(root);
-      twin?.focus({ preventScroll: true });
-      if (twin && twin.selectionStart !== null) twin.selectionStart = twin.value.length;
+      else takeKeyboard(root);
     }
   } finally {
     morphing = false;
