@@ -197,21 +197,37 @@ test("a page that missed something says to reload, and writes nothing until it h
   await shows(prompts(gm), "This page is out of date");
 });
 
-test("a card scrolls when popped out, a detached window is filled, and text follows the font size", async () => {
+test("a popped-out card stays on the screen as it grows, and scrolls", async () => {
+  const { gm } = await tableFor(["gm"]);
+  const bottomOf = (element) => element.evaluate((each) => each.getBoundingClientRect().bottom);
+  await select(gm, "Wight");
+  await api(gm, "act", "split");
+  await typeHitPoints(gm, "-30");
+  const short = await popOut(card(gm, "tracks"));
+  const { y: top } = await short.boundingBox();
+  await unfoldAll(short);
+  expect(top + (await short.boundingBox()).height).toBeGreaterThan(768);
+  await expect.poll(() => bottomOf(short)).toBeLessThanOrEqual(768);
+  await short.locator('[data-action="close"]').click();
+
+  await startMorning(gm);
+  const tall = await popOut(card(gm, "night"));
+  const undo = tall.locator('[data-tes-move="undo"]');
+  await expect.poll(() => bottomOf(tall)).toBeLessThanOrEqual(768);
+  expect(await bottomOf(undo)).toBeGreaterThan(768);
+  // As a person does, until the end has come.
+  const turnWheel = async () => {
+    await tall.hover();
+    await gm.mouse.wheel(0, 2000);
+    return bottomOf(undo);
+  };
+  await expect.poll(turnWheel).toBeLessThan(768);
+});
+
+test("a detached window is filled, and text follows the font size", async () => {
   const { gm } = await tableFor(["gm"], { language: "ru" });
   const at = await startMorning(gm);
-  const night = card(gm, "night");
   expect((await gm.locator("#chat-log .message-content").last().boundingBox()).width).toBe(260);
-
-  const popout = await popOut(night);
-  await unfoldAll(popout);
-  const undo = popout.locator('[data-tes-move="undo"]');
-  const isInSight = async () => (await undo.boundingBox()).y < 768 - 24;
-  expect(await isInSight()).toBe(false);
-  await popout.locator(".tes-head").hover();
-  await gm.mouse.wheel(0, 5000);
-  await expect.poll(isInSight).toBe(true);
-  await popout.locator('[data-action="close"]').click();
 
   await api(gm, "open", "carousing");
   const detached = await detach(windowOf(gm, "carousing"));

@@ -43,7 +43,9 @@ export async function typeHitPoints(page, text) {
 export async function popOut(element) {
   await element.dispatchEvent("contextmenu");
   await element.page().locator("#context-menu").getByText("Pop out").click();
-  return element.page().locator(".chat-popout").last();
+  const popout = element.page().locator(".chat-popout").last();
+  await popout.waitFor();
+  return popout;
 }
 
 /** Detaches a window on generation 14, and gives the page that it moves to. */
