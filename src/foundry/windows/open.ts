@@ -6,15 +6,20 @@ import { fetched, loadAll, loadPainter, loadProcedure, loadSubsystems } from "..
  * The ways to each window. Their script is fetched when the first is opened.
  */
 
-async function windows(also?: Promise<unknown>) {
-  const [script] = await Promise.all([fetched(import("./screens")), loadPainter(), also]);
-  return script;
+async function withPainter<Script>(script: Promise<Script>, also?: Promise<unknown>): Promise<Script> {
+  const [loaded] = await Promise.all([fetched(script), loadPainter(), also]);
+  return loaded;
 }
+
+const windows = (also?: Promise<unknown>) => withPainter(import("./screens"), also);
 
 export const openSubsystem = async (id: string, options?: unknown) =>
   (await windows(loadSubsystems([id]))).openSubsystem(id, options);
 export const openOn = async (target: Target) => (await windows(loadProcedure(target.procedure))).openOn(target);
-export const openLauncher = async () => (await windows(loadSubsystems([CAMPAIGN_PAGES]))).openLauncher();
+export const openLauncher = async () =>
+  (await withPainter(import("./launcher-window"), loadSubsystems([CAMPAIGN_PAGES]))).openLauncher();
+export const openPassphrase = async () => (await withPainter(import("../secrets/passphrase"))).openPassphrase();
+export const openSelfTest = async () => (await withPainter(import("../self-test/window"))).openSelfTest();
 export const openSystem = async () => (await windows()).openSystem();
 export const openCharacter = async (actor?: string) => (await windows(loadAll())).openCharacter(actor);
 
@@ -29,16 +34,6 @@ export async function openBackup() {
     fetched(import("../backup/window")),
   ]);
   return openScreen({ id: "backup", icon: "box-archive", screen: backupScreen, isForGms: true }, {});
-}
-
-export async function openPassphrase() {
-  const [script] = await Promise.all([fetched(import("../secrets/passphrase")), loadPainter()]);
-  return script.openPassphrase();
-}
-
-export async function openSelfTest() {
-  const [script] = await Promise.all([fetched(import("../self-test/window")), loadPainter()]);
-  return script.openSelfTest();
 }
 
 /** Foundry makes a new application for each click on a settings menu; this one hands over to ours. */

@@ -16,7 +16,6 @@ import { client } from "./client";
 import { commonAct } from "./common-acts";
 import { keeperOf, type Keeper } from "./kept-drafts";
 import { dropSetUp, keepSetUp, keptSetUp, showsSetUp } from "./kept-set-ups";
-import { bestFor, resetLauncher, launcherAct, launcherView } from "./launcher";
 import { TesseraeWindow } from "./window";
 
 interface Opened {
@@ -31,8 +30,6 @@ interface Opened {
 
 /** Kept when closed, so that a set-up is as it was left. */
 const opened = new Map<string, Opened>();
-let launcher: TesseraeWindow | undefined;
-let launcherUses = 0;
 
 type Windowed = Pick<Subsystem, "id" | "icon" | "screen"> & { isForGms?: boolean };
 
@@ -134,28 +131,6 @@ export async function openOn(target: Target): Promise<TesseraeWindow> {
   if (target.procedure === "consequences") return loadAll().then(() => openCharacter(target.uuid));
   const { id, screen } = subsystemNamed(world, procedureNamed(world, target.procedure).subsystem);
   return openSubsystem(id, screen.optionsFor?.(client(), target));
-}
-
-export function openLauncher(): Promise<TesseraeWindow> {
-  launcher ??= new TesseraeWindow(
-    { name: "launcher", title: "core.title", icon: "cubes", size: { width: 820, height: 660 } },
-    {
-      fragment: () => ({ template: "window", view: { id: "core", template: "launcher", view: launcherView() } }),
-      async act(name, subject, payload) {
-        const use = ++launcherUses;
-        // The last letters may not have been searched for yet.
-        if (name === "openBest")
-          await commonAct("open", bestFor(String(payload.search)) ?? refuse("core.launcher.noMatch"));
-        else await (launcherAct(name, subject, payload) ?? commonAct(name, subject, payload));
-        // It has done its job, and stands over the tokens that are wanted next, unless it has been given another.
-        const isDone = ["open", "openBest", "resume", "perform", "startPrepared", "example"].includes(name);
-        if (isDone && use === launcherUses) await launcher?.close();
-      },
-    },
-  );
-  launcherUses += 1;
-  if (!launcher.rendered) resetLauncher();
-  return launcher.show();
 }
 
 onChanges((keys) => {
