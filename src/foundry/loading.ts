@@ -1,4 +1,4 @@
-import { BUILDER, CORE, moduleOf, OWN, NOT_LOADED } from "../engine/definition/catalog";
+import { BUILDER, CORE, isBuilt, NOT_LOADED } from "../engine/definition/catalog";
 import { phrase, Refusal } from "../engine/phrase";
 import { CAMPAIGN } from "../engine/world";
 import { admitBrought } from "./brought";
@@ -102,7 +102,7 @@ export async function loadAll(): Promise<void> {
 
 export async function loadProcedure(id: string): Promise<void> {
   await guests;
-  await catalog.load([catalog.listed(id)?.subsystem ?? (moduleOf(id) === OWN ? BUILDER : CORE)]);
+  await catalog.load([catalog.listed(id)?.subsystem ?? (isBuilt(id) ? BUILDER : CORE)]);
   admitBrought(world);
 }
 

@@ -137,12 +137,15 @@ export const GUEST_MARK = "_";
 /** The module that an id or a flag belongs to, or "" for one of ours. */
 export const moduleOf = (id: string) => id.slice(0, Math.max(0, id.lastIndexOf(GUEST_MARK)));
 
+/** Whether an id is that of something made in the builder. */
+export const isBuilt = (id: string) => moduleOf(id) === OWN;
+
 export function procedureNamed({ catalog }: World, id: string): Procedure {
   const procedure = catalog.procedures.find((each) => each.id === id);
   if (procedure) return procedure;
   const listed = catalog.listed(id);
   if (!listed && catalog.expectsGuests) refuse(LOADING);
-  const isOwn = !listed && moduleOf(id) === OWN;
+  const isOwn = !listed && isBuilt(id);
   if (isOwn && catalog.subsystems.some((each) => each.id === BUILDER)) refuse("core.refused.gone");
   if (!listed && !isOwn && moduleOf(id)) refuse("core.guest.absent", { module: moduleOf(id) });
   const subsystem = listed?.subsystem ?? (isOwn ? BUILDER : refuse("core.refused.noProcedure", { id }));

@@ -1,6 +1,6 @@
 // The manual's compendium, which the build makes from the pages in docs/.
 import { entryAt } from "../../engine/change";
-import { BUILDER, moduleOf, OWN } from "../../engine/definition/catalog";
+import { BUILDER, isBuilt, moduleOf } from "../../engine/definition/catalog";
 import { refuse } from "../../engine/phrase";
 import { manualUuid } from "../module";
 import { showEntry } from "./journal";
@@ -18,7 +18,7 @@ const PAGES: Record<string, string> = {
 
 /** By the id of a subsystem or a window. Another module's gets the first page. */
 export async function openManual(id: string): Promise<void> {
-  const page = moduleOf(id) === OWN ? BUILDER : moduleOf(id) ? FIRST_PAGE : (entryAt(PAGES, id) ?? id);
+  const page = isBuilt(id) ? BUILDER : moduleOf(id) ? FIRST_PAGE : (entryAt(PAGES, id) ?? id);
   const entry: unknown = (await fromUuid(manualUuid(page))) ?? (await fromUuid(manualUuid(FIRST_PAGE)));
   showEntry(entry ?? refuse("core.manualMissing"));
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Tree } from "../../engine/change";
 import { CAMPAIGN } from "../../engine/world";
-import { CORE, moduleOf, OWN, mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
+import { CORE, isBuilt, mustBeOn, procedureNamed, subsystemNamed } from "../../engine/definition/catalog";
 import { shortcutsOf } from "../../engine/definition/listing";
 import { address, targetAt, type Procedure } from "../../engine/definition/procedure";
 import type { Client, LeftOut } from "../../engine/definition/screen";
@@ -56,7 +56,7 @@ export async function begin(id: string, options?: unknown): Promise<string> {
   );
   const payload = { ...defaults, ...given };
   // A GM's own procedure is started by its id, whether or not it keeps tracks.
-  if (procedure.lifetime === "record" && moduleOf(id) === OWN)
+  if (procedure.lifetime === "record" && isBuilt(id))
     return send({
       at: address({ procedure: procedure.id, uuid: CAMPAIGN }),
       step: "",

@@ -1,6 +1,6 @@
 // Putting a macro on the hotbar.
 import pLimit from "p-limit";
-import { BUILDER, CORE, moduleOf, OWN } from "../../engine/definition/catalog";
+import { BUILDER, CORE, isBuilt } from "../../engine/definition/catalog";
 import { phrase, refuse } from "../../engine/phrase";
 import { isPrepared } from "../entry-points/shortcuts";
 import { loadSubsystems } from "../loading";
@@ -22,7 +22,7 @@ function firstFreeSlot(): number {
 
 async function macroNamed(which: string) {
   if (isPrepared(which)) return (await preparing()).macroFor(which);
-  await loadSubsystems([moduleOf(which) === OWN ? BUILDER : CORE]);
+  await loadSubsystems([isBuilt(which) ? BUILDER : CORE]);
   const listed = macrosOf(world.catalog).find(({ name }) => name === which) ?? refuse("core.refused.gone");
   return { ...listed, name: say({ key: listed.title }) };
 }
