@@ -146,3 +146,41 @@ test("what an import could not restore is said, and is still there when its wind
   await shows(await openBackup(gm), "Brannoc was not restored");
   expect(await wasShown()).toBe(true);
 });
+
+test("a pick that is answered late does not close the list that another place has opened since", async () => {
+  const { gm, host, flags } = await tableFor(["gm"]);
+  await api(gm, "open", "relationships");
+  await api(gm, "open", "true-love");
+  const picker = windowOf(gm, "picker");
+  const [heart, bonds] = ["true-love", "relationships"].map((id) => windowOf(gm, id).locator("[data-tes-pick]").last());
+  await heart.dispatchEvent("click");
+  const other = await bonds.elementHandle();
+  host.lag(600);
+  await picker
+    .locator(".tes-picked", { hasText: "Pip" })
+    .evaluate((pip, other) => [pip, other].forEach((each) => each.click()), other);
+  await expect.poll(() => flags("Brannoc").formats?.heart).toBeDefined();
+  host.lag(0);
+  await answered(gm);
+  await picker.locator(".tes-picked", { hasText: "Maren" }).click();
+  await shows(windowOf(gm, "relationships").locator(".tes-bond"), "Maren");
+});
+
+test("a switch whose write is never answered says so, and does not hold up the next", async () => {
+  const { gm } = await tableFor(["gm"]);
+  await api(gm, "open");
+  await gm.evaluate(() => {
+    const [{ set }, { setTimeout }] = [game.settings, globalThis];
+    game.settings.set = (scope, key, value) => {
+      if (key !== "off") return set.call(game.settings, scope, key, value);
+      game.settings.set = set;
+      // The next timer is the write's time limit, which need not be waited out.
+      globalThis.setTimeout = (giveUp) => (globalThis.setTimeout = setTimeout)(giveUp);
+      return new Promise(() => {});
+    };
+  });
+  await gm.getByRole("switch", { name: "Carousing" }).click();
+  await expect.poll(() => notifications(gm)).toContainEqual(expect.stringContaining("the server did not answer"));
+  await gm.getByRole("switch", { name: "Dreams" }).uncheck();
+  await expect.poll(() => gm.evaluate(() => game.settings.get("tesserae", "off"))).toEqual(["dreams"]);
+});
