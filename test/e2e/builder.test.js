@@ -9,6 +9,7 @@ import {
   card,
   countClicks,
   counts,
+  idle,
   pressMacro,
   ready,
   scriptDice,
@@ -170,7 +171,7 @@ test("what is typed while a procedure is being saved stays in its form, and is s
   });
   const saved = async () => Object.keys((await stateOf(gm, "own-procedures@world")).ownProcedures);
   await expect.poll(saved).toEqual(["hagle"]);
-  await counts(builder.locator("[aria-busy]"), 0);
+  await idle(builder);
   expect(await title.inputValue()).toBe("Haggle");
   await button(builder, /^Save$/).click();
   await builder.getByLabel("Paste a table, or a shared procedure").waitFor();

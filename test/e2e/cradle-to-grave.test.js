@@ -8,6 +8,7 @@ import {
   countClicks,
   counts,
   notifications,
+  press,
   ready,
   scriptDice,
   shows,
@@ -85,7 +86,7 @@ test("a GM writes origins for an old character and a new one", async () => {
   await button(page, "Save on Brannoc").click();
   await expect.poll(async () => (await notifications(gm)).join()).toMatch(/11 blanks are still empty/);
   const clicks = await countClicks(gm);
-  await button(page, "Suggest the rest").click();
+  await press(button(page, "Suggest the rest"));
   await button(page, "Save on Brannoc").click();
   await shows(card(gm, "origin"), /My people are/);
   expect([await clicks(), Object.keys(flags("Brannoc").origin.blanks).length]).toEqual([2, 11]);

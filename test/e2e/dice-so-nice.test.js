@@ -6,6 +6,7 @@ import {
   counts,
   diceShown,
   hideTab,
+  idle,
   landDice,
   repeats,
   scriptDice,
@@ -70,7 +71,7 @@ test("the GM's own dice are thrown for nobody, and a card that comes with its di
   ]);
   await button(card(player1, "heart"), /^Roll to resist/).click();
   await expect.poll(() => thrown(player1)).toEqual([1, 2]);
-  await counts(player1.locator("[aria-busy]"), 0);
+  await idle(player1);
   expect(await player1.locator("#chat-log").innerText()).not.toContain("has fallen");
   await landDice(player1);
   await shows(card(player1, "heart"), "has fallen for Odile");

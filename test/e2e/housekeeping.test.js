@@ -56,7 +56,7 @@ test.each([13, 14])("an import over a document keeps the records that it does no
 
   await api(gm, "move", `circle@${pip}`, "add", { name: "Quill" });
   await call(gm, brannoc, "importFromJSON", JSON.stringify({ ...sheet, flags: { tesserae: flags("Pip") } }));
-  await expect.poll(() => flags("Brannoc")).toMatchObject({ funThreshold: 14 });
+  await expect.poll(() => stateOf(gm, `habits@${brannoc}`)).toMatchObject({ funThreshold: 14 });
   expect(flags("Brannoc").relationships).toEqual(flags("Pip").relationships);
   await expect(api(gm, "undo", `circle@${brannoc}`)).rejects.toThrow();
   await api(gm, "undo", `habits@${brannoc}`);

@@ -4,11 +4,12 @@ import {
   button,
   card,
   counts,
+  idle,
   prepareCrypt,
   scriptDice,
   select,
-  showTab,
   shows,
+  showTab,
   stateOf,
   tableFor,
   unfold,
@@ -68,7 +69,7 @@ test("bonds are added, tended, lapse, are built again, linked and drawn as a web
     for (let week = until - count + 1; week <= until; week++) {
       await button(theirs, "+1 week").click();
       await shows(theirs, `Week ${week},`);
-      await counts(theirs.locator("[aria-busy]"), 0);
+      await idle(theirs);
     }
   };
   await weeks(4, 5);

@@ -6,6 +6,7 @@ import {
   api,
   card,
   counts,
+  idle,
   seedDice,
   shows,
   stackDeck,
@@ -39,7 +40,7 @@ test.each(manifest.languages.map(({ lang }) => lang))(
     await stackDeck(gm, ["cups-9", "major-20"]);
     await tap(ownNight, "draw");
     await pileHas(1);
-    await counts(ownNight.locator("[aria-busy]"), 0);
+    await idle(ownNight);
     // Two quick taps on one spot count as one.
     await ownNight.locator(".tes-query").tap();
     await tap(ownNight, "draw");

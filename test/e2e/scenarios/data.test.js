@@ -7,6 +7,7 @@ import {
   counts,
   fillCampaign,
   prepareCrypt,
+  press,
   pressMacro,
   ready,
   repeats,
@@ -42,7 +43,7 @@ test("deleted actors keep their names, marked missing, and the GM can finish", a
   await shows(card(player1, "night"), /Isolde\s+missing/);
   await button(card(gm, "night"), /^Finish/).click();
   await unfold(card(gm, "encounter"), "Exorcise all the same");
-  await button(card(gm, "encounter"), "Exorcise").click();
+  await press(button(card(gm, "encounter"), "Exorcise"));
   await button(card(gm, "encounter"), "End the encounter").click();
   await expect.poll(() => api(gm, "plays")).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { catalog } from "../../../src/registry";
 import {
   api,
   counts,
+  idle,
   notifications,
   ready,
   repeats,
@@ -23,7 +24,6 @@ const cardAt = (page, at) => page.locator(`#chat-log [data-tes-at="${at}"]`).las
 const chatOf = (page) => page.locator("#chat-log .tes-root").allInnerTexts();
 const cardsIn = (page) =>
   page.locator("#chat-log .tes-root > [data-tes-at]").evaluateAll((all) => all.map(({ dataset }) => dataset.tesAt));
-const isIdle = (page) => counts(page.locator("[aria-busy]"), 0);
 const problemsOn = (page) => page.locator(".tes-root .tes-problem[role=status]").allInnerTexts();
 
 function flagsAt({ world }, at) {
@@ -160,7 +160,7 @@ describe.each(repeats(14, 13))("on generation %i", (generation) => {
       if ((await button.count()) === 0) continue;
       await button.evaluate((element) => [element.click(), element.click()]);
       clicked.push([at, before[index]]);
-      await isIdle(assistant);
+      await idle(assistant);
     }
     const made = Object.fromEntries(clicked.map(([at, earlier]) => [at, movesOn(host, at) - earlier]));
     expect(Object.keys(made).length).toBeGreaterThan(10);

@@ -8,6 +8,7 @@ import {
   counts,
   detach,
   diceShown,
+  idle,
   notifications,
   popOut,
   pressMacro,
@@ -56,7 +57,7 @@ test("a pointer leaves the keyboard to Foundry, and a refused macro says why", a
   const atFirst = await watches();
   await travel.click();
   await expect.poll(watches).not.toBe(atFirst);
-  await counts(gm.locator("[aria-busy]"), 0);
+  await idle(gm);
   const afterOne = await watches();
   await gm.keyboard.press("Space");
   await gm.evaluate(() => ui.hotbar.changePage(1));
@@ -112,12 +113,15 @@ test.each(repeats(14, 13))("on generation %i nobody misses a card behind a colla
   await card(gm, "night").waitFor();
   await shows(prompts(player2), /You are in this\s+A night out/);
   await shows(prompts(player1), /Your move\s+A night out/);
-  expect(await Promise.all([gm, player1, player2, player3].map((page) => prompts(page).count()))).toEqual([0, 1, 1, 0]);
+  // A prompt gives way while its card passes by beside the sidebar.
+  const prompted = () => Promise.all([gm, player1, player2, player3].map((page) => prompts(page).count()));
+  await expect.poll(prompted).toEqual([0, 1, 1, 0]);
   await button(prompts(player2), "Not now").click();
   await button(prompts(player1), "Show the card").click();
   await api(gm, "move", at, "abandon");
   await shows(player1.locator(".tes-unfolded"), "Ended");
-  expect([await prompts(player2).count(), await player1.evaluate(() => ui.sidebar.expanded)]).toEqual([0, false]);
+  await counts(prompts(player2), 0);
+  expect(await player1.evaluate(() => ui.sidebar.expanded)).toBe(false);
 
   // A player's check, under each roll mode. Their dice wear their colours on every page.
   const react = async (mode, who) => {

@@ -1,7 +1,7 @@
 // What a user goes on to do while their last click is still on its way.
 import { expect, test } from "vitest";
 import { choose, openBackup, saved } from "../support/backup.js";
-import { api, button, counts, notifications, shows, tableFor, uuidOf, windowOf } from "../support/tesserae.js";
+import { api, button, idle, notifications, shows, tableFor, uuidOf, windowOf } from "../support/tesserae.js";
 
 /** In one go, so that no answer can come between them. */
 const clickAll = (locator) => locator.evaluateAll((all) => all.forEach((each) => each.click()));
@@ -48,7 +48,7 @@ test("whoever is typing in a window that was opened anew types on when the slow 
   await api(gm, "open", "campaign", { tab: "recap" });
   await pages.locator("textarea").fill("Then it");
   await gm.evaluate(() => globalThis.finish());
-  await counts(pages.locator("[aria-busy]"), 0);
+  await idle(pages);
   await answered(gm);
   await gm.keyboard.type(" snowed.");
   expect(await pages.locator("textarea").inputValue()).toBe("Then it snowed.");

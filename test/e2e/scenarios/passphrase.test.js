@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import {
   api,
   button,
-  counts,
+  idle,
   notifications,
   ready,
   scriptDice,
@@ -117,7 +117,7 @@ test("a second GM's browser without the passphrase loses nothing, as referee too
   for (const words of ["not the right one", PHRASE]) {
     await window.getByLabel("Passphrase", { exact: true }).fill(words);
     await button(window, "Unlock").click();
-    await counts(window.locator("[aria-busy]"), 0);
+    await idle(window);
   }
   await shows(windowOf(assistant, "dreams"), "A vision. the crypt");
   expect(await notifications(assistant)).toContain("That is not the passphrase.");

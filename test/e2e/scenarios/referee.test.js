@@ -5,6 +5,7 @@ import {
   button,
   card,
   counts,
+  idle,
   notifications,
   prepareCrypt,
   ready,
@@ -118,23 +119,24 @@ test.each(Object.keys(IMPATIENCE))("buttons %s under 500 ms of lag act once", as
   host.lag(500);
   const twice = async (scope, name) => {
     await IMPATIENCE[way](button(scope, name).first());
-    await counts(scope.page().locator("[aria-busy]"), 0);
+    await idle(scope.page());
   };
   const [mine, theirs] = [card(player1, "night"), card(gm, "night")];
+  // Either page may hear of a move first, and many a button stands on the card both before it and after.
+  const bothShow = (text) => Promise.all([mine, theirs].map((each) => shows(each.locator(".tes-log > summary"), text)));
 
   await twice(windowOf(gm, "carousing"), "Begin the night");
   await unfold(mine, "Boast first");
   await mine.getByLabel("The deed").fill("Swam the moat");
   await twice(mine, "Boast");
   await twice(mine, "Draw a card");
+  await bothShow("Brannoc drew");
   await twice(theirs, /^Skip/);
   await twice(theirs, /^Undo/);
   await twice(theirs, "Draw a card");
-  // The player had this button before the undo too.
-  const stepOn = async (scope) =>
-    JSON.parse(await button(scope, "Go to bed").first().getAttribute("data-tes-send")).step;
-  await expect.poll(() => stepOn(mine)).toBe(await stepOn(theirs));
+  await bothShow("Isolde drew");
   await twice(mine, "Go to bed");
+  await bothShow("Brannoc went");
   await twice(theirs, "Go to bed");
   await mine.getByLabel("Name the new friend").fill("Tam");
   await twice(mine, "Add to relationships");

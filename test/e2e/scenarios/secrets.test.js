@@ -5,7 +5,7 @@ import {
   api,
   button,
   card,
-  counts,
+  idle,
   notifications,
   ready,
   repeats,
@@ -98,7 +98,7 @@ describe.each(Object.entries(GAMES))("a %s", (_, game) => {
         const heard = table.host.received(foe).length;
         await game.choose(table.player1, choice);
         await isSealed(table[foe], at);
-        await counts(table.player1.locator("[aria-busy]"), 0);
+        await idle(table.player1);
         // The painter waits a quarter of a second at most, and a page's timers fire in order however long it stalls.
         await table[foe].evaluate(() => new Promise((done) => setTimeout(done, 300)));
         // The referee keeps copies on a timer of its own, and the file server's answers only name those files.

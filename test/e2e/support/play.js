@@ -68,10 +68,8 @@ export async function countClicks(page) {
 
 /** Presses the hotbar slot that holds the named macro. */
 export async function pressMacro(page, name) {
-  const slot = await page.evaluate(
-    (name) => Object.entries(game.user.hotbar).find(([, id]) => game.macros.get(id)?.name === name)[0],
-    name,
-  );
+  const slotOf = (name) => Object.entries(game.user.hotbar).find(([, id]) => game.macros.get(id)?.name === name)?.[0];
+  const slot = await (await page.waitForFunction(slotOf, name, { polling: 50 })).jsonValue();
   const pressed = page.locator(`#hotbar [data-slot="${slot}"]`);
   // Turning the hotbar's pages is not counted as a click: a GM pins only the macros that they use.
   while ((await pressed.count()) === 0) await page.locator("#hotbar-next").dispatchEvent("click");

@@ -21,6 +21,8 @@ const FLAGS = [
 ];
 /** A test's page is gone before optimising its scripts would pay. The benchmark runs them as a user's browser does. */
 const UNOPTIMISED = process.env.VITEST ? ["--js-flags=--max-opt=1"] : [];
+/** The longest random pause before each message, file and frame. It brings out races that a quick machine hides. */
+const JITTER = Number(process.env.TESSERAE_JITTER ?? 0);
 const LINGER = 1000;
 const DICE_MODES = ["off", "on", "held", "disabled"];
 
@@ -54,6 +56,13 @@ function watch(page, user, problems) {
   });
 }
 
+/** Runs in the page. Only the module's frames are late, so that the browser's driver keeps its pace. */
+function delayFrames(longest) {
+  const request = globalThis.requestAnimationFrame;
+  globalThis.requestAnimationFrame = (draw) =>
+    new Error().stack.includes("/modules/") ? setTimeout(() => request(draw), Math.random() * longest) : request(draw);
+}
+
 /** What Dice So Nice has thrown on this page, oldest first: `{dice: [[face, faces], …], userId, messageId, landed}`. */
 export const diceShown = (page) => page.evaluate(() => globalThis.standIn.dice3d.shown);
 
@@ -80,7 +89,7 @@ export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist"
   const tidy = () => scratch && rm(scratch, { recursive: true, force: true });
   let host, browser;
   try {
-    host = await startHost({ ...options, module, world: world ?? scratch, record: true });
+    host = await startHost({ jitter: JITTER, ...options, module, world: world ?? scratch, record: true });
     browser = await (options.optimise ? launch() : borrowBrowser());
   } catch (error) {
     await host?.close();
@@ -109,6 +118,7 @@ export async function openTable({ module = process.env.TESSERAE_MODULE ?? "dist"
     const page = await context.newPage();
     watch(page, user, problems);
     await guards.watch(page, user);
+    if (JITTER) await page.addInitScript(delayFrames, JITTER);
     const choices = { user, theme, canvas: canvas ? "on" : "off", dice3d, sidebar, language, fontSize };
     const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value));
     await page.goto(`${url}/?${query}`);

@@ -1,6 +1,8 @@
 // What tests do to the network, and what they saw on it.
 export class Faults {
   lag = 0;
+  /** The longest of the random pauses before each message and file. */
+  jitter = 0;
   failures = [];
   followUps = [];
   writes = [];
@@ -17,6 +19,10 @@ export class Faults {
     this.received.get(user).push(entry);
   }
 
+  pause() {
+    return Math.random() * this.jitter;
+  }
+
   /** One direction of one connection: delays by half the round trip, and keeps order when the lag changes. */
   lane() {
     const queue = [];
@@ -27,8 +33,9 @@ export class Faults {
       deliver();
     };
     return (deliver) => {
-      if (!this.lag && !queue.length) return deliver();
-      if (queue.push({ deliver, due: Date.now() + this.lag / 2 }) === 1) wait();
+      const delay = this.lag / 2 + this.pause();
+      if (!delay && !queue.length) return deliver();
+      if (queue.push({ deliver, due: Date.now() + delay }) === 1) wait();
     };
   }
 }

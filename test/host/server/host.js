@@ -31,7 +31,7 @@ export async function startHost(options) {
   const { generation = 14, system = "dnd5e", actors, scene = true, hotbar = false, record = false } = options;
   const module = await loadModule(options.module);
   const file = new WorldFile(options.world);
-  const faults = new Faults();
+  const faults = Object.assign(new Faults(), { jitter: options.jitter ?? 0 });
   const world = (options.reset ? undefined : file.read()) ?? newWorld({ system, actors, scene, hotbar }, module);
   if (world.system !== system) {
     throw new Error(`The world in ${options.world} is for ${world.system}, not ${system}. Use --reset to replace it.`);
@@ -43,7 +43,11 @@ export async function startHost(options) {
   let server, hub;
 
   async function open() {
-    server = createServer((request, response) => serve(request, response, table));
+    server = createServer((request, response) => {
+      const answer = () => serve(request, response, table);
+      if (faults.jitter && request.url.startsWith("/modules/")) setTimeout(answer, faults.pause());
+      else answer();
+    });
     port = await listen(server, port);
     hub = new Hub(server, table);
     file.save(table.world);
