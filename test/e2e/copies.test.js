@@ -73,7 +73,7 @@ test("a loss can be declined, a removal raises no alarm, and a copy goes through
   await api(gm, "move", circle, "add", { kind: "friend", name: "Tam" });
   await api(gm, "move", "bloodied-rules@world", "split", { uuids: [uuidOf("Wight")] });
   const pane = await openBackup(gm);
-  await copied(host, "Tam");
+  await expect.poll(() => indexOf(host).copies[0]?.holders).toBe(2);
   await emptyBrannoc(gm);
   await button(pane, "Leave it gone").click();
   await told(gm, /stays gone/);

@@ -32,11 +32,8 @@ test.each(repeats(14, 13))(
     await card(player1, "attempt").locator('[data-tes-move="roll"]').click();
     await counts(dice(player2), 2);
     await expect.poll(() => thrown(player1)).toEqual([17, 4]);
-    expect([
-      (await api(player1, "view", at)).state.thrown,
-      await dice(gm).count(),
-      await dice(player1).count(),
-    ]).toEqual([expect.any(Object), 0, 0]);
+    await expect.poll(async () => (await api(player1, "view", at)).state.thrown).toBeTruthy();
+    expect([await dice(gm).count(), await dice(player1).count()]).toEqual([0, 0]);
     await landDice(player1);
     await counts(dice(player1), 2);
 

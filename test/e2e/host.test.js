@@ -128,7 +128,7 @@ describe("a table", () => {
     expect(table.host.world.messages[0].content).toBe("<b>[[1d6]]</b>");
     expect(await gm.locator("#chat-log .inline-roll").textContent()).toBe("4");
     expect(await player.evaluate(() => calls("render"))).toEqual([[false], [false]]);
-    expect(JSON.stringify(table.host.received("player1"))).toContain("the butler");
+    await expect.poll(() => JSON.stringify(table.host.received("player1"))).toContain("the butler");
 
     await gm.reload();
     await ready(gm);

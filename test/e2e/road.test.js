@@ -121,7 +121,7 @@ test.each([
   await shows(at(gm, moor), /1 × Wight[^]*2 × Hound[^]*The actor for Hound is gone/);
   await scriptDice(gm, [[1, 1000]]);
   await button(at(gm, moor), "Fight them: Melee").click();
-  await shows(card(player2, "brawl"), /Isolde[^]*Wight[^]*Hound 2/);
+  for (const page of [player2, gm]) await shows(card(page, "brawl"), /Isolde[^]*Wight[^]*Hound 2/);
   await marked("Isolde", "▶ Turn");
   const second = await card(gm, "brawl").getAttribute("data-tes-at");
   await api(gm, "move", second, "setStatus", { subject: "f1", status: "fled" });

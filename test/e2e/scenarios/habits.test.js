@@ -162,6 +162,7 @@ test("a page that missed something says to reload, and writes nothing until it h
   const draw = (page, subject) => api(page, "move", at, "draw", { subject });
   const lowCard = (referee) => scriptDice(referee, [[1, 78]]);
 
+  await card(player1, "night").waitFor();
   await without("player1", player1, async () => {
     await say(gm, "Nothing of ours");
     await expect(draw(player1, "seat0")).rejects.toThrow("no connection");
@@ -171,6 +172,7 @@ test("a page that missed something says to reload, and writes nothing until it h
   expect(await notifications(player1)).toEqual([]);
 
   await without("player1", player1, () => lowCard(gm).then(() => draw(gm, "seat1")));
+  await shows(card(assistant, "night"), "Isolde drew");
   await without("gm", gm, () => lowCard(assistant).then(() => draw(assistant, "seat0")));
   await Promise.all([gm, player1].map((page) => shows(prompts(page), "This page is out of date")));
   await told(player1, "Reload it");

@@ -36,7 +36,9 @@ export async function playWholeNight({ gm, player1, player2, flags, host }) {
   expect(await turnClicks()).toBe(1);
 
   await button(isolde, "Draw a card").click();
+  await shows(brannoc, "Isolde drew");
   await button(brannoc, "Go to bed").click();
+  await shows(isolde, "Brannoc went to bed");
   await button(isolde, "Draw a card").click();
   await shows(brannoc, "The morning after");
 
