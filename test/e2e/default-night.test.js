@@ -27,8 +27,11 @@ test("a GM and two players click through a default night, and a fun threshold ri
   const [brannoc, isolde] = [card(player1, "night"), card(player2, "night")];
   await shows(brannoc, "A total of 9 to 13 earns a boon");
   await button(brannoc, "Draw a card").click();
+  await shows(isolde, "Brannoc drew");
   await button(isolde, "Draw a card").click();
+  await shows(brannoc, "Isolde drew");
   await button(brannoc, "Go to bed").click();
+  await shows(isolde, "Brannoc went to bed");
   await button(isolde, "Draw a card").click();
   await shows(brannoc, "The morning after");
   await expect.poll(() => [flags("Brannoc").funThreshold, flags("Isolde").funThreshold]).toEqual([10, 11]);

@@ -6,6 +6,7 @@ import {
   counts,
   diceShown,
   hideTab,
+  holdTimers,
   idle,
   landDice,
   repeats,
@@ -16,6 +17,8 @@ import {
 } from "./support/tesserae.js";
 
 const brannoc = uuidOf("Brannoc");
+/** How long a verdict waits for dice that never land. */
+const PATIENCE = 6000;
 const thrown = async (page) => (await diceShown(page)).flatMap(({ dice }) => dice.map(([face]) => face));
 
 test.each(repeats(14, 13))(
@@ -23,6 +26,7 @@ test.each(repeats(14, 13))(
   async (generation) => {
     const { gm, player1, join } = await tableFor(["gm", "player1"], { generation, dice3d: "held" });
     const player2 = await join("player2", { dice3d: "disabled" });
+    const [loseGmsPatience] = await Promise.all([gm, player1].map((page) => holdTimers(page, PATIENCE)));
     const at = await api(player1, "start", "attempt", { uuid: brannoc });
     const dice = (page) => card(page, "attempt").locator(".tes-polyhedron");
     await scriptDice(gm, [
@@ -40,8 +44,10 @@ test.each(repeats(14, 13))(
     await hideTab(player1);
     const fight = await api(gm, "start", "skirmish", { fighters: [brannoc, { name: "Wolf" }] });
     await api(gm, "move", fight, "roll");
-    await shows(card(player1, "skirmish"), /Round 1/i);
+    await shows(card(player1, "skirmish"), /Round 1’s group attacks/i);
     // The GM's never land.
+    expect(await dice(gm).count()).toBe(0);
+    await loseGmsPatience();
     await counts(dice(gm), 2);
   },
 );
@@ -66,6 +72,7 @@ test("the GM's own dice are thrown for nobody, and a card that comes with its di
     [1, 20],
     [2, 20],
   ]);
+  await holdTimers(player1, PATIENCE);
   await button(card(player1, "heart"), /^Roll to resist/).click();
   await expect.poll(() => thrown(player1)).toEqual([1, 2]);
   await idle(player1);

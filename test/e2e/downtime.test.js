@@ -207,7 +207,7 @@ test("in an unknown system the numbers are asked for, mapped with a preview, or 
       .api.registerSystem("worldbuilding", { read: (actor) => ({ extraAttacks: actor.name.length }) }),
   );
   await shows(pane, /Pip\s+6 actions/);
-  expect(await gm.locator("body").innerHTML()).not.toMatch(/NaN|undefined/);
+  expect(await gm.locator("body").innerHTML()).not.toMatch(/\bNaN|undefined/);
 });
 
 test("the moon comes from each calendar module or the GM, and a jump of a year floods nothing", async () => {

@@ -61,6 +61,7 @@ export function mountCard(root: HTMLElement, message: ChatMessage.Implementation
 }
 
 export function mountRest(root: HTMLElement, message: ChatMessage.Implementation): void {
+  keepOnScreen(root);
   const { scene, token, actor } = message.speaker;
   const uuid = game.scenes.get(scene ?? "")?.tokens.get(token ?? "")?.actor?.uuid ?? `Actor.${actor}`;
   const followUps = () => {

@@ -5,20 +5,25 @@ import {
   button,
   card,
   counts,
+  holdTimers,
   notifications,
-  showTab,
   shows,
+  showTab,
+  startDuel,
   startMorning,
   startNight,
   stateOf,
   tableFor,
   unfold,
+  unfoldAll,
   uuidOf,
   windowOf,
 } from "../support/tesserae.js";
 
 const caretIn = (field) =>
   field.evaluate((input) => [input.value, input.selectionStart, input === document.activeElement]);
+
+const prompt = (page) => page.locator(".tes-prompt");
 
 test("text, caret, scroll and open details survive others' moves, and a closed window stays closed", async () => {
   const { gm, player1, player2 } = await tableFor(["gm", "player1", "player2"]);
@@ -64,7 +69,6 @@ test("names typed quickly under lag stay apart, and a refused one comes back", a
 
 test("a player whose card is buried learns that it is their move, and makes it", async () => {
   const { gm, player1, player2 } = await tableFor(["gm", "player1", "player2"]);
-  const prompt = (page) => page.locator(".tes-prompt");
   const at = await startNight(gm);
   // Whoever has not seen the card yet is told of it too.
   await card(player2, "night").evaluate(
@@ -95,6 +99,24 @@ test("a player whose card is buried learns that it is their move, and makes it",
   await counts(prompt(player2), 1);
 });
 
+test("a card that is unfolded above other prompts stays on the screen", async () => {
+  const { gm, player1 } = await tableFor(["gm", "player1"], { sidebar: "collapsed" });
+  await showTab(player1, "actors");
+  await startDuel(gm);
+  await api(gm, "start", "downtime", { members: [uuidOf("Brannoc")] });
+  await startNight(gm);
+  await counts(prompt(player1), 3);
+  await button(prompt(player1).filter({ hasText: "A night out" }), "Show the card").click();
+  await counts(prompt(player1), 2);
+  const unfolded = player1.locator(".tes-unfolded");
+  await unfoldAll(unfolded);
+  const [{ y, height }, below] = [await unfolded.boundingBox(), await prompt(player1).first().boundingBox()];
+  expect(y).toBeGreaterThanOrEqual(0);
+  expect(y + height).toBeLessThanOrEqual(below.y);
+  await button(unfolded, "Put the card away").click();
+  await counts(prompt(player1), 3);
+});
+
 test("text whose box is taken away by another's move is handed back", async () => {
   const { gm, player1 } = await tableFor(["gm", "player1"]);
   const at = await api(gm, "start", "downtime", { members: [uuidOf("Brannoc")] });
@@ -111,10 +133,7 @@ test("a button stays where it is from its press to its click, whatever others do
   const ours = windowOf(player1, "carousing");
   await ours.getByRole("textbox").fill("Sober");
   // A press holds the picture for three seconds, which a slow machine can use up.
-  await player1.evaluate(() => {
-    const later = globalThis.setTimeout;
-    globalThis.setTimeout = (run, wait, ...rest) => later(run, wait === 3000 ? 60_000 : wait, ...rest);
-  });
+  await holdTimers(player1, 3000);
   await button(ours, /^Take the vow/).hover();
   await player1.mouse.down();
   await api(gm, "move", habits, "vow", { vow: "To carry the urn to the sea. ".repeat(6) });

@@ -8,6 +8,7 @@ import {
   notifications,
   ready,
   repeats,
+  seedDice,
   shows,
   showTab,
   tableFor,
@@ -36,6 +37,7 @@ const movesOn = (host, at) => JSON.parse(flagsAt(host, at).ledgers[at.split("@")
 
 async function busyTable(users, options, text) {
   const table = await tableFor(users, options);
+  await seedDice(table.gm);
   const plays = await playEverything(table.gm, text);
   expect(plays.map((at) => at.split("@")[0]).sort()).toEqual(PLAYS.toSorted());
   for (const user of users) for (const at of plays) await cardAt(table[user], at).waitFor();

@@ -82,3 +82,14 @@ export function seedDice(page, seed = 20_261_231) {
     globalThis.CONFIG.Dice.randomUniform = () => (seed = (seed * 16_807) % MODULUS) / MODULUS;
   }, seed);
 }
+
+/** From now on, this page's timers of that length wait for the test, however slow the machine. Gives the way to run them. */
+export async function holdTimers(page, milliseconds) {
+  const held = await page.evaluateHandle((milliseconds) => {
+    const [held, later] = [[], globalThis.setTimeout];
+    globalThis.setTimeout = (run, wait, ...rest) =>
+      wait === milliseconds ? (held.push(run), later(() => {})) : later(run, wait, ...rest);
+    return held;
+  }, milliseconds);
+  return () => held.evaluate((all) => all.splice(0).forEach((run) => run()));
+}
