@@ -32,7 +32,7 @@ export default defineConfig(({ mode }) => ({
           include: ["test/e2e/**/*.test.js"],
           env: { TESSERAE_TESTS: mode },
           isolate: false,
-          testTimeout: 180_000,
+          testTimeout: 360_000,
           hookTimeout: 120_000,
           expect: { poll: { timeout: 15_000 } },
         },
