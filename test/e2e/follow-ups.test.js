@@ -105,6 +105,6 @@ test("from a week of downtime to a character's death, each step is an offer on t
     await counts(button(end, followUp), 0);
   }
   await shows(card(player1, "legacy"), "Brannoc");
-  expect(Object.values((await stateOf(gm, "graveyard@world")).souls)).toHaveLength(4);
+  await expect.poll(async () => Object.values((await stateOf(gm, "graveyard@world")).souls)).toHaveLength(4);
   expect(flags("Isolde")).toMatchObject({ trueLove: { isAlive: false }, sacrament: { neverKilled: false } });
 });

@@ -130,7 +130,7 @@ test.each([
   await button(at(gm, second), "Back to the road").click();
   await marked("Isolde", "");
   await unfold(at(player2, moor), "The party took to the road again.");
-  expect((await stateOf(gm, moor)).meetings.now.check).toBe("");
+  await expect.poll(async () => (await stateOf(gm, moor)).meetings.now.check).toBe("");
 });
 
 test("on a narrow card, supplies can be typed, a watch is chosen in one row, and a meeting stands by its next steps", async () => {

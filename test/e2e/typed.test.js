@@ -101,7 +101,9 @@ test("what is typed or arranged outlasts a reload, and is forgotten once it is s
   for (const name of ["occupation", "want"]) await villager(name).fill("bread");
   await villager("want").press("Enter");
   await expect.poll(() => kept(player1)).toEqual([]);
-  expect(Object.values((await stateOf(gm, village)).villagers)).toMatchObject([{ name: "Aldi" }]);
+  await expect
+    .poll(async () => Object.values((await stateOf(gm, village)).villagers))
+    .toMatchObject([{ name: "Aldi" }]);
 
   // The GM turns to that army, which is not one click from being replaced.
   await api(gm, "open", "mass-combat");

@@ -91,7 +91,9 @@ test("a player whose card is buried learns that it is their move, and makes it",
   expect(await unfolded.evaluate((box) => box.getBoundingClientRect().top)).toBeGreaterThanOrEqual(0);
   await button(unfolded, "Go to bed").click();
   await shows(prompt(player2), "Your move");
-  expect([(await stateOf(gm, at)).turn, await player1.locator(".application").count()]).toEqual(["seat1", 0]);
+  await expect
+    .poll(async () => [(await stateOf(gm, at)).turn, await player1.locator(".application").count()])
+    .toEqual(["seat1", 0]);
 
   await button(card(player2, "night"), "Draw a card").scrollIntoViewIfNeeded();
   await counts(prompt(player2), 0);

@@ -64,7 +64,9 @@ test.each([
   await button(card(player1, "night"), "Draw a card").click();
   await shows(card(standby, "night"), "The morning after");
   await expect.poll(() => flags("Isolde").funThreshold).toBe(11);
-  expect([(await stateOf(standby, at)).pile, cardsOf(host, "night").length]).toEqual([["major-15"], 1]);
+  await expect
+    .poll(async () => [(await stateOf(standby, at)).pile, cardsOf(host, "night").length])
+    .toEqual([["major-15"], 1]);
   expect(
     host.writes.filter(({ type, data }) => type === "Actor" && JSON.stringify(data).includes('"funThreshold":11')),
   ).toHaveLength(2);
@@ -89,7 +91,7 @@ test.each(["JournalEntry", "Actor"])(
     );
     await api(player1, "move", at, "draw", { subject: "seat0" });
     await expect.poll(() => [flags("Brannoc").funThreshold, flags("Isolde").funThreshold]).toEqual([11, 11]);
-    expect((await stateOf(assistant, at)).pile).toEqual(["major-15"]);
+    await expect.poll(async () => (await stateOf(assistant, at)).pile).toEqual(["major-15"]);
   },
 );
 
