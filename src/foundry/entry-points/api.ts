@@ -16,9 +16,9 @@ import { moonOf } from "../../parts/time/calendar";
 import type { UncheckedApi } from "../../public";
 import { registerSystem } from "../../systems";
 import { ACTORS, changed } from "../changes";
-import { fetched, loadPainter, loadProcedure } from "../loading";
+import { fetched, loadProcedure } from "../loading";
 import { send } from "../referee/send";
-import { openCharacter, openLauncher, openSubsystem, preparing } from "../windows/open";
+import { openCharacter, openLauncher, openSubsystem, preparing, withPainter } from "../windows/open";
 import { runningPanels } from "../windows/panels";
 import type { TesseraeWindow } from "../windows/window";
 import { notify, say } from "../words";
@@ -126,7 +126,7 @@ export function createApi(): UncheckedApi {
 
     selfTest: () =>
       inWords(async () => {
-        const [{ selfTest }] = await Promise.all([fetched(import("../self-test")), loadPainter()]);
+        const { selfTest } = await withPainter(import("../self-test"));
         return selfTest();
       }),
   });

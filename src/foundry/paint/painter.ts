@@ -14,6 +14,7 @@ import { bindHover } from "./hover";
 import { bindTips } from "./tips";
 import { morph, unsent } from "./morph";
 import { bindPointer } from "./pointer";
+import { keepOnScreen } from "./pop-out";
 import { Schedule } from "./schedule";
 import { render } from "./templates";
 import { unloaded } from "./unloaded";
@@ -111,7 +112,10 @@ export function mount(
   bindHover(root);
   bindTips(root);
   schedule.waitForClicksIn(root);
-  if (kind === "card") schedule.watch(root);
+  if (kind === "card") {
+    schedule.watch(root);
+    keepOnScreen(root);
+  }
   // Those that were waiting in the chat for the painter are painted together.
   if (root.isConnected) schedule.add(root);
   else repaint(root);

@@ -12,7 +12,6 @@ import { fetched, loadAll } from "../loading";
 import { pickWith } from "../paint/controls";
 import { startMarkingMap } from "../paint/map";
 import { mount } from "../paint/painter";
-import { keepOnScreen } from "../paint/pop-out";
 import { succeed } from "../paint/successor";
 import { addTemplates } from "../paint/templates";
 import { explain, notify } from "../words";
@@ -54,14 +53,12 @@ async function mountGone(root: HTMLElement): Promise<void> {
 }
 
 export function mountCard(root: HTMLElement, message: ChatMessage.Implementation, target: Target | undefined): void {
-  keepOnScreen(root);
   if (pointerOf(message) === GONE) return void mountGone(root).catch((error: unknown) => notify(explain(error)));
   mount("card", { fragment: () => cardOf(message, target), summary: () => summaryOf(message), act: commonAct }, root);
   if (message.id && target?.uuid === message.uuid) succeed(message.id, root);
 }
 
 export function mountRest(root: HTMLElement, message: ChatMessage.Implementation): void {
-  keepOnScreen(root);
   const { scene, token, actor } = message.speaker;
   const uuid = game.scenes.get(scene ?? "")?.tokens.get(token ?? "")?.actor?.uuid ?? `Actor.${actor}`;
   const followUps = () => {

@@ -6,7 +6,7 @@ import { fetched, loadAll, loadPainter, loadProcedure, loadSubsystems } from "..
  * The ways to each window. Their script is fetched when the first is opened.
  */
 
-async function withPainter<Script>(script: Promise<Script>, also?: Promise<unknown>): Promise<Script> {
+export async function withPainter<Script>(script: Promise<Script>, also?: Promise<unknown>): Promise<Script> {
   const [loaded] = await Promise.all([fetched(script), loadPainter(), also]);
   return loaded;
 }
