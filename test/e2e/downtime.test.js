@@ -5,6 +5,7 @@ import {
   card,
   countClicks,
   counts,
+  markupOf,
   notifications,
   pressMacro,
   ready,
@@ -207,7 +208,7 @@ test("in an unknown system the numbers are asked for, mapped with a preview, or 
       .api.registerSystem("worldbuilding", { read: (actor) => ({ extraAttacks: actor.name.length }) }),
   );
   await shows(pane, /Pip\s+6 actions/);
-  expect(await gm.locator("body").innerHTML()).not.toMatch(/\bNaN|undefined/);
+  expect(await markupOf(gm)).not.toMatch(/NaN|undefined/);
 });
 
 test("the moon comes from each calendar module or the GM, and a jump of a year floods nothing", async () => {

@@ -6,6 +6,7 @@ import {
   card,
   counts,
   fillCampaign,
+  markupOf,
   prepareCrypt,
   press,
   pressMacro,
@@ -109,7 +110,7 @@ test.each([
   expect(flags("Isolde").facts).toEqual({ intimidationBonus: 3 });
   await startMorning(gm);
   await shows(card(player2, "night"), "The morning after");
-  expect(await player2.locator("body").innerHTML()).not.toMatch(/\bNaN|undefined/);
+  expect(await markupOf(player2)).not.toMatch(/NaN|undefined/);
 });
 
 test("after a reload with 50 cards nothing opens or rolls again; live buttons work and old ones are inert", async () => {

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import {
   api,
   button,
-  idle,
   notifications,
+  press,
   ready,
   scriptDice,
   shows,
@@ -116,8 +116,7 @@ test("a second GM's browser without the passphrase loses nothing, as referee too
   const window = windowOf(assistant, "secrets");
   for (const words of ["not the right one", PHRASE]) {
     await window.getByLabel("Passphrase", { exact: true }).fill(words);
-    await button(window, "Unlock").click();
-    await idle(window);
+    await press(button(window, "Unlock"));
   }
   await shows(windowOf(assistant, "dreams"), "A vision. the crypt");
   expect(await notifications(assistant)).toContain("That is not the passphrase.");

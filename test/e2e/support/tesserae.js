@@ -43,3 +43,6 @@ export async function press(control) {
   await control.click();
   await idle(control.page());
 }
+
+/** A page's HTML without its random ids, which now and then spell a word that a test looks for. */
+export const markupOf = async (page) => (await page.locator("body").innerHTML()).replace(/\b[a-z\d]{16}\b/gi, "");
